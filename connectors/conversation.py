@@ -1,0 +1,60 @@
+"""The conversation model: what every source yields and every check reads."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Role = Literal["user", "agent", "staff", "tool"]
+
+
+class Record(BaseModel):
+    """Immutable data that passes from one step to the next."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Turn(Record):
+    """One message, or one tool call together with its result."""
+
+    role: Role
+    text: str = ""
+    """What was said. For a tool, its result."""
+    name: str | None = None
+    arguments: str = ""
+    """As the agent wrote them, which is not always valid JSON."""
+    answered: bool = True
+    """False for a tool call whose result the log leaves out."""
+    at: datetime | None = None
+    prompt_version: str | None = None
+
+
+class Conversation(Record):
+    id: str
+    turns: tuple[Turn, ...]
+    prompt: str | None = None
+    """The prompt as the agent saw it, variables filled in, if the log shows it."""
+    variables: dict[str, str] = {}
+    tools: tuple[dict[str, Any], ...] = ()
+    """The tools on offer, in OpenAI's function format."""
+    started_at: datetime | None = None
+    channel: str | None = None
+    customer: str | None = None
+
+    def numbered(self, after: int = 0) -> Iterator[tuple[int, Turn]]:
+        """The turns that follow the first `after`, counted from 1."""
+        return enumerate(self.turns[after:], after + 1)
+
+    def last_customer_text(self, before: int) -> str:
+        """What turn `before` answers: the customer's latest run of messages."""
+        said: list[str] = []
+        for index in range(before - 2, -1, -1):
+            if self.turns[index].role == "user":
+                said.append(self.turns[index].text)
+            elif said:
+                break
+        return "\n".join(reversed(said))
+
+    def with_turns(self, *turns: Turn) -> "Conversation":
+        return self.model_copy(update={"turns": turns})

@@ -1,0 +1,28 @@
+"""Writing a file so that a reader, or a crash, finds all of the old content or all of the new."""
+
+import contextlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """An existing file keeps its mode and, where we may set it, its owner. A new one is private."""
+    path = path.resolve()
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+            old = path.stat()
+            with contextlib.suppress(PermissionError):
+                os.chown(draft, -1, old.st_gid)
+                os.chown(draft, old.st_uid, -1)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

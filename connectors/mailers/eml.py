@@ -1,0 +1,31 @@
+"""Mail written as `.eml` files, for when there is no Resend key."""
+
+from dataclasses import dataclass
+from email.message import EmailMessage
+from email.policy import default
+from pathlib import Path
+
+from connectors.disk import replace_file
+from connectors.protocols import ConnectorError, Letter
+
+
+@dataclass(frozen=True)
+class EmlFolder:
+    folder: Path
+
+    def send(self, letter: Letter) -> str:
+        # Long lines stay whole, so that the file also reads well in a terminal.
+        message = EmailMessage(default.clone(max_line_length=998))
+        message["From"] = letter.sender
+        message["To"] = ", ".join(letter.to)
+        message["Subject"] = letter.subject
+        message["Date"] = letter.at
+        message["Message-ID"] = f"<{letter.key}@boundary-judge.invalid>"
+        message.set_content(letter.text)
+        path = self.folder / f"{letter.at:%Y%m%d-%H%M%S}-{letter.key[:8]}.eml"
+        try:
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            replace_file(path, message.as_bytes())
+        except OSError as error:
+            raise ConnectorError(f"{path}: {error.strerror}; make `data_dir` writable") from None
+        return str(path)

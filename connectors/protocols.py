@@ -1,0 +1,141 @@
+"""The four seams between the judge and the outside world: source, platform, model and mailer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, Protocol
+
+from connectors.conversation import Conversation, Turn
+
+
+class ConnectorError(Exception):
+    """Something outside failed. The message is for a person, and holds no secret."""
+
+
+class ModelError(ConnectorError):
+    """The model gave no usable answer. It may still have charged `tokens`."""
+
+    def __init__(self, message: str, tokens: int = 0) -> None:
+        super().__init__(message)
+        self.tokens = tokens
+
+
+class ModelDown(ModelError):
+    """The server timed out, is overloaded or cannot be reached. It may pass."""
+
+
+class ModelUnavailable(ModelError):
+    """No other request would fare better for now: the key or the name is wrong, or the budget is spent."""
+
+
+class OutOfCredit(ModelUnavailable):
+    """The account cannot pay."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that a source could not read as it stands."""
+
+    where: str
+    message: str
+    effect: Literal["lost", "later", "none"] = "lost"
+    """On the conversation concerned: it stays unchecked, it is read later, or nothing is missed."""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}"
+
+
+Position = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What comes next in one part of a source, such as one file of a folder."""
+
+    part: str
+    position: Position
+    """Where to go on from once this batch is stored."""
+    conversations: Sequence[Conversation]
+    problems: Sequence[Problem]
+    written_at: datetime
+    """The latest that these turns can have happened."""
+    from_start: bool = False
+    """The part is being read anew, so its earlier problems no longer hold."""
+
+
+class Source(Protocol):
+    @property
+    def name(self) -> str:
+        """Identifies the source from round to round."""
+
+    def parts(self) -> Sequence[str]:
+        """The parts that exist now. Raises ConnectorError when the source is down."""
+
+    def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
+        """Yield what follows `position`, changing nothing. Yielding a conversation twice does no harm."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the agent did in a replay: its words and tool calls, in order."""
+
+    turns: tuple[Turn, ...]
+    tokens: int = 0
+
+
+class Platform(Protocol):
+    @property
+    def fingerprint(self) -> str:
+        """Changes with anything but the prompt that shapes replies, such as the model or its temperature."""
+
+    def read(self) -> str:
+        """The live prompt."""
+
+    def write(self, prompt: str) -> None:
+        """Make `prompt` live, and change nothing else."""
+
+    def replay(self, prompt: str, history: Conversation, recorded: Sequence[Turn]) -> Reply:
+        """The agent's next reply under `prompt`, on a test copy.
+
+        No tool runs: a call is answered from `recorded`, or left unanswered.
+        Raises ConnectorError when there is no reply to judge.
+        """
+
+
+@dataclass(frozen=True)
+class Question:
+    purpose: str
+    fixed: str
+    """Instructions and whatever else repeats between requests. It goes first, so that it caches."""
+    data: str
+    schema: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Answer:
+    content: Mapping[str, Any]
+    tokens: int
+
+
+class Model(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def ask(self, question: Question) -> Answer:
+        """A JSON object, which the caller still has to validate. Anything else raises ModelError."""
+
+
+@dataclass(frozen=True)
+class Letter:
+    key: str
+    """Sending the same key twice delivers once."""
+    sender: str
+    to: tuple[str, ...]
+    subject: str
+    text: str
+    at: datetime
+
+
+class Mailer(Protocol):
+    def send(self, letter: Letter) -> str:
+        """Deliver the letter and say where it went, or raise ConnectorError."""
