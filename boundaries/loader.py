@@ -1,0 +1,53 @@
+"""Loading shipped packs and the owner's own files into one set of boundaries."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from boundaries.schema import Boundary, BoundaryFile
+from boundaries.settings import SettingsError, choose_from, read_toml, validate
+
+PACKS = {path.stem: path for path in sorted((Path(__file__).parent / "packs").glob("*.toml"))}
+MAX_BOUNDARIES = 500
+
+
+def read_file(path: Path) -> tuple[Boundary, ...]:
+    return validate(BoundaryFile, read_toml(path), path).boundary
+
+
+def load(names: Iterable[str], folder: Path = Path()) -> tuple[Boundary, ...]:
+    """An owner's boundary takes the place of a shipped one with the same id, whatever the order."""
+    loaded: dict[str, tuple[Boundary, Path]] = {}
+    paths = dict.fromkeys(_locate(name, folder) for name in names)
+    for path in sorted(paths, key=lambda path: path not in PACKS.values()):
+        for boundary in read_file(path):
+            _, earlier = loaded.get(boundary.id, (None, None))
+            if earlier and earlier not in PACKS.values():
+                raise SettingsError(f"{path}: boundary {boundary.id!r} is already in {earlier}; rename one")
+            loaded[boundary.id] = boundary, path
+            if len(loaded) > MAX_BOUNDARIES:
+                raise SettingsError(f"{path}: more than {MAX_BOUNDARIES} boundaries; use fewer")
+    return tuple(boundary for boundary, _ in loaded.values())
+
+
+def _locate(name: str, folder: Path) -> Path:
+    path = PACKS.get(name.lower(), folder / Path(name).expanduser())
+    if not path.suffix and not path.is_file():
+        raise SettingsError(f"{name!r} is neither a pack nor a .toml file; {choose_from(name, PACKS)}")
+    return path
+
+
+def override(boundaries: Iterable[Boundary], changes: Mapping[str, Mapping[str, Any]]) -> tuple[Boundary, ...]:
+    """Apply an agent's own settings. `enabled = false` switches a boundary off."""
+    by_id = {boundary.id: boundary for boundary in boundaries}
+    for name, table in changes.items():
+        where, settings = f"overrides.{name}", {key.lower(): value for key, value in table.items()}
+        if name not in by_id:
+            raise SettingsError(f"{where}: the agent has no such boundary; {choose_from(name, by_id)}")
+        enabled = settings.pop("enabled", True)
+        if not isinstance(enabled, bool):
+            raise SettingsError(f"{where}.enabled: must be true or false, without quotes")
+        by_id[name] = validate(Boundary, by_id[name].written() | settings | {"id": name}, where)
+        if not enabled:
+            del by_id[name]
+    return tuple(by_id.values())
