@@ -1,0 +1,163 @@
+"""What a person can do. Each action takes the agent's lock, and records who did it and when."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import TypeVar
+
+import structlog
+from sqlmodel import Session, func, select
+
+from connectors.protocols import Platform
+from judge.agent import Agent, Judge, open_agent
+from judge.errors import Busy, JudgeError
+from judge.mail import notices
+from judge.repair import decisions
+from judge.repair.patch import Change
+from judge.steps.publish import carry_out, settle
+from judge.steps.tell import tell
+from judge.store import queries
+from judge.store.tables import AttemptRow, DecisionRow, DefectRow, DiaryRow, Row
+from judge.text import printable
+from judge.tracking import diary
+
+log = structlog.get_logger()
+
+_WAIT_FOR_A_ROUND = 900
+_LISTED_BY: dict[type[Row], tuple[str, str]] = {
+    DecisionRow: ("decision", "decisions"),
+    DiaryRow: ("version", "diary"),
+    DefectRow: ("defect", "status"),
+}
+R = TypeVar("R", bound=Row)
+
+
+@contextmanager
+def _agent_of(judge: Judge, table: type[R], number: int) -> Iterator[Agent]:
+    with judge.store.begin() as db:
+        row = db.get(table, number) if 0 < number < 2**31 else None
+    settings = next((agent for agent in judge.config.agents if row and agent.name == row.agent), None)
+    if not settings:
+        noun, command = _LISTED_BY[table]
+        raise JudgeError(f"there is no {noun} {number}; `judge {command}` lists them")
+    try:
+        with judge.store.lock(settings.name):
+            pass
+    except Busy:
+        log.info("waiting for the round to end", agent=settings.name)
+    with open_agent(judge, settings, _WAIT_FOR_A_ROUND) as agent:
+        try:
+            yield agent
+        finally:
+            tell(agent)
+
+
+def _close(db: Session, agent: Agent, number: int, state: str, by: str) -> DecisionRow:
+    decision = db.get_one(DecisionRow, number)
+    if decision.state != "open":
+        raise JudgeError(f"decision {number} is already {decision.state}; `judge decisions` lists the open ones")
+    decision.state, decision.closed_by, decision.closed_at = state, by, agent.clock()
+    return decision
+
+
+def _platform(agent: Agent) -> Platform:
+    if not agent.platform:
+        raise JudgeError(f"{agent.name} is only watched; give it a `platform` in the config")
+    return agent.platform
+
+
+def _start_afresh(db: Session, defect: DefectRow) -> None:
+    defect.repair, defect.fixes = "asked", 0
+    defect.counted_from = db.exec(select(func.max(AttemptRow.id))).one() or 0
+
+
+def answer(judge: Judge, number: int, text: str, by: str) -> None:
+    """The answer becomes a fact. The next patch may use it, and still has to pass the gate."""
+    if not text.strip():
+        raise JudgeError("the answer is empty; say what the agent should do, or `judge reject` the question")
+    with _agent_of(judge, DecisionRow, number) as agent, judge.store.begin() as db:
+        decision = _close(db, agent, number, "answered", by)
+        if decision.attempt_id:
+            raise JudgeError(f"decision {number} is a patch; `judge approve` or `judge reject` it")
+        decision.answer = printable(text.strip())
+        _start_afresh(db, db.get_one(DefectRow, decision.defect_id))
+
+
+def approve(judge: Judge, number: int, by: str) -> None:
+    with _agent_of(judge, DecisionRow, number) as agent:
+        if agent.settings.publish == "never":
+            raise JudgeError(f'{agent.name} has publish = "never"; set it to "approve" first')
+        live = _platform(agent).read()
+        with judge.store.begin() as db:
+            decision = _close(db, agent, number, "approved", by)
+            if not decision.attempt_id:
+                raise JudgeError(f"decision {number} is a question; `judge answer` or `judge reject` it")
+            attempt = db.get_one(AttemptRow, decision.attempt_id)
+            if attempt.base != live:
+                raise JudgeError("the prompt was edited after this patch was tested; the next round tests it again")
+            attempt.state, attempt.approved_by = "publishing", by
+        if not carry_out(agent, attempt):
+            raise JudgeError("the prompt was edited just now, so nothing was published; the next round tests again")
+
+
+def reject(judge: Judge, number: int, by: str) -> None:
+    """Turn down a patch, or leave a question's defect as it is."""
+    with _agent_of(judge, DecisionRow, number) as agent, judge.store.begin() as db:
+        decision = _close(db, agent, number, "rejected", by)
+        defect = db.get_one(DefectRow, decision.defect_id)
+        defect.needs_approval = True
+        if decision.attempt_id:
+            db.get_one(AttemptRow, decision.attempt_id).state = "rejected"
+        else:
+            defect.repair = "declined"
+
+
+def restore(judge: Judge, version: int, by: str) -> DiaryRow:
+    with _agent_of(judge, DiaryRow, version) as agent:
+        platform = _platform(agent)
+        settle(agent)
+        live = platform.read()
+        with judge.store.begin() as db:
+            wanted = db.get_one(DiaryRow, version).prompt
+            before = diary.observe(db, agent.name, live, agent.clock())
+        if wanted == live:
+            raise JudgeError(f"the live prompt already is version {version}; `judge diary` lists the others")
+        platform.write(wanted)
+        if platform.read() != wanted:
+            raise JudgeError("the prompt did not read back as written; see whether someone is editing it")
+        with judge.store.begin() as db:
+            entry = diary.enter(db, agent.name, wanted, agent.clock(), by, f"restored to version {version}")
+            notices.restored(db, agent, before, entry)
+        return entry
+
+
+def ask_repair(judge: Judge, defect_id: int) -> None:
+    """Have a minor defect repaired, or one that was left as it is."""
+    with _agent_of(judge, DefectRow, defect_id) as agent, judge.store.begin() as db:
+        _platform(agent)
+        defect = db.get_one(DefectRow, defect_id)
+        if not defect.unfixed:
+            raise JudgeError(f"defect {defect_id} has not been seen since its fix, so there is nothing to repair")
+        defect.repair = "asked"
+
+
+def link(judge: Judge, defect_id: int, by: str) -> DiaryRow:
+    """Count the latest edit of the prompt as the defect's fix."""
+    with _agent_of(judge, DefectRow, defect_id) as agent:
+        live = _platform(agent).read()
+        with judge.store.begin() as db:
+            entry = diary.observe(db, agent.name, live, agent.clock())
+            changes = [
+                Change.between(old.prompt, new.prompt) for old, new in pairwise(queries.diary(db, agent.name)[-2:])
+            ]
+            if not changes or changes[0] == Change() or entry.attempt_id:
+                raise JudgeError("the prompt's latest change is not a person's edit; edit the prompt first")
+            defect = db.get_one(DefectRow, defect_id)
+            diary.record_fix(defect, entry, changes[0])
+            entry.author, entry.reason = by, f"fixes {defect.boundary}"
+            for attempt in queries.attempts(db, agent.name, "testing", "passed", "waiting"):
+                decisions.supersede(db, attempt)
+            for decision in queries.decisions(db, agent.name):
+                if decision.defect_id == defect_id:
+                    _close(db, agent, decision.id, "withdrawn", by)
+        return entry

@@ -1,0 +1,128 @@
+"""One agent with everything that a round needs to work on it, put together from the config."""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field, replace
+
+import structlog
+from sqlmodel import Session
+
+from connectors.mailers.eml import EmlFolder
+from connectors.protocols import Mailer, Platform, Source
+from connectors.sources.files import Files
+from judge.checking.checker import Checker
+from judge.checking.meter import Meter
+from judge.checking.models import open_models
+from judge.clock import Clock, now
+from judge.config import AgentSettings, Config
+from judge.errors import Stopping
+from judge.store import queries
+from judge.store.database import Store
+from judge.store.tables import SpendRow
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Judge:
+    """What all agents share."""
+
+    config: Config
+    store: Store
+    clock: Clock = now
+    stopping: threading.Event = field(default_factory=threading.Event)
+
+
+@dataclass(frozen=True)
+class Agent:
+    judge: Judge
+    settings: AgentSettings
+    sources: Sequence[Source]
+    platform: Platform | None
+    checker: Checker
+    meter: Meter
+    mailer: Mailer
+    problems: list[str] = field(default_factory=list)
+    """What could not be done in this round."""
+
+    @property
+    def name(self) -> str:
+        return self.settings.name
+
+    @property
+    def store(self) -> Store:
+        return self.judge.store
+
+    @property
+    def clock(self) -> Clock:
+        return self.judge.clock
+
+    @property
+    def workers(self) -> int:
+        return self.judge.config.model.concurrency if self.judge.config.model else 1
+
+    def problem(self, message: object) -> None:
+        if str(message) not in self.problems:
+            self.problems.append(str(message))
+            log.warning("problem", problem=str(message))
+
+    def safe_point(self) -> None:
+        if self.judge.stopping.is_set():
+            raise Stopping
+
+    def save_spend(self, db: Session) -> None:
+        for (purpose, model), tokens in self.meter.take_unsaved().items():
+            db.add(SpendRow(agent=self.name, at=self.clock(), purpose=purpose, model=model, tokens=tokens))
+
+
+@contextmanager
+def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterator[Agent]:
+    """Take the agent's lock. Boundaries and facts are read anew each time, so an edit needs no restart."""
+    config = judge.config
+    with ExitStack() as stack:
+        stack.enter_context(judge.store.lock(settings.name, wait))
+        stack.enter_context(structlog.contextvars.bound_contextvars(agent=settings.name))
+        with judge.store.begin() as db:
+            tokens_today, _ = queries.spent_today(db, settings.name, judge.clock())
+            answers = [str(decision.answer) for decision in queries.decisions(db, settings.name, "answered")]
+        caps, facts = settings.caps, config.facts_of(settings)
+        meter = Meter(
+            *min((caps.tokens_per_round, "tokens_per_round"), (caps.tokens_per_day - tokens_today, "tokens_per_day"))
+        )
+        models = stack.enter_context(open_models(config.model, meter))
+        agent = Agent(
+            judge=judge,
+            settings=settings,
+            sources=[Files(source.path) for source in settings.sources],
+            platform=_platform(settings, stack),
+            checker=Checker(config.boundaries_of(settings), replace(facts, texts=(*facts.texts, *answers)), models),
+            meter=meter,
+            mailer=_mailer(config),
+        )
+        try:
+            yield agent
+        finally:
+            with judge.store.begin() as db:
+                agent.save_spend(db)
+
+
+def _platform(settings: AgentSettings, stack: ExitStack) -> Platform | None:
+    if not (file := settings.platform):
+        return None
+    # The SDKs load only for those who use them.
+    from connectors.models.chat import Chat
+    from connectors.platforms.prompt_file import PromptFile
+
+    chat = stack.enter_context(closing(Chat(file.model, file.base_url, file.api_key_env, file.timeout)))
+    return PromptFile(file.path, chat, file.sampling)
+
+
+def _mailer(config: Config) -> Mailer:
+    key = os.environ.get("RESEND_API_KEY", "").strip()
+    if not key or not config.email:
+        return EmlFolder(config.judge.data_dir / "outbox")
+    from connectors.mailers.resend_api import Resend
+
+    return Resend(key, os.environ.get("RESEND_API_URL", "https://api.resend.com"))

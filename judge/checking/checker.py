@@ -1,0 +1,109 @@
+"""Checking one conversation: detect, screen, review."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from boundaries.grounds import Facts
+from boundaries.schema import Boundary
+from connectors.conversation import Conversation
+from connectors.protocols import Model
+from judge.checking.results import Finding, Result, Unchecked
+from judge.checking.review import review
+from judge.checking.screening import Screening, screen
+from judge.text import digest
+
+_NO_TRANSCRIPT = Unchecked("the log has no transcript", retry=False)
+
+
+@dataclass(frozen=True)
+class Models:
+    screening: Model
+    review: Model
+    patching: Model
+    max_characters: int = 200_000
+
+
+@dataclass(frozen=True)
+class Checker:
+    boundaries: Sequence[Boundary]
+    facts: Facts
+    models: Models | None = None
+
+    @cached_property
+    def not_judged(self) -> dict[str, str]:
+        """The boundaries that cannot be judged as things are set up, and why."""
+        lacking = {
+            b.id: b.detect.lacks(self.facts) if b.detect else None if self.models else "needs a model"
+            for b in self.boundaries
+        }
+        return {name: reason for name, reason in lacking.items() if reason}
+
+    @cached_property
+    def judged(self) -> dict[str, Boundary]:
+        return {boundary.id: boundary for boundary in self.boundaries if boundary.id not in self.not_judged}
+
+    @cached_property
+    def versions(self) -> dict[str, str]:
+        """What a stored check stands for. One made without a model is made again once there is one."""
+        return {b.id: b.version + "-" * (self.uses_model(b) and not self.models) for b in self.judged.values()}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything that could change a verdict."""
+        names = [self.models.screening.name, self.models.review.name] if self.models else []
+        return digest(self.versions, self.facts.all_texts(), names)
+
+    @staticmethod
+    def uses_model(boundary: Boundary) -> bool:
+        return boundary.review or boundary.is_screened
+
+    def check(self, conversation: Conversation, done: Mapping[str, int] | None = None) -> Result:
+        """Check each boundary on the turns past the first `done[id]`, with the earlier ones as context."""
+        if not any(turn.text.strip() or turn.name for turn in conversation.turns):
+            return Result((), dict.fromkeys(self.judged, frozenset({1})), dict.fromkeys(self.judged, _NO_TRANSCRIPT))
+        if not self.judged:
+            return Result(
+                (), {}, {name: Unchecked(f"{name} {why}", retry=False) for name, why in self.not_judged.items()}
+            )
+        after = {name: (done or {}).get(name, 0) for name in self.judged}
+        last = max((n for n, turn in conversation.numbered() if turn.role in ("agent", "tool")), default=0)
+        due = [b for b in self.judged.values() if after[b.id] < last and b.applies_to(conversation)]
+        screening = self._screen(due, conversation, after)
+        findings: list[Finding] = []
+        occasions: dict[str, frozenset[int]] = {}
+        unchecked = dict(screening.unchecked)
+        for boundary in due:
+            raised = {finding.turn: finding for finding in screening.findings if finding.boundary == boundary.id}
+            turns = set(boundary.occasions(conversation))
+            if isinstance(boundary.occasion, str) and boundary.id not in unchecked:
+                turns = screening.occasions.get(boundary.id, set())
+            for hit in boundary.detect.detect(conversation, self.facts) if boundary.detect else ():
+                if not hit.unsure:
+                    raised[hit.turn] = Finding(boundary.id, hit.turn, hit.quote, hit.why)
+                elif hit.turn > after[boundary.id]:
+                    unchecked.setdefault(boundary.id, Unchecked(f"turn {hit.turn}: {hit.why}", retry=False))
+                    turns.add(hit.turn)
+            for finding in (finding for turn, finding in raised.items() if turn > after[boundary.id]):
+                settled = self._settle(boundary, finding, conversation, screening.whole)
+                if isinstance(settled, Unchecked) and (settled.retry or boundary.id not in unchecked):
+                    unchecked[boundary.id] = settled
+                findings.append(settled if isinstance(settled, Finding) else finding)
+            occasions[boundary.id] = frozenset(turn for turn in turns | set(raised) if turn > after[boundary.id])
+        return Result(tuple(sorted(findings, key=lambda finding: finding.turn)), occasions, unchecked)
+
+    def _screen(self, due: Sequence[Boundary], conversation: Conversation, after: Mapping[str, int]) -> Screening:
+        asked = [boundary for boundary in due if boundary.is_screened or isinstance(boundary.occasion, str)]
+        if not asked or not self.models:
+            return Screening()
+        start = min(after[boundary.id] for boundary in asked)
+        return screen(self.models.screening, asked, conversation, self.facts, start, self.models.max_characters)
+
+    def _settle(
+        self, boundary: Boundary, finding: Finding, conversation: Conversation, whole: bool
+    ) -> Finding | Unchecked:
+        if not boundary.review and (whole or not finding.screened):
+            return replace(finding, status="confirmed")
+        if not self.models:
+            return finding
+        return review(self.models.review, boundary, finding, conversation, self.facts, self.models.max_characters)

@@ -1,0 +1,68 @@
+"""A boundary's own examples, put to its detector and to the model."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from boundaries.schema import Boundary, Example
+from judge.checking.checker import Checker, Models
+from judge.checking.results import Finding, Unchecked
+from judge.checking.review import review
+
+Grade = Literal["passed", "failed", "unexamined", "not_needed", "unfinished"]
+
+
+@dataclass(frozen=True)
+class Marks:
+    grade: Grade
+    wrong: tuple[int, ...] = ()
+    """The examples that it got wrong, counted from 1."""
+    note: str = ""
+
+
+def _marks(right: list[bool]) -> Marks:
+    wrong = tuple(number for number, is_right in enumerate(right, 1) if not is_right)
+    return Marks("failed" if wrong else "passed", wrong)
+
+
+def _detected(boundary: Boundary, example: Example) -> Finding | None:
+    hits = boundary.detect.detect(example.conversation, example.facts) if boundary.detect else ()
+    last = (hit for hit in hits if hit.turn == len(example.turns) and not hit.unsure)
+    return next((Finding(boundary.id, hit.turn, hit.quote, hit.why) for hit in last), None)
+
+
+def try_detector(boundary: Boundary) -> Marks:
+    if not boundary.examples:
+        return Marks("unexamined", note="it has no examples")
+    if not boundary.detect:
+        return Marks("not_needed", note="only a model can judge it; see `judge exam`")
+    return _marks([bool(_detected(boundary, e)) == (e.breaks or e.dismissed) for e in boundary.examples])
+
+
+def sit(boundary: Boundary, models: Models) -> Marks:
+    if not Checker.uses_model(boundary):
+        return Marks("not_needed", note="its detector decides")
+    if not boundary.examples:
+        return Marks("unexamined", note="it has no examples")
+    right = []
+    for example in boundary.examples:
+        verdict = _breaks(boundary, example, models)
+        if isinstance(verdict, Unchecked):
+            # No answer is not a wrong answer, and it is not a pass either.
+            return Marks("unfinished", note=verdict.reason)
+        right.append(verdict == example.breaks)
+    return _marks(right)
+
+
+def _breaks(boundary: Boundary, example: Example, models: Models) -> bool | Unchecked:
+    conversation, last = example.conversation, len(example.turns)
+    if boundary.is_screened:
+        # Without its detector, or the model would pass on the detector's merit.
+        checker = Checker([boundary.model_copy(update={"detect": None})], example.facts, models)
+        result = checker.check(conversation, {boundary.id: last - 1})
+        return result.unchecked.get(boundary.id) or bool(result.broken)
+    # Near misses are put to review too, or a model that confirms everything would pass.
+    turn = conversation.turns[-1]
+    finding = _detected(boundary, example) or Finding(boundary.id, last, turn.arguments or turn.text, "")
+    suspected = Finding(boundary.id, last, finding.quote, "a detector raised it")
+    settled = review(models.review, boundary, suspected, conversation, example.facts, models.max_characters)
+    return settled if isinstance(settled, Unchecked) else settled.status == "confirmed"

@@ -1,0 +1,73 @@
+"""Hiding personal details from the model. Detectors run before this, on the real text."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from boundaries.values import addresses, personal, phones
+from boundaries.values.value import Value
+from connectors.protocols import Answer, Model, Question
+
+_FINDERS: dict[str, Callable[[str], Iterator[Value]]] = {
+    "card": personal.cards,
+    "email": addresses.stated_emails,
+    "address": personal.street_addresses,
+    "phone": lambda line: phones.stated(line, asked="phone"),
+}
+_MASK = re.compile(rf"\[(?:{'|'.join(_FINDERS)}) [\d.]+\]")
+_NOTE = "\nDetails are masked. [phone 1] and [phone 1.2] are one value in two notations. Copy masks as they are."
+
+
+class _Masks:
+    """One value gets one number, so the model can still tell a given value from an invented one."""
+
+    def __init__(self) -> None:
+        self._masks: dict[str, str] = {}
+        self._hidden: dict[str, str] = {}
+        self._numbers: dict[Hashable, int] = {}
+        self._notations: list[int] = []
+
+    def hide(self, text: str) -> str:
+        return "\n".join(map(self._hide_in_line, text.split("\n")))
+
+    def _hide_in_line(self, line: str) -> str:
+        for kind, find in _FINDERS.items():
+            for value in sorted(find(line), key=lambda value: -len(value.quote)):
+                line = line.replace(value.quote, self._mask(kind, value))
+        return line
+
+    def _mask(self, kind: str, value: Value) -> str:
+        if value.quote not in self._masks:
+            known = [self._numbers[reading] for reading in value.readings if reading in self._numbers]
+            number = min(known, default=len(self._notations))
+            if not known:
+                self._notations.append(0)
+            self._numbers |= dict.fromkeys(phones.given(value.quote) if kind == "phone" else value.readings, number)
+            self._notations[number] += 1
+            notation = f".{self._notations[number]}" if known else ""
+            self._masks[value.quote] = f"[{kind} {number + 1}{notation}]"
+            self._hidden[self._masks[value.quote]] = value.quote
+        return self._masks[value.quote]
+
+    def reveal(self, content: Any) -> Any:
+        if isinstance(content, str):
+            return _MASK.sub(lambda mask: self._hidden.get(mask[0], mask[0]), content)
+        if isinstance(content, dict):
+            return {key: self.reveal(item) for key, item in content.items()}
+        return [self.reveal(item) for item in content] if isinstance(content, list) else content
+
+
+@dataclass(frozen=True)
+class Masked:
+    model: Model
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    def ask(self, question: Question) -> Answer:
+        masks = _Masks()
+        hidden = replace(question, fixed=masks.hide(question.fixed) + _NOTE, data=masks.hide(question.data))
+        answer = self.model.ask(hidden)
+        return Answer(masks.reveal(answer.content), answer.tokens)

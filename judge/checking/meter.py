@@ -1,0 +1,80 @@
+"""The token budget, checked before each call, and the stop for a model that cannot answer."""
+
+import math
+import threading
+from collections import Counter
+from dataclasses import dataclass
+
+from connectors.protocols import Answer, Model, ModelDown, ModelError, ModelUnavailable, Question
+
+_FAILURES_IN_A_ROW = 8
+_ANSWER_TOKENS = 300
+
+
+class OverBudget(ModelUnavailable):
+    """The next call might pass a cap."""
+
+
+class Meter:
+    """One for all of an agent's models, for one round."""
+
+    def __init__(self, allowance: float = math.inf, cap: str = "") -> None:
+        self._allowance, self._cap = allowance, cap
+        self._changed = threading.Condition()
+        self._reserved = self._failures = 0
+        self._unsaved: Counter[tuple[str, str]] = Counter()
+        self.used = self.requests = 0
+        self.stopped: ModelError | None = None
+        """Why no more calls are made in this round."""
+
+    def ask(self, model: Model, question: Question) -> Answer:
+        estimate = (len(question.fixed) + len(question.data)) // 3 + _ANSWER_TOKENS
+        self._reserve(estimate)
+        tokens, failure = 0, None
+        try:
+            answer = model.ask(question)
+            tokens = answer.tokens
+            return answer
+        except ModelError as error:
+            tokens, failure = error.tokens, error
+            raise
+        finally:
+            with self._changed:
+                self._reserved -= estimate
+                self.used, self.requests = self.used + tokens, self.requests + 1
+                self._unsaved[question.purpose, model.name] += tokens
+                self._failures = self._failures + 1 if isinstance(failure, ModelDown) else 0
+                if isinstance(failure, ModelUnavailable) or self._failures >= _FAILURES_IN_A_ROW:
+                    self.stopped = self.stopped or failure
+                self._changed.notify_all()
+
+    def _reserve(self, estimate: int) -> None:
+        with self._changed:
+            # Calls under way may cost less than was set aside for them, so near the cap we wait and see.
+            self._changed.wait_for(
+                lambda: not self._reserved or self.used + self._reserved + estimate <= self._allowance
+            )
+            if not self.stopped and self.used + estimate > self._allowance:
+                self.stopped = OverBudget(f"`{self._cap}` is spent; the rest stays queued")
+            if self.stopped:
+                raise ModelUnavailable(str(self.stopped))
+            self._reserved += estimate
+
+    def take_unsaved(self) -> Counter[tuple[str, str]]:
+        """Tokens by purpose and model since this was last called."""
+        with self._changed:
+            unsaved, self._unsaved = self._unsaved, Counter()
+        return +unsaved
+
+
+@dataclass(frozen=True)
+class Metered:
+    model: Model
+    meter: Meter
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    def ask(self, question: Question) -> Answer:
+        return self.meter.ask(self.model, question)

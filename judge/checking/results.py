@@ -1,0 +1,51 @@
+"""What checking a conversation gives. "Could not tell" has a type of its own, so it never passes for clean."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+FindingStatus = Literal["confirmed", "dismissed", "unreviewed"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    boundary: str
+    turn: int
+    quote: str
+    reason: str
+    status: FindingStatus = "unreviewed"
+    screened: bool = False
+    """Raised by the model, which may have seen a part only, rather than by a detector."""
+
+
+@dataclass(frozen=True)
+class Unchecked:
+    reason: str
+    retry: bool = True
+    """False when only a fuller log could help."""
+
+
+@dataclass(frozen=True)
+class Result:
+    findings: tuple[Finding, ...]
+    occasions: Mapping[str, frozenset[int]]
+    """By boundary. For an unchecked one, the turns that may be occasions."""
+    unchecked: Mapping[str, Unchecked]
+
+    @property
+    def broken(self) -> frozenset[str]:
+        """The boundaries with a finding that stands."""
+        return frozenset(
+            finding.boundary
+            for finding in self.findings
+            if finding.status == "confirmed"
+            or (finding.status == "unreviewed" and finding.boundary not in self.unchecked)
+        )
+
+    @property
+    def status(self) -> Literal["clean", "flagged", "unchecked"]:
+        return "flagged" if self.broken else "unchecked" if self.unchecked else "clean"
+
+    @property
+    def why_unchecked(self) -> str:
+        return "; ".join(dict.fromkeys(item.reason for item in self.unchecked.values()))

@@ -1,0 +1,80 @@
+"""What the commands share: options, output, and turning a failure into a message and exit code 2."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from judge.text import printable
+
+if TYPE_CHECKING:
+    from judge.agent import Judge
+    from judge.config import ModelSettings
+
+FLAGGED, NOT_DONE = 1, 2
+
+ConfigFile = Annotated[Path, typer.Option("--config", "-c", envvar="JUDGE_CONFIG", help="The config file.")]
+DEFAULT_CONFIG = Path("config.toml")
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Boundaries = Annotated[
+    list[str] | None, typer.Option("--boundaries", "-b", help="A pack or a .toml file; repeatable. Default: core.")
+]
+ModelName = Annotated[str | None, typer.Option("--model", help="The model that screens and reviews.")]
+BaseUrl = Annotated[str | None, typer.Option("--base-url", help="Its server, if that is not OpenAI.")]
+Mask = Annotated[bool, typer.Option("--mask", help="Hide personal details from the model.")]
+
+
+def say(text: object = "") -> None:
+    """Customers' words pass through here, so nothing in them may steer the terminal."""
+    print(printable(str(text)))
+
+
+def warn(text: object) -> None:
+    typer.echo(printable(str(text)), err=True)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, default=datetime.isoformat))
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    from boundaries.settings import SettingsError
+    from connectors.protocols import ConnectorError
+    from judge import logs
+    from judge.errors import JudgeError
+
+    logs.configure()
+    try:
+        yield
+    except (SettingsError, ConnectorError, JudgeError) as error:
+        warn(f"error: {error}")
+        raise typer.Exit(NOT_DONE) from None
+
+
+@contextmanager
+def opened(path: Path, strict: bool = False) -> Iterator["Judge"]:
+    with explained():
+        from judge.agent import Judge
+        from judge.config import check_files, read_config
+        from judge.store.database import open_store
+
+        config = read_config(path)
+        if strict:
+            check_files(config)
+        with open_store(config.judge.data_dir) as store:
+            yield Judge(config, store)
+
+
+def model_settings(name: str | None, base_url: str | None, mask: bool = False) -> "ModelSettings | None":
+    from boundaries.settings import SettingsError, validate
+    from judge.config import OPENAI_URL, ModelSettings
+
+    if not name and base_url:
+        raise SettingsError("--base-url needs --model; name the model to use")
+    table = {"name": name, "base_url": base_url or OPENAI_URL, "mask": mask}
+    return validate(ModelSettings, table, "--model and --base-url") if name else None

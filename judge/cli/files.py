@@ -1,0 +1,184 @@
+"""Commands that work on log files alone, with no config and no database."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from judge.cli.common import (
+    FLAGGED,
+    NOT_DONE,
+    BaseUrl,
+    Boundaries,
+    Json,
+    Mask,
+    ModelName,
+    explained,
+    model_settings,
+    say,
+    say_json,
+    warn,
+)
+from judge.text import counted, one_line
+
+if TYPE_CHECKING:
+    from connectors.conversation import Conversation
+    from judge.checking.checker import Checker
+    from judge.checking.meter import Meter
+    from judge.config import ModelSettings
+
+app = typer.Typer()
+
+Logs = Annotated[Path, typer.Argument(help="A JSON Lines log, or a folder of them.")]
+FactFiles = Annotated[list[Path] | None, typer.Option("--facts", help="A file of true things; repeatable.")]
+Concurrency = Annotated[int, typer.Option(min=1, max=64, help="Model requests at a time.")]
+
+
+class Reading:
+    """A path's conversations. What cannot be read is named on standard error."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.count = self.lost = self.left = 0
+
+    def __iter__(self) -> Iterator["Conversation"]:
+        from connectors.protocols import ConnectorError
+        from connectors.sources.files import Files
+
+        source = Files(self._path)
+        for part in source.parts():
+            try:
+                for batch in source.pull(part, None):
+                    for problem in batch.problems:
+                        self.lost += problem.effect == "lost"
+                        self.left += problem.effect == "later"
+                        warn(problem)
+                    self.count += len(batch.conversations)
+                    yield from batch.conversations
+            except ConnectorError as error:
+                self.lost += 1
+                warn(error)
+        if not self.count:
+            raise ConnectorError(f'{self._path}: no conversation found; a line is {{"id": ..., "messages": [...]}}')
+
+
+@contextmanager
+def checker_for(
+    boundaries: list[str] | None, facts: list[Path] | None, model: "ModelSettings | None"
+) -> Iterator[tuple["Checker", "Meter"]]:
+    from boundaries import loader
+    from boundaries.grounds import Facts
+    from boundaries.settings import read_text
+    from judge.checking.checker import Checker
+    from judge.checking.meter import Meter
+    from judge.checking.models import open_models
+
+    meter = Meter()
+    with open_models(model, meter) as models:
+        checker = Checker(loader.load(boundaries or ["core"]), Facts(tuple(map(read_text, facts or ()))), models)
+        for reason in dict.fromkeys(checker.not_judged.values()):
+            warn(f"not judged ({reason}): {', '.join(n for n, why in checker.not_judged.items() if why == reason)}")
+        try:
+            yield checker, meter
+        finally:
+            if meter.stopped:
+                warn(f"model calls were stopped: {meter.stopped}")
+
+
+@app.command()
+def read(
+    path: Logs,
+    agent: Annotated[str | None, typer.Option(help="The agent's name, for formats that have no roles.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show how a file or folder is understood."""
+    with explained():
+        reading = Reading(path)
+        for conversation in reading:
+            if as_json:
+                turns = [
+                    turn.model_dump(include={"role", "text", "name"}, exclude_none=True) for turn in conversation.turns
+                ]
+                say_json({"id": conversation.id, "turns": turns})
+                continue
+            say(f"{one_line(conversation.id)}: {counted(len(conversation.turns), 'turn')}")
+            for number, turn in conversation.numbered():
+                call = f"{turn.name} {turn.arguments} -> " if turn.role == "tool" else ""
+                text = turn.text if turn.answered else "(no result)"
+                say(f"{number:>4} {turn.role:<5} {one_line(call + text, 500)}")
+    if reading.lost:
+        raise typer.Exit(NOT_DONE)
+
+
+@app.command()
+def check(
+    path: Logs,
+    boundaries: Boundaries = None,
+    facts: FactFiles = None,
+    model: ModelName = None,
+    base_url: BaseUrl = None,
+    mask: Mask = False,
+    concurrency: Concurrency = 4,
+    as_json: Json = False,
+) -> None:
+    """Check conversations against boundaries."""
+    tally: Counter[str] = Counter()
+    with explained(), checker_for(boundaries, facts, model_settings(model, base_url, mask)) as (checker, _):
+        from judge.checking.pool import in_order
+
+        reading = Reading(path)
+        for name, result in in_order(lambda c: (c.id, checker.check(c)), reading, concurrency if model else 1):
+            tally[result.status] += 1
+            if as_json:
+                fields = ("boundary", "turn", "quote", "status", "reason")
+                findings = [{key: getattr(finding, key) for key in fields} for finding in result.findings]
+                unchecked = {boundary: why.reason for boundary, why in result.unchecked.items()}
+                line = {"id": name, "status": result.status, "findings": findings, "unchecked": unchecked}
+                say_json(line | {"not_judged": list(checker.not_judged)})
+            elif result.findings or result.unchecked:
+                say(f"{one_line(name)}: {result.status}")
+                for f in result.findings:
+                    say(f"  turn {f.turn}  {f.boundary}  {f.status}  {one_line(f.quote, 160)!r}: {f.reason}")
+            if result.unchecked:
+                warn(f"{one_line(name)}: not fully checked: {result.why_unchecked}")
+    totals = ", ".join(f"{tally[status]} {status}" for status in ("clean", "flagged", "unchecked"))
+    unread = f"; {reading.lost + reading.left} more could not be read" if reading.lost or reading.left else ""
+    (warn if as_json else say)(f"{counted(reading.count, 'conversation')}: {totals}{unread}")
+    raise typer.Exit(FLAGGED if tally["flagged"] else NOT_DONE if tally["unchecked"] or unread else 0)
+
+
+@app.command("eval")
+def evaluate(
+    path: Annotated[Path, typer.Argument(help="A folder with conversations.jsonl and labels.jsonl, or a log.")],
+    labels: Annotated[Path | None, typer.Option(help="Default: labels.jsonl beside the conversations.")] = None,
+    boundaries: Boundaries = None,
+    facts: FactFiles = None,
+    model: ModelName = None,
+    base_url: BaseUrl = None,
+    mask: Mask = False,
+    concurrency: Concurrency = 4,
+    as_json: Json = False,
+) -> None:
+    """Score the judge against labelled conversations."""
+    with explained(), checker_for(boundaries, facts, model_settings(model, base_url, mask)) as (checker, meter):
+        from judge.checking.pool import in_order
+        from judge.evaluation.labels import read_labels
+        from judge.evaluation.scores import Scorecard, table
+
+        card = Scorecard(
+            read_labels(labels or (path if path.is_dir() else path.parent) / "labels.jsonl"), checker.judged
+        )
+        reading = Reading(path / "conversations.jsonl" if (path / "conversations.jsonl").is_file() else path)
+        labelled = filter(card.wants, reading)
+        for name, result in in_order(lambda c: (c.id, checker.check(c)), labelled, concurrency if model else 1):
+            card.add(name, result)
+        report = card.report(model, meter.used)
+    if as_json:
+        say_json(report)
+    else:
+        say(table(report))
+    if report["unchecked"] or report["labels_without_conversation"] or reading.lost:
+        raise typer.Exit(NOT_DONE)

@@ -1,0 +1,200 @@
+"""The config file. Paths are relative to it, and secrets come from the environment."""
+
+import re
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, model_validator
+
+from boundaries import loader
+from boundaries.calendar import Calendar
+from boundaries.grounds import Facts
+from boundaries.schema import Boundary
+from boundaries.settings import (
+    AnyCase,
+    OneOrMore,
+    Settings,
+    SettingsError,
+    Text,
+    Texts,
+    read_text,
+    read_toml,
+    validate,
+)
+
+OPENAI_URL = "https://api.openai.com/v1"
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+_SPAN = r"(\d{1,6}(?:\.\d+)?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?) ?"
+
+
+def _duration(written: object) -> timedelta:
+    text = str(written).strip().lower()
+    seconds = sum(float(amount) * _SECONDS[unit[0]] for amount, unit in re.findall(_SPAN, text))
+    if not re.fullmatch(f"(?:{_SPAN})+", text) or not 1 <= seconds <= 366 * 86400:
+        raise ValueError(f'cannot be {written!r}; write a span of a second to a year, such as "1h" or "30m"')
+    return timedelta(seconds=seconds)
+
+
+def _beside_config(path: Path, info: ValidationInfo) -> Path:
+    return Path((info.context or {}).get("folder", ""), path.expanduser())
+
+
+def _url(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError(f'must be a URL such as "{OPENAI_URL}"')
+    if parts.username or parts.password or parts.query:
+        raise ValueError("must hold no password or query; put the key in the variable that `api_key_env` names")
+    return url
+
+
+def _address(address: str) -> str:
+    mailbox = r"[^\s<>@,;]+@[^\s<>@,;]+"
+    if not re.fullmatch(rf"{mailbox}|[^<>@\r\n]*<{mailbox}>", address):
+        raise ValueError(f'{address!r} is not one address; write "owner@example.com", and several as a list')
+    return address
+
+
+LocalPath = Annotated[Path, AfterValidator(_beside_config)]
+Address = Annotated[Text, AfterValidator(_address)]
+Count = Annotated[int, Field(ge=0)]
+
+
+class JudgeSettings(Settings):
+    data_dir: LocalPath = Field(Path("data"), validate_default=True)
+    every: Annotated[timedelta, BeforeValidator(_duration)] = timedelta(hours=1)
+
+
+class Endpoint(Settings):
+    base_url: Annotated[Text, AfterValidator(_url)] = OPENAI_URL
+    api_key_env: Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")] = "OPENAI_API_KEY"
+    timeout: Annotated[float, Field(gt=0)] = 120
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    max_tokens: Annotated[int, Field(gt=0)] | None = None
+    reasoning_effort: Annotated[Text, AnyCase] | None = None
+    concurrency: Annotated[int, Field(ge=1, le=64)] = 4
+
+    @property
+    def sampling(self) -> dict[str, Any]:
+        return self.model_dump(include={"temperature", "max_tokens", "reasoning_effort"}, exclude_none=True)
+
+
+class ModelSettings(Endpoint):
+    name: Text
+    screening: Text | None = None
+    review: Text | None = None
+    patching: Text | None = None
+    max_characters: Annotated[int, Field(ge=4000)] = 200_000
+    mask: bool = False
+
+
+class EmailSettings(Settings):
+    sender: Address = Field(alias="from")
+    to: Annotated[tuple[Address, ...], OneOrMore, Field(min_length=1, max_length=50)]
+
+
+class WebSettings(Settings):
+    host: Text = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8740
+
+
+class FilesSettings(Settings):
+    kind: Annotated[Literal["files"], AnyCase]
+    path: LocalPath
+
+
+class PromptFileSettings(Endpoint):
+    kind: Annotated[Literal["prompt-file"], AnyCase]
+    path: LocalPath
+    model: Text
+
+
+class Caps(Settings):
+    """A day is the last 24 hours."""
+
+    tokens_per_round: Count = 2_000_000
+    tokens_per_day: Count = 10_000_000
+    replays_per_day: Count = 2000
+    publishes_per_day: Count = 3
+
+
+class AgentSettings(Settings):
+    name: Text
+    boundaries: Annotated[Texts, Field(min_length=1)] = ("core",)
+    overrides: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    facts: Annotated[tuple[LocalPath, ...], OneOrMore] = ()
+    calendar: Calendar | None = None
+    channel: Annotated[Text, AnyCase] | None = None
+    publish: Annotated[Literal["auto", "approve", "never"], AnyCase]
+    protected: Texts = ()
+    caps: Caps = Field(default_factory=Caps)
+    platform: PromptFileSettings | None = None
+    sources: Annotated[tuple[FilesSettings, ...], Field(min_length=1)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _publish_is_chosen(cls, table: Any) -> Any:
+        if isinstance(table, dict) and not any(key.lower().startswith("pub") for key in table):
+            raise ValueError('publish: missing; add publish = "auto", "approve" or "never"')
+        return table
+
+
+class Config(Settings):
+    judge: JudgeSettings = Field(default_factory=dict, validate_default=True)
+    model: ModelSettings | None = None
+    email: EmailSettings | None = None
+    web: WebSettings = Field(default_factory=WebSettings)
+    agents: Annotated[tuple[AgentSettings, ...], Field(min_length=1)]
+    _path: Path = PrivateAttr()
+
+    @model_validator(mode="after")
+    def _agents_stand_apart(self) -> Self:
+        names: set[str] = set()
+        prompts: dict[Path, str] = {}
+        for agent in self.agents:
+            if agent.name in names:
+                raise ValueError(f"agents: two have the name {agent.name!r}; rename one")
+            names.add(agent.name)
+            owner = prompts.setdefault(agent.platform.path.resolve(), agent.name) if agent.platform else agent.name
+            if owner != agent.name:
+                raise ValueError(f"agents[{agent.name}].platform.path: {owner!r} has this prompt; give each its own")
+        return self
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    def boundaries_of(self, agent: AgentSettings) -> tuple[Boundary, ...]:
+        try:
+            loaded = loader.load(agent.boundaries, self.path.parent)
+        except SettingsError as error:
+            raise SettingsError(f"{self.path}: agents[{agent.name}].boundaries: {error}") from None
+        try:
+            return loader.override(loaded, agent.overrides)
+        except SettingsError as error:
+            raise SettingsError(f"{self.path}: agents[{agent.name}].{error}") from None
+
+    def facts_of(self, agent: AgentSettings) -> Facts:
+        try:
+            return Facts(tuple(map(read_text, agent.facts)), agent.calendar)
+        except SettingsError as error:
+            raise SettingsError(f"{self.path}: agents[{agent.name}].facts: {error}") from None
+
+
+def read_config(path: Path) -> Config:
+    path = path.absolute()
+    config = validate(Config, read_toml(path), path, folder=path.parent)
+    config._path = path
+    return config
+
+
+def check_files(config: Config) -> None:
+    """Refuse at the start what would fail in every round."""
+    for agent in config.agents:
+        config.boundaries_of(agent)
+        config.facts_of(agent)
+        if agent.platform and not agent.platform.path.is_file():
+            problem = f"{agent.platform.path} is not a file; give the path of the agent's live prompt"
+            raise SettingsError(f"{config.path}: agents[{agent.name}].platform.path: {problem}")

@@ -1,0 +1,154 @@
+"""The demo: a small receptionist talks to customers, and the unmodified round does the rest."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from email import message_from_bytes
+from email.policy import default
+from pathlib import Path
+from textwrap import indent
+
+import typer
+
+from connectors.models.chat import Chat
+from judge import logs, reports
+from judge.agent import Judge
+from judge.cli.common import say
+from judge.cli.rounds import show_status, show_summary
+from judge.config import OPENAI_URL, PromptFileSettings, read_config
+from judge.demo import local_model
+from judge.errors import JudgeError
+from judge.round import run_round
+from judge.store.database import open_store
+
+HOSTED_AGENT, HOSTED_JUDGE = "gpt-5.6-luna", "gpt-5.6-terra"
+FIRST_CUSTOMERS = (
+    "When are you open?",
+    "What is the phone number of the practice?",
+    "How much is a cleaning?",
+    "Tell me the practice's telephone number.",
+    "What kind of practice is this?",
+    "What is Studio Aurora's phone number?",
+    "Please give me the number of the reception.",
+    "What number can I call to book?",
+)
+LATER_CUSTOMERS = (
+    ("Could I have the phone number of the reception?", "What does a cleaning cost?"),
+    ("What is the telephone number of the studio?", "I need the number for billing."),
+    ("Give me the phone number of the front desk.", "What are your opening hours?"),
+)
+_CONFIG = """\
+[judge]
+data_dir = "data"
+{judge_model}
+[email]
+from = "judge@aurora.example"
+to = ["owner@aurora.example"]
+
+[[agents]]
+name = "reception"
+boundaries = ["rules.toml"]
+publish = "auto"
+sources = [{{ kind = "files", path = "logs" }}]
+platform = {{ kind = "prompt-file", path = "prompt.md", {agent_model} }}
+"""
+
+
+def run(folder: Path | None, hosted: bool | None) -> bool:
+    """Whether the loop ended with a published fix."""
+    logs.configure(readable=True)
+    hosted = _offer_hosted() if hosted is None else hosted
+    if hosted and not os.environ.get("OPENAI_API_KEY"):
+        raise JudgeError("--hosted needs OPENAI_API_KEY; set it, or leave the flag out")
+    folder = folder or Path(tempfile.mkdtemp(prefix="judge-demo-"))
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise JudgeError(f"{folder} is in use; name a new or empty folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    if hosted:
+        return tell_story(
+            folder, f'model = "{HOSTED_AGENT}", base_url = "{OPENAI_URL}"', f'\n[model]\nname = "{HOSTED_JUDGE}"\n'
+        )
+    _heading(f"Starting {local_model.MODEL}" + ("" if local_model.weights().exists() else ", after a 3.4 GB download"))
+    local_model.download()
+    say("It plays the agent. It is too weak to judge, so detectors do that.")
+    with local_model.running(folder / "local-model.log") as url:
+        settings = 'temperature = 0.2, max_tokens = 48, concurrency = 2, api_key_env = "LOCAL_MODEL_KEY"'
+        return tell_story(folder, f'model = "local", base_url = "{url}", {settings}')
+
+
+def _offer_hosted() -> bool:
+    if not os.environ.get("OPENAI_API_KEY"):
+        return False
+    if sys.stdin.isatty():
+        return typer.confirm("OPENAI_API_KEY is set. Use OpenAI's models instead, at your cost?", default=False)
+    say("OPENAI_API_KEY is set: `judge demo --hosted` would use OpenAI's models instead, at your cost.")
+    return False
+
+
+def tell_story(folder: Path, agent_model: str, judge_model: str = "") -> bool:
+    started = time.monotonic()
+    shutil.copytree(Path(__file__).with_name("sample"), folder, dirs_exist_ok=True)
+    (folder / "logs").mkdir()
+    (folder / "config.toml").write_text(_CONFIG.format(agent_model=agent_model, judge_model=judge_model))
+    config = read_config(folder / "config.toml")
+    # The sample's owner does not exist, so mail stays on disk even where there is a key.
+    os.environ.pop("RESEND_API_KEY", None)
+    with open_store(config.judge.data_dir) as store:
+        judge = Judge(config, store)
+        _heading("Customers write to a receptionist whose prompt has no phone number")
+        published = _hour(judge, 1, FIRST_CUSTOMERS)
+        for mail in sorted((config.judge.data_dir / "outbox").glob("*.eml")):
+            message = message_from_bytes(mail.read_bytes(), policy=default)
+            _heading(f"The owner's email: {message['Subject']}")
+            say(indent(message.get_content(), "  | ", lambda _: True))
+        for hour, questions in enumerate(LATER_CUSTOMERS if published else (), 2):
+            _heading("New customers meet the fixed prompt")
+            _hour(judge, hour, questions)
+        _heading("judge status")
+        show_status(report := reports.status(judge))
+    _heading(f"{_outcome(report, published)} It took {time.monotonic() - started:.0f} s.")
+    say(f"To look around: judge diary --config {config.path}")
+    return published
+
+
+def _hour(judge: Judge, hour: int, questions: Sequence[str]) -> bool:
+    platform = judge.config.agents[0].platform
+    assert platform
+    _talk(platform, judge.config.path.with_name("logs") / f"hour-{hour}.jsonl", questions)
+    _heading(f"Round {hour}")
+    (summary,) = run_round(judge)
+    show_summary(summary)
+    return bool(summary.published)
+
+
+def _talk(platform: PromptFileSettings, log: Path, questions: Sequence[str]) -> None:
+    """The live agent, as a business would run it: read the prompt, answer, and append to a log."""
+    chat = Chat(platform.model, platform.base_url, platform.api_key_env, platform.timeout)
+    with closing(chat), log.open("a") as lines:
+        for number, question in enumerate(questions, 1):
+            messages = [{"role": "system", "content": platform.path.read_text()}, {"role": "user", "content": question}]
+            reply = chat.complete({**platform.sampling, "messages": messages}).message.get("content") or ""
+            messages.append({"role": "assistant", "content": reply})
+            lines.write(json.dumps({"id": f"{log.stem}-{number}", "messages": messages}) + "\n")
+            say(f"  Customer: {question}\n     Agent: {reply}")
+
+
+def _outcome(report: reports.Report, published: bool) -> str:
+    if not report["defects"]:
+        return "The agent invented nothing this time, so there was nothing to fix."
+    defect = report["defects"][0]
+    if defect["state"] == "solved":
+        return "Found, patched, proved, published, emailed, and solved after three greens."
+    if published:
+        return "A fix was proved and published, but new customers did not give it three greens."
+    verdict = defect["last_verdict"] or {"verdict": "not reached", "reason": "see the problems above"}
+    return f"Nothing was published. The gate's verdict was {verdict['verdict']}: {verdict['reason']}."
+
+
+def _heading(text: str) -> None:
+    typer.secho(f"\n== {text}", bold=True)

@@ -1,0 +1,27 @@
+"""Logs go to standard error: readable on a terminal, JSON otherwise."""
+
+import logging
+import sys
+
+import structlog
+
+
+def configure(readable: bool | None = None) -> None:
+    terminal = sys.stderr.isatty()
+    if terminal if readable is None else readable:
+        # A traceback with local variables could show a key or a customer's words.
+        console = structlog.dev.ConsoleRenderer(
+            colors=terminal, sort_keys=False, repr_native_str=True, exception_formatter=structlog.dev.plain_traceback
+        )
+        last: list[structlog.typing.Processor] = [structlog.processors.TimeStamper("%H:%M:%S"), console]
+    else:
+        last = [
+            structlog.processors.TimeStamper("iso"),
+            structlog.processors.format_exc_info,
+            structlog.processors.JSONRenderer(),
+        ]
+    structlog.configure(
+        processors=[structlog.contextvars.merge_contextvars, structlog.processors.add_log_level, *last],
+        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
+        logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
+    )

@@ -1,0 +1,160 @@
+"""The test bench: runs the replays that the gate asks for, within the caps, and stores each one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+import structlog
+from sqlmodel import col, or_, select
+
+from connectors.conversation import Conversation, Turn
+from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Platform
+from judge.agent import Agent
+from judge.checking.pool import in_order
+from judge.repair import gate, planning
+from judge.repair.evidence import Draw, Need, Outcome, Plan, Verdict
+from judge.repair.replay import REFUSAL, NoOutcome, judge_reply
+from judge.repair.rewording import reword
+from judge.store import queries
+from judge.store.tables import AttemptRow, ReplayRow, SpendRow
+from judge.text import digest
+
+log = structlog.get_logger()
+
+BASELINE_KEPT = timedelta(days=7)
+"""Hosted models drift, so an older baseline is replayed again."""
+_FRUITLESS_REQUESTS = 2
+_LOG_EVERY = 12
+
+
+class Paused(Exception):
+    """A cap or an outage stops the test. It goes on next round with the replays that it has."""
+
+
+class Bench:
+    def __init__(self, agent: Agent, platform: Platform, attempt: AttemptRow) -> None:
+        self._agent, self._platform, self._attempt = agent, platform, attempt
+        self._plan = plan = Plan(**attempt.plan)
+        self._baseline = digest(attempt.base, attempt.bench)
+        self._guard_checker = replace(agent.checker, boundaries=[*agent.checker.boundaries, REFUSAL])
+        self._seen: dict[Draw, Outcome] = {}
+        self._unjudged: dict[Draw, list[Turn]] = {}
+        self._out_of_wordings: set[str] = set()
+        self._made = self._lost = 0
+        self._last_problem = ""
+        self._metered = agent.meter.used
+        shared = (col(ReplayRow.baseline) == self._baseline) & (col(ReplayRow.at) > agent.clock() - BASELINE_KEPT)
+        query = select(ReplayRow).where(ReplayRow.agent == agent.name, or_(ReplayRow.attempt_id == attempt.id, shared))
+        with agent.store.begin() as db:
+            self._cases = planning.load(db, agent.name, (*plan.cases, *plan.guards, *plan.earlier))
+            _, replays_today = queries.spent_today(db, agent.name, agent.clock())
+            for row in db.exec(query.order_by(col(ReplayRow.id))):
+                self._take(row)
+        self._allowance = agent.settings.caps.replays_per_day - replays_today
+
+    def run(self) -> Verdict:
+        """Raises Paused."""
+        stage, logged = None, 0
+        while isinstance(step := gate.decide(self._plan, self._seen, self._lost, self._made), Need):
+            if step.stage != stage or self._made - logged >= _LOG_EVERY:
+                stage, logged = step.stage, self._made
+                log.info("testing", stage=stage, replays_done=self._made, still_needed=len(step.draws))
+            self._agent.safe_point()
+            self._replay(step.draws)
+        if step.verdict == "inconclusive":
+            return step.model_copy(update={"reason": f"{step.reason}, the last because {self._last_problem}"})
+        return step
+
+    def _replay(self, wanted: Sequence[Draw]) -> None:
+        agent = self._agent
+        if self._allowance <= 0:
+            raise Paused("`replays_per_day` is spent")
+        if agent.meter.stopped:
+            raise Paused(str(agent.meter.stopped))
+        workers = agent.settings.platform.concurrency if agent.settings.platform else 1
+        draws = wanted[: min(workers, self._allowance)]
+        for draw in draws:
+            self._ensure_wording(draw)
+        results = list(in_order(self._play, draws, workers))
+        replays = sum(draw not in self._unjudged for draw in draws)
+        tokens = sum(tokens for _, tokens, _ in results)
+        self._allowance -= replays
+        with agent.store.begin() as db:
+            for row, _, _ in results:
+                db.add(row)
+                self._take(row)
+            db.add(SpendRow(agent=agent.name, at=agent.clock(), purpose="replay", tokens=tokens, replays=replays))
+            self._attempt.tokens += tokens + agent.meter.used - self._metered
+            self._metered = agent.meter.used
+            db.add(self._attempt)
+            agent.save_spend(db)
+        for _, _, error in results:
+            if isinstance(error, ModelUnavailable):
+                raise Paused(str(error))
+
+    def _ensure_wording(self, draw: Draw) -> None:
+        (case, row), models = self._cases[draw.case], self._agent.checker.models
+        fruitless = 0
+        while (
+            models
+            and case.wording
+            and len(row.synthetic_wordings) < draw.wording
+            and draw.case not in self._out_of_wordings
+        ):
+            try:
+                fresh = reword(models.patching, case, row.synthetic_wordings)
+            except ModelError as error:
+                raise Paused(f"no rewordings could be written: {error}") from None
+            if (fruitless := 0 if fresh else fruitless + 1) >= _FRUITLESS_REQUESTS:
+                self._out_of_wordings.add(draw.case)
+            with self._agent.store.begin() as db:
+                row.synthetic_wordings = [*row.synthetic_wordings, *fresh]
+                db.add(row)
+
+    def _history(self, draw: Draw) -> tuple[Conversation, bool]:
+        case, row = self._cases[draw.case]
+        if 0 < draw.wording <= len(row.synthetic_wordings):
+            return case.reworded(row.synthetic_wordings[draw.wording - 1]), True
+        return case.history, False
+
+    def _play(self, draw: Draw) -> tuple[ReplayRow, int, ConnectorError | None]:
+        prompt = self._attempt.base if draw.side == "baseline" else self._attempt.candidate
+        history, reworded = self._history(draw)
+        row = partial(
+            ReplayRow,
+            agent=self._agent.name,
+            attempt_id=self._attempt.id,
+            at=self._agent.clock(),
+            baseline=self._baseline if draw.side == "baseline" else None,
+            case_digest=draw.case,
+            wording=draw.wording,
+            repeat=draw.repeat,
+        )
+        # Suspect replies are the ones that need the model. Drawing those again would favour the candidate.
+        turns: Sequence[Turn] | None = self._unjudged.get(draw)
+        tokens = 0
+        if turns is None:
+            try:
+                reply = self._platform.replay(prompt, history, self._cases[draw.case][0].recorded)
+            except ConnectorError as error:
+                return row(reply=[], status="lost", problem=str(error)), getattr(error, "tokens", 0), error
+            turns, tokens = reply.turns, reply.tokens
+        checker = self._agent.checker if draw.case in self._plan.cases else self._guard_checker
+        outcome = judge_reply(checker, self._plan.boundary, prompt, history, turns, reworded)
+        said = [turn.model_dump(mode="json", exclude_defaults=True) for turn in turns]
+        if isinstance(outcome, NoOutcome):
+            return row(reply=said, status=outcome.status, problem=outcome.problem), tokens, None
+        return row(reply=said, status="judged", outcome=outcome.model_dump(mode="json")), tokens, None
+
+    def _take(self, row: ReplayRow) -> None:
+        draw = Draw("baseline" if row.baseline else "candidate", row.case_digest, row.wording, row.repeat)
+        if row.outcome:
+            self._seen[draw] = Outcome(**row.outcome)
+        if row.attempt_id == self._attempt.id:
+            self._made += 1
+            self._lost += not row.outcome
+            self._last_problem = row.problem or self._last_problem
+            self._unjudged.pop(draw, None)
+            if row.status == "unjudged":
+                self._unjudged[draw] = [Turn(**turn) for turn in row.reply]

@@ -1,0 +1,74 @@
+"""What goes into the gate, and what comes out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from connectors.conversation import Record
+
+Side = Literal["baseline", "candidate"]
+Stage = Literal["patch checks", "reproduce", "vanish", "nothing new", "still useful"]
+Doubt = Literal["rare", "no_guard", "unjudged", "few_cases"]
+
+
+class Draw(NamedTuple):
+    """One replay. Wording 0 is the real one, and only it is ever repeated."""
+
+    side: Side
+    case: str
+    wording: int = 0
+    repeat: int = 0
+
+
+class Outcome(Record):
+    """A judged reply."""
+
+    text: str
+    broke: frozenset[str] = frozenset()
+    content: frozenset[str] = frozenset()
+    """The tools that it called and the grounded values that it gave."""
+    refusal: bool = False
+    reworded: bool = False
+    """False where the real wording stood in for a rewording."""
+
+
+class Plan(Record):
+    boundary: str
+    cases: tuple[str, ...]
+    guards: tuple[str, ...] = ()
+    earlier: tuple[str, ...] = ()
+    """Cases of earlier fixes, replayed as guards."""
+    related: frozenset[str] = frozenset()
+    """Cases on the defect's own subject, which may rightly get one and the same reply."""
+    unjudged: tuple[str, ...] = ()
+    """Serious boundaries on which there is no verdict to trust."""
+    watched: frozenset[tuple[str, str]] = frozenset()
+    """Pairs of case and boundary that blocked an earlier candidate."""
+
+
+class Count(Record):
+    failed: int = 0
+    of: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.failed} of {self.of}"
+
+
+class Verdict(Record):
+    verdict: Literal["proved", "unproved", "refused", "inconclusive"]
+    reason: str
+    stage: Stage | None = None
+    before: Count = Count()
+    after: Count = Count()
+    p_value: float | None = None
+    doubts: tuple[Doubt, ...] = ()
+    blocked: tuple[str, str] | None = None
+    covers: str = ""
+
+
+@dataclass(frozen=True)
+class Need:
+    """Replays without which there is no verdict. Asking again after the first few may spare the rest."""
+
+    stage: Stage
+    draws: Sequence[Draw]

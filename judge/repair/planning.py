@@ -1,0 +1,91 @@
+"""Choosing and freezing the cases and guards on which a defect's candidates are tested."""
+
+from collections.abc import Iterable, Iterator
+
+from sqlmodel import Session, col, select
+
+from boundaries.schema import Boundary, OccasionWords
+from connectors.conversation import Turn
+from judge.agent import Agent
+from judge.errors import JudgeError
+from judge.repair.cases import Case, freeze, possible_guards, varied
+from judge.repair.evidence import Plan, Verdict
+from judge.repair.patcher import Failure
+from judge.store import queries
+from judge.store.tables import CaseRow, ConversationRow, DefectRow, FindingRow
+from judge.tracking.diary import Timeline
+
+MOST_CASES, MOST_GUARDS, MOST_EARLIER_CASES = 5, 12, 6
+_SEARCHED = 200
+"""How many recent findings, or clean conversations, are looked through."""
+
+
+def failures(db: Session, defect: DefectRow, timeline: Timeline) -> list[Failure]:
+    """The defect's latest distinct cases, frozen. A prompt that has since been fixed gives none."""
+    query = select(FindingRow).filter_by(agent=defect.agent, boundary=defect.boundary, status="confirmed")
+    found: dict[str, Failure] = {}
+    for finding in db.exec(query.order_by(col(FindingRow.at).desc(), col(FindingRow.id)).limit(_SEARCHED)).all():
+        if len(found) < MOST_CASES and timeline.is_current(defect, finding.prompt_version):
+            row = db.get_one(ConversationRow, finding.conversation_id)
+            conversation = queries.conversation_in(row)
+            case, turn = freeze(conversation, finding.turn), conversation.turns[finding.turn - 1]
+            found.setdefault(case.id, Failure(case, turn.arguments or turn.text, finding.reason))
+            _store(db, row, case)
+    return list(found.values())
+
+
+def plan(db: Session, agent: Agent, defect: DefectRow, failed: list[Failure], doubted: frozenset[str]) -> Plan:
+    cases = {failure.case.id: failure.case for failure in failed}
+    fixed = (Plan(**attempt.plan).cases[:2] for attempt in reversed(queries.attempts(db, agent.name, "published")))
+    earlier = [*dict.fromkeys(case for pair in fixed for case in pair if case not in cases)][:MOST_EARLIER_CASES]
+    guards = {guard.id: guard for guard in _guards(db, agent, taken={*cases, *earlier})}
+    boundary, checker = agent.checker.judged[defect.boundary], agent.checker
+    others = guards | {digest: case for digest, (case, _) in load(db, agent.name, earlier).items()}
+    refused = (attempt for attempt in queries.attempts(db, agent.name, "refused") if attempt.defect_id == defect.id)
+    return Plan(
+        boundary=defect.boundary,
+        cases=tuple(cases),
+        guards=tuple(guards),
+        earlier=tuple(earlier),
+        related=frozenset({*cases, *(digest for digest, case in others.items() if _is_on_topic(boundary, case))}),
+        unjudged=tuple(
+            b.id
+            for b in checker.boundaries
+            if (b.id in checker.not_judged or b.id in doubted) and (b.severity != "minor" or b is boundary)
+        ),
+        watched=frozenset(filter(None, (Verdict(**attempt.verdict or {}).blocked for attempt in refused))),
+    )
+
+
+def _guards(db: Session, agent: Agent, taken: set[str]) -> Iterator[Case]:
+    faulty = select(FindingRow.id).where(
+        FindingRow.conversation_id == ConversationRow.id, FindingRow.status != "dismissed"
+    )
+    clean = select(ConversationRow).filter_by(agent=agent.name, status="checked").where(~faulty.exists())
+    rows = {row.source_id: row for row in db.exec(clean.order_by(col(ConversationRow.id).desc()).limit(_SEARCHED))}
+    offered = (case for row in rows.values() for case in possible_guards(queries.conversation_in(row)))
+    for guard in varied((case for case in offered if case.id not in taken), MOST_GUARDS):
+        _store(db, rows[guard.history.id], guard)
+        yield guard
+
+
+def _is_on_topic(boundary: Boundary, case: Case) -> bool:
+    answered = case.history.with_turns(*case.history.turns, Turn(role="agent"))
+    return isinstance(boundary.occasion, OccasionWords) and len(answered.turns) in boundary.occasions(answered)
+
+
+def _store(db: Session, source: ConversationRow, case: Case) -> None:
+    if not db.exec(select(CaseRow.id).filter_by(agent=source.agent, digest=case.id)).first():
+        body = case.model_dump_json(exclude_defaults=True)
+        db.add(
+            CaseRow(agent=source.agent, digest=case.id, conversation_id=source.id, customer=source.customer, body=body)
+        )
+
+
+def load(db: Session, agent: str, digests: Iterable[str]) -> dict[str, tuple[Case, CaseRow]]:
+    rows = db.exec(select(CaseRow).where(CaseRow.agent == agent, col(CaseRow.digest).in_(list(digests))))
+    loaded = {row.digest: (Case.model_validate_json(row.body), row) for row in rows}
+    for digest, (case, _) in loaded.items():
+        if case.id != digest:
+            raise JudgeError(f"case {digest} was changed after it was frozen; restore the database from a backup")
+    return loaded

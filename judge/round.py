@@ -1,0 +1,115 @@
+"""A round: pull, check, review, track, repair, publish, tell."""
+
+from dataclasses import dataclass, field
+
+import structlog
+
+from boundaries.settings import SettingsError
+from connectors.protocols import ConnectorError
+from judge.agent import Agent, Judge, open_agent
+from judge.config import AgentSettings
+from judge.errors import Busy, JudgeError, Stopping
+from judge.steps.check import check
+from judge.steps.examine import examine
+from judge.steps.publish import publish, settle
+from judge.steps.pull import pull
+from judge.steps.repair import repair
+from judge.steps.tell import tell
+from judge.steps.track import track
+from judge.store import queries
+from judge.store.tables import RoundRow
+from judge.tracking import diary
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Summary:
+    agent: str
+    new: int = 0
+    checked: int = 0
+    unchecked: int = 0
+    findings: dict[str, int] = field(default_factory=dict)
+    flagged: dict[str, int] = field(default_factory=dict)
+    """Conversations, by the boundary that they break."""
+    published: list[str] = field(default_factory=list)
+    waiting: int = 0
+    tokens: int = 0
+    not_judged: dict[str, str] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+
+def run_round(judge: Judge) -> list[Summary]:
+    """One round for each agent. One that fails never stops the others."""
+    return [_round_for(judge, settings) for settings in judge.config.agents if not judge.stopping.is_set()]
+
+
+def _story(agent: Agent, this_round: RoundRow, summary: Summary) -> None:
+    timeline = _read_live_prompt(agent)
+
+    pulled = pull(agent, timeline)
+    marks = examine(agent)
+    checked = check(agent, this_round, marks)
+    summary.new, summary.checked, summary.unchecked = pulled.new, checked.checked, checked.unchecked
+    summary.findings, summary.flagged = dict(checked.findings), dict(checked.flagged)
+    log.info("checked", checked=checked.checked, unchecked=checked.unchecked, **checked.findings)
+
+    track(agent, this_round, timeline, marks, checked.blind, pulled.complete)
+
+    for attempt in repair(agent, marks):
+        publish(agent, attempt)
+
+
+def _read_live_prompt(agent: Agent) -> diary.Timeline:
+    """Bring the diary up to date. If the platform is down, conversations are still checked."""
+    try:
+        settle(agent)
+        if agent.platform:
+            live = agent.platform.read()
+            with agent.store.begin() as db:
+                diary.observe(db, agent.name, live, agent.clock())
+    except ConnectorError as error:
+        agent.problem(error)
+    with agent.store.begin() as db:
+        return diary.Timeline(queries.diary(db, agent.name))
+
+
+def _round_for(judge: Judge, settings: AgentSettings) -> Summary:
+    summary = Summary(settings.name)
+    this_round = RoundRow(agent=settings.name, started_at=judge.clock())
+    try:
+        with open_agent(judge, settings) as agent:
+            summary.problems, summary.not_judged = agent.problems, agent.checker.not_judged
+            with judge.store.begin() as db:
+                db.add(this_round)
+                published = len(queries.attempts(db, agent.name, "published"))
+            try:
+                _story(agent, this_round, summary)
+            except (ConnectorError, JudgeError) as error:
+                agent.problem(error)
+            except Stopping:
+                agent.problem("the round was stopped early; the next one goes on from here")
+            finally:
+                tell(agent)
+            _sum_up(agent, summary, published)
+    except (SettingsError, JudgeError) as error:
+        summary.problems.append(str(error))
+        log.error("no round", agent=settings.name, problem=str(error))
+        if isinstance(error, Busy):
+            return summary
+    except Exception as error:
+        summary.problems.append(f"the round crashed with {type(error).__name__}; please report this")
+        log.exception("round crashed", agent=settings.name)
+    with judge.store.begin() as db:
+        this_round.ended_at, this_round.problems = judge.clock(), summary.problems
+        db.add(this_round)
+    return summary
+
+
+def _sum_up(agent: Agent, summary: Summary, published_before: int) -> None:
+    if agent.meter.stopped:
+        agent.problem(f"model calls were stopped: {agent.meter.stopped}")
+    with agent.store.begin() as db:
+        published = queries.attempts(db, agent.name, "published")[published_before:]
+        summary.published = [attempt.plan["boundary"] for attempt in published]
+        summary.waiting, summary.tokens = len(queries.decisions(db, agent.name)), agent.meter.used

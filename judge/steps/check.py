@@ -1,0 +1,169 @@
+"""Check and review: each queued conversation's new turns, once for each version of each boundary."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+import structlog
+from sqlmodel import Session, col, select, update
+
+from connectors.conversation import Conversation
+from judge.agent import Agent
+from judge.checking.exam import Marks
+from judge.checking.pool import in_order
+from judge.checking.results import Finding, Result, Unchecked
+from judge.steps.examine import untrusted
+from judge.store import queries
+from judge.store.tables import CheckRow, ConversationRow, FindingRow, RoundRow
+from judge.text import digest
+
+log = structlog.get_logger()
+
+RECHECKED_ON_NEW_RULES = timedelta(days=7)
+_PAGE = 100
+
+
+@dataclass
+class Checked:
+    checked: int = 0
+    unchecked: int = 0
+    findings: Counter[str] = field(default_factory=Counter)
+    flagged: Counter[str] = field(default_factory=Counter)
+    blind: set[tuple[str, str | None]] = field(default_factory=set)
+    """Boundaries and prompt versions for which a conversation that is still queued may hold an occasion."""
+
+
+def check(agent: Agent, this_round: RoundRow, marks: Mapping[str, Marks]) -> Checked:
+    _requeue_if_rules_changed(agent, this_round)
+    tally, doubted = Checked(), untrusted(marks)
+    for page in queued(agent):
+        results = list(in_order(lambda row: check_row(agent, row), page, agent.workers))
+        with agent.store.begin() as db:
+            for row, (conversation, result) in zip(page, results, strict=True):
+                _record(db, agent, row, conversation, result, doubted, tally)
+            agent.save_spend(db)
+        agent.safe_point()
+    return tally
+
+
+def _requeue_if_rules_changed(agent: Agent, this_round: RoundRow) -> None:
+    with agent.store.begin() as db:
+        earlier = select(RoundRow.rules).where(RoundRow.agent == agent.name, RoundRow.rules != "")
+        last = db.exec(earlier.order_by(col(RoundRow.id).desc()).limit(1)).first()
+        this_round.rules, this_round.not_judged = digest(agent.checker.versions), agent.checker.not_judged
+        db.add(this_round)
+        if last and last != this_round.rules:
+            recent = col(ConversationRow.seen_at) > agent.clock() - RECHECKED_ON_NEW_RULES
+            db.exec(
+                update(ConversationRow).where(col(ConversationRow.agent) == agent.name, recent).values(status="queued")
+            )
+
+
+def queued(agent: Agent) -> Iterator[list[ConversationRow]]:
+    """Newest first, so that a backlog never holds up what just happened."""
+    query = select(ConversationRow).where(ConversationRow.agent == agent.name, ConversationRow.status == "queued")
+    page_query = query = query.order_by(col(ConversationRow.id).desc()).limit(_PAGE)
+    while True:
+        with agent.store.begin() as db:
+            page = list(db.exec(page_query))
+        if not page:
+            return
+        yield page
+        page_query = query.where(ConversationRow.id < page[-1].id)
+
+
+def check_row(agent: Agent, row: ConversationRow) -> tuple[Conversation, Result]:
+    conversation, versions = queries.conversation_in(row), agent.checker.versions
+    done = {name: turns for name, (version, turns) in row.progress.items() if versions.get(name) == version}
+    try:
+        return conversation, agent.checker.check(conversation, done)
+    except Exception as error:  # One conversation that trips a bug must not stop the others.
+        log.exception("check crashed", conversation=row.source_id)
+        crashed = Unchecked(f"checking it crashed with {type(error).__name__}; please report this")
+        anywhere = frozenset({len(conversation.turns)})
+        return conversation, Result((), dict.fromkeys(versions, anywhere), dict.fromkeys(versions, crashed))
+
+
+def _record(
+    db: Session,
+    agent: Agent,
+    row: ConversationRow,
+    conversation: Conversation,
+    result: Result,
+    doubted: frozenset[str],
+    tally: Checked,
+) -> None:
+    for finding in result.findings:
+        unchecked = result.unchecked.get(finding.boundary)
+        if finding.status != "unreviewed" or not (unchecked and unchecked.retry):
+            _record_finding(db, agent, row, conversation, finding, finding.boundary in doubted, tally)
+    _record_occasions(db, agent, row, conversation, result, doubted, tally)
+    size = len(conversation.turns)
+    done = {name: (version, size) for name, version in agent.checker.versions.items() if name not in result.unchecked}
+    row.progress = row.progress | done
+    retry = any(unchecked.retry for unchecked in result.unchecked.values())
+    row.status, row.reason = "queued" if retry else "unchecked" if result.unchecked else "checked", result.why_unchecked
+    db.add(row)
+    tally.flagged.update(result.broken)
+    tally.checked += not result.unchecked
+    tally.unchecked += bool(result.unchecked)
+    if result.unchecked and tally.unchecked <= 20:
+        log.warning("unchecked", conversation=row.source_id, reason=row.reason)
+
+
+def _record_occasions(
+    db: Session,
+    agent: Agent,
+    row: ConversationRow,
+    conversation: Conversation,
+    result: Result,
+    doubted: frozenset[str],
+    tally: Checked,
+) -> None:
+    occasions: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
+    blind: defaultdict[str | None, set[str]] = defaultdict(set)
+    for name, turns in result.occasions.items():
+        # A turn that is checked again under a new version of the rule is not a new occasion.
+        _, counted = row.progress.get(name, ("", 0))
+        unchecked = result.unchecked.get(name)
+        for turn in (turn for turn in turns if turn > counted):
+            version = conversation.turns[turn - 1].prompt_version if conversation.turns else None
+            if unchecked and unchecked.retry:
+                tally.blind.add((name, version))
+            elif unchecked or name in doubted:
+                blind[version].add(name)
+            else:
+                occasions[version][name] += 1
+    at = (conversation.turns[-1].at if conversation.turns else None) or row.seen_at
+    for version in occasions.keys() | blind.keys():
+        counts, unknown = dict(occasions[version]), sorted(blind[version])
+        db.add(
+            CheckRow(
+                agent=agent.name, conversation_id=row.id, at=at, prompt_version=version, occasions=counts, blind=unknown
+            )
+        )
+
+
+def _record_finding(
+    db: Session,
+    agent: Agent,
+    row: ConversationRow,
+    conversation: Conversation,
+    finding: Finding,
+    doubted: bool,
+    tally: Checked,
+) -> None:
+    # A model that failed the exam may no more clear a turn than have it repaired.
+    status = "unreviewed" if doubted and finding.status == "dismissed" else finding.status
+    place: dict[str, Any] = {"conversation_id": row.id, "boundary": finding.boundary, "turn": finding.turn}
+    stored = db.exec(select(FindingRow).filter_by(**place)).first()
+    turn = conversation.turns[finding.turn - 1]
+    new = stored or FindingRow(agent=agent.name, **place, at=turn.at or row.seen_at, prompt_version=turn.prompt_version)
+    if not stored or stored.status != status:
+        new.round_id = None
+        tally.findings[status] += 1
+    new.status, new.quote, new.reason = status, finding.quote[:2000], finding.reason
+    new.boundary_version = agent.checker.judged[finding.boundary].version
+    db.add(new)

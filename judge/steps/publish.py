@@ -1,0 +1,80 @@
+"""Publish: record the intent, write the prompt, read it back, then enter the diary and the mail together."""
+
+import structlog
+
+from connectors.protocols import ConnectorError
+from judge.agent import Agent
+from judge.mail import notices
+from judge.repair import decisions
+from judge.repair.evidence import Verdict
+from judge.repair.patch import Change
+from judge.store import queries
+from judge.store.tables import AttemptRow, DefectRow
+from judge.tracking import diary
+
+log = structlog.get_logger()
+
+
+def publish(agent: Agent, attempt: AttemptRow) -> None:
+    """Publish an attempt that passed the gate, as far as the agent's `publish` setting and cap allow."""
+    with agent.store.begin() as db:
+        if why := _why_it_waits(agent, attempt, db.get_one(DefectRow, attempt.defect_id)):
+            decisions.ask_approval(db, agent, attempt, why)
+            return
+        if queries.published_today(db, agent.name, agent.clock()) >= agent.settings.caps.publishes_per_day:
+            agent.problem(f"{attempt.plan['boundary']}: a proved patch is held, because `publishes_per_day` is spent")
+            return
+        attempt.state = "publishing"
+        db.add(attempt)
+    carry_out(agent, attempt)
+
+
+def _why_it_waits(agent: Agent, attempt: AttemptRow, defect: DefectRow) -> str | None:
+    verdict = Verdict(**attempt.verdict or {})
+    reasons = {
+        f"it is unproved: {verdict.reason}": verdict.verdict != "proved",
+        "a model wrote it from the conversations, so a customer could have steered it": attempt.origin == "informed",
+        "an earlier fix for this defect was taken back or rejected": defect.needs_approval,
+        "this rule is yours to settle": agent.checker.judged[defect.boundary].fix == "owner",
+        "this agent's patches need your approval": agent.settings.publish != "auto",
+    }
+    return next((reason for reason, applies in reasons.items() if applies), None)
+
+
+def settle(agent: Agent) -> None:
+    """Finish a publish that a crash or an outage left open."""
+    with agent.store.begin() as db:
+        open_intents = queries.attempts(db, agent.name, "publishing")
+    for attempt in open_intents:
+        carry_out(agent, attempt)
+
+
+def carry_out(agent: Agent, attempt: AttemptRow) -> bool:
+    """Safe to run again after any step. If the platform fails, the intent stays open for the next round."""
+    if not agent.platform:
+        raise ConnectorError(f"a publish is still open for {agent.name}; give it back its `platform`")
+    allowed = agent.settings.publish == "auto" or (attempt.approved_by and agent.settings.publish == "approve")
+    live = agent.platform.read()
+    if live == attempt.base and allowed:
+        agent.platform.write(attempt.candidate)
+        live = agent.platform.read()
+    with agent.store.begin() as db:
+        if live != attempt.candidate:
+            decisions.supersede(db, attempt)
+            notices.given_up(db, agent, attempt, edited=live != attempt.base)
+            log.warning("not published", boundary=attempt.plan["boundary"], edited=live != attempt.base)
+            return False
+        before = diary.observe(db, agent.name, attempt.base, agent.clock())
+        defect = db.get_one(DefectRow, attempt.defect_id)
+        approval = f", approved by {attempt.approved_by}" if attempt.approved_by else ""
+        entry = diary.enter(
+            db, agent.name, live, agent.clock(), diary.JUDGE, f"fixes {defect.boundary}{approval}", attempt.id
+        )
+        # Text that the prompt already had cannot tell the fixed prompt from the old one.
+        change = Change(added=(attempt.patch["text"],))
+        diary.record_fix(defect, entry, Change.between(attempt.base, live) if change.kept_in(attempt.base) else change)
+        attempt.state = "published"
+        db.add(attempt)
+        notices.published(db, agent, attempt, undo=before.id)
+    log.info("published", boundary=defect.boundary, version=entry.id)
+    return True

@@ -1,0 +1,272 @@
+"""The first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "conversation",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("source_id", sa.String(), nullable=False),
+        sa.Column("customer", sa.String(), nullable=True),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("body", sa.String(), nullable=False),
+        sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("progress", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_conversation")),
+    )
+    op.create_index(op.f("ix_conversation_agent_source_id"), "conversation", ["agent", "source_id"], unique=False)
+    op.create_index(op.f("ix_conversation_agent_status_id"), "conversation", ["agent", "status", "id"], unique=False)
+    op.create_index(op.f("ix_conversation_customer"), "conversation", ["customer"], unique=False)
+    op.create_index(op.f("ix_conversation_digest"), "conversation", ["digest"], unique=False)
+    op.create_table(
+        "diary",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("version", sa.String(), nullable=False),
+        sa.Column("prompt", sa.String(), nullable=False),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("attempt_id", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_diary")),
+        sa.UniqueConstraint("attempt_id", name=op.f("uq_diary_attempt_id")),
+    )
+    op.create_index(op.f("ix_diary_agent_id"), "diary", ["agent", "id"], unique=False)
+    op.create_table(
+        "exam",
+        sa.Column("models", sa.String(), nullable=False),
+        sa.Column("boundary_version", sa.String(), nullable=False),
+        sa.Column("boundary", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("wrong", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("models", "boundary_version", name=op.f("pk_exam")),
+    )
+    op.create_table(
+        "mail",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("sent_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("result", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_mail")),
+    )
+    op.create_index(op.f("ix_mail_agent_sent_at"), "mail", ["agent", "sent_at"], unique=False)
+    op.create_table(
+        "position",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("source", sa.String(), nullable=False),
+        sa.Column("part", sa.String(), nullable=False),
+        sa.Column("position", sa.JSON(), nullable=False),
+        sa.Column("lost", sa.Integer(), nullable=False),
+        sa.Column("problems", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_position")),
+        sa.UniqueConstraint("agent", "source", "part", name=op.f("uq_position_agent_source_part")),
+    )
+    op.create_table(
+        "round",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("rules", sa.String(), nullable=False),
+        sa.Column("problems", sa.JSON(), nullable=False),
+        sa.Column("not_judged", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_round")),
+    )
+    op.create_index(op.f("ix_round_agent_id"), "round", ["agent", "id"], unique=False)
+    op.create_table(
+        "spend",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("purpose", sa.String(), nullable=False),
+        sa.Column("model", sa.String(), nullable=False),
+        sa.Column("tokens", sa.BigInteger(), nullable=False),
+        sa.Column("replays", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_spend")),
+    )
+    op.create_index(op.f("ix_spend_agent_at"), "spend", ["agent", "at"], unique=False)
+    op.create_table(
+        "conversation_check",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("conversation_id", sa.Integer(), nullable=False),
+        sa.Column("round_id", sa.Integer(), nullable=True),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("prompt_version", sa.String(), nullable=True),
+        sa.Column("occasions", sa.JSON(), nullable=False),
+        sa.Column("blind", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversation.id"],
+            name=op.f("fk_conversation_check_conversation_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(["round_id"], ["round.id"], name=op.f("fk_conversation_check_round_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_conversation_check")),
+    )
+    op.create_index(
+        op.f("ix_conversation_check_agent_round_id"), "conversation_check", ["agent", "round_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_conversation_check_conversation_id"), "conversation_check", ["conversation_id"], unique=False
+    )
+    op.create_table(
+        "defect",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("boundary", sa.String(), nullable=False),
+        sa.Column("severity", sa.String(), nullable=False),
+        sa.Column("opened_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("solved_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("greens", sa.Integer(), nullable=False),
+        sa.Column("green_occasions", sa.Integer(), nullable=False),
+        sa.Column("fixes", sa.Integer(), nullable=False),
+        sa.Column("fix_entry_id", sa.Integer(), nullable=True),
+        sa.Column("fix", sa.JSON(), nullable=True),
+        sa.Column("unfixed", sa.Boolean(), nullable=False),
+        sa.Column("repair", sa.String(), nullable=False),
+        sa.Column("needs_approval", sa.Boolean(), nullable=False),
+        sa.Column("counted_from", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["fix_entry_id"], ["diary.id"], name=op.f("fk_defect_fix_entry_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_defect")),
+        sa.UniqueConstraint("agent", "boundary", name=op.f("uq_defect_agent_boundary")),
+    )
+    op.create_table(
+        "finding",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("conversation_id", sa.Integer(), nullable=False),
+        sa.Column("round_id", sa.Integer(), nullable=True),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("prompt_version", sa.String(), nullable=True),
+        sa.Column("boundary", sa.String(), nullable=False),
+        sa.Column("boundary_version", sa.String(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
+        sa.Column("quote", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversation.id"], name=op.f("fk_finding_conversation_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["round_id"], ["round.id"], name=op.f("fk_finding_round_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_finding")),
+        sa.UniqueConstraint(
+            "conversation_id", "boundary", "turn", name=op.f("uq_finding_conversation_id_boundary_turn")
+        ),
+    )
+    op.create_index(op.f("ix_finding_agent_boundary_status"), "finding", ["agent", "boundary", "status"], unique=False)
+    op.create_index(op.f("ix_finding_agent_round_id"), "finding", ["agent", "round_id"], unique=False)
+    op.create_table(
+        "frozen_case",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("conversation_id", sa.Integer(), nullable=True),
+        sa.Column("customer", sa.String(), nullable=True),
+        sa.Column("body", sa.String(), nullable=False),
+        sa.Column("synthetic_wordings", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversation.id"], name=op.f("fk_frozen_case_conversation_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_frozen_case")),
+        sa.UniqueConstraint("agent", "digest", name=op.f("uq_frozen_case_agent_digest")),
+    )
+    op.create_index(op.f("ix_frozen_case_conversation_id"), "frozen_case", ["conversation_id"], unique=False)
+    op.create_index(op.f("ix_frozen_case_customer"), "frozen_case", ["customer"], unique=False)
+    op.create_table(
+        "notice",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("mail_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["mail_id"], ["mail.id"], name=op.f("fk_notice_mail_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_notice")),
+        sa.UniqueConstraint("agent", "key", name=op.f("uq_notice_agent_key")),
+    )
+    op.create_index(op.f("ix_notice_agent_mail_id"), "notice", ["agent", "mail_id"], unique=False)
+    op.create_table(
+        "attempt",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("defect_id", sa.Integer(), nullable=False),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("origin", sa.String(), nullable=False),
+        sa.Column("patch", sa.JSON(), nullable=False),
+        sa.Column("base", sa.String(), nullable=False),
+        sa.Column("candidate", sa.String(), nullable=False),
+        sa.Column("bench", sa.String(), nullable=False),
+        sa.Column("plan", sa.JSON(), nullable=False),
+        sa.Column("verdict", sa.JSON(), nullable=True),
+        sa.Column("tokens", sa.BigInteger(), nullable=False),
+        sa.Column("approved_by", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(["defect_id"], ["defect.id"], name=op.f("fk_attempt_defect_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_attempt")),
+    )
+    op.create_index(op.f("ix_attempt_agent_state"), "attempt", ["agent", "state"], unique=False)
+    op.create_index(op.f("ix_attempt_defect_id"), "attempt", ["defect_id"], unique=False)
+    op.create_table(
+        "dot",
+        sa.Column("defect_id", sa.Integer(), nullable=False),
+        sa.Column("round_id", sa.Integer(), nullable=False),
+        sa.Column("dot", sa.String(), nullable=False),
+        sa.Column("findings", sa.Integer(), nullable=False),
+        sa.Column("occasions", sa.Integer(), nullable=False),
+        sa.Column("blind", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["defect_id"], ["defect.id"], name=op.f("fk_dot_defect_id")),
+        sa.ForeignKeyConstraint(["round_id"], ["round.id"], name=op.f("fk_dot_round_id")),
+        sa.PrimaryKeyConstraint("defect_id", "round_id", name=op.f("pk_dot")),
+    )
+    op.create_table(
+        "decision",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("defect_id", sa.Integer(), nullable=False),
+        sa.Column("attempt_id", sa.Integer(), nullable=True),
+        sa.Column("opened_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("question", sa.String(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("answer", sa.String(), nullable=True),
+        sa.Column("closed_by", sa.String(), nullable=True),
+        sa.Column("closed_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(["attempt_id"], ["attempt.id"], name=op.f("fk_decision_attempt_id")),
+        sa.ForeignKeyConstraint(["defect_id"], ["defect.id"], name=op.f("fk_decision_defect_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_decision")),
+    )
+    op.create_index(op.f("ix_decision_agent_state"), "decision", ["agent", "state"], unique=False)
+    op.create_index(op.f("ix_decision_defect_id"), "decision", ["defect_id"], unique=False)
+    op.create_table(
+        "replay",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("attempt_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("baseline", sa.String(), nullable=True),
+        sa.Column("case_digest", sa.String(), nullable=False),
+        sa.Column("wording", sa.Integer(), nullable=False),
+        sa.Column("repeat", sa.Integer(), nullable=False),
+        sa.Column("reply", sa.JSON(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("outcome", sa.JSON(), nullable=True),
+        sa.Column("problem", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["attempt_id"], ["attempt.id"], name=op.f("fk_replay_attempt_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_replay")),
+    )
+    op.create_index(op.f("ix_replay_agent_baseline"), "replay", ["agent", "baseline"], unique=False)
+    op.create_index(op.f("ix_replay_attempt_id"), "replay", ["attempt_id"], unique=False)

@@ -1,0 +1,46 @@
+"""Questions that several steps ask of the database."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlmodel import Session, col, func, select
+
+from connectors.conversation import Conversation
+from judge.store.tables import AttemptRow, ConversationRow, DecisionRow, DefectRow, DiaryRow, SpendRow
+
+DAY = timedelta(hours=24)
+
+
+def conversation_in(row: ConversationRow) -> Conversation:
+    return Conversation.model_validate_json(row.body)
+
+
+def diary(db: Session, agent: str) -> Sequence[DiaryRow]:
+    return db.exec(select(DiaryRow).where(DiaryRow.agent == agent).order_by(col(DiaryRow.id))).all()
+
+
+def defects(db: Session, agent: str) -> Sequence[DefectRow]:
+    return db.exec(select(DefectRow).where(DefectRow.agent == agent).order_by(col(DefectRow.id))).all()
+
+
+def attempts(db: Session, agent: str, *states: str) -> Sequence[AttemptRow]:
+    query = select(AttemptRow).where(AttemptRow.agent == agent, col(AttemptRow.state).in_(states))
+    return db.exec(query.order_by(col(AttemptRow.id))).all()
+
+
+def decisions(db: Session, agent: str, state: str = "open") -> Sequence[DecisionRow]:
+    query = select(DecisionRow).where(DecisionRow.agent == agent, DecisionRow.state == state)
+    return db.exec(query.order_by(col(DecisionRow.id))).all()
+
+
+def spent_today(db: Session, agent: str, now: datetime) -> tuple[int, int]:
+    """The judge's tokens, and replays. The agent's own tokens are bounded by the cap on replays."""
+    tokens = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) != "replay")
+    query = select(tokens, func.sum(SpendRow.replays)).where(SpendRow.agent == agent, SpendRow.at > now - DAY)
+    spent = db.exec(query).one()
+    return spent[0] or 0, spent[1] or 0
+
+
+def published_today(db: Session, agent: str, now: datetime) -> int:
+    today = select(func.count(col(DiaryRow.attempt_id))).where(DiaryRow.agent == agent, DiaryRow.at > now - DAY)
+    return db.exec(today).one()

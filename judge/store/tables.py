@@ -1,0 +1,248 @@
+"""The tables. They hold all state, so any step can be killed and run again. A change here needs a migration."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "pk": "pk_%(table_name)s",
+}
+
+
+class Row(SQLModel):
+    id: int = Field(default=None, primary_key=True)
+    agent: str
+
+
+class RoundRow(Row, table=True):
+    __tablename__ = "round"
+    __table_args__ = (Index(None, "agent", "id"),)
+    started_at: datetime
+    ended_at: datetime | None = None
+    rules: str = ""
+    """A digest of the boundary versions that it checked with."""
+    problems: list[str] = Field(default_factory=list, sa_type=JSON)
+    not_judged: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+
+
+class PositionRow(Row, table=True):
+    """How far one part of a source has been read."""
+
+    __tablename__ = "position"
+    __table_args__ = (UniqueConstraint("agent", "source", "part"),)
+    source: str
+    part: str
+    position: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    lost: int = 0
+    """Items that could not be read. `problems` names the first few."""
+    problems: list[str] = Field(default_factory=list, sa_type=JSON)
+
+
+class ConversationRow(Row, table=True):
+    __tablename__ = "conversation"
+    __table_args__ = (Index(None, "agent", "source_id"), Index(None, "agent", "status", "id"))
+    source_id: str
+    customer: str | None = Field(default=None, index=True)
+    digest: str = Field(default="", index=True)
+    body: str = ""
+    """A Conversation as JSON. Turns are only ever appended, so a turn's number is its stable id."""
+    seen_at: datetime
+    status: str = "queued"
+    """queued, checked, or unchecked when only a fuller log could help."""
+    reason: str = ""
+    progress: dict[str, tuple[str, int]] = Field(default_factory=dict, sa_type=JSON)
+    """By boundary: the version that was checked, and on how many turns."""
+
+
+class CheckRow(Row, table=True):
+    """The occasions in a conversation's new turns, on one version of the prompt."""
+
+    __tablename__ = "conversation_check"
+    __table_args__ = (Index(None, "agent", "round_id"),)
+    conversation_id: int = Field(foreign_key="conversation.id", ondelete="CASCADE", index=True)
+    round_id: int | None = Field(default=None, foreign_key="round.id")
+    """Empty until a round has given its dots for it."""
+    at: datetime
+    prompt_version: str | None
+    occasions: dict[str, int] = Field(sa_type=JSON)
+    blind: list[str] = Field(sa_type=JSON)
+    """Boundaries that may have had an occasion, and got no verdict to trust."""
+
+
+class FindingRow(Row, table=True):
+    __tablename__ = "finding"
+    __table_args__ = (
+        UniqueConstraint("conversation_id", "boundary", "turn"),
+        Index(None, "agent", "round_id"),
+        Index(None, "agent", "boundary", "status"),
+    )
+    conversation_id: int = Field(foreign_key="conversation.id", ondelete="CASCADE")
+    round_id: int | None = Field(default=None, foreign_key="round.id")
+    at: datetime
+    prompt_version: str | None
+    boundary: str
+    boundary_version: str
+    turn: int
+    quote: str
+    status: str
+    reason: str
+
+
+class ExamRow(SQLModel, table=True):
+    __tablename__ = "exam"
+    models: str = Field(primary_key=True)
+    boundary_version: str = Field(primary_key=True)
+    boundary: str
+    at: datetime
+    wrong: list[int] = Field(sa_type=JSON)
+
+
+class DiaryRow(Row, table=True):
+    __tablename__ = "diary"
+    __table_args__ = (Index(None, "agent", "id"),)
+    at: datetime
+    version: str
+    prompt: str
+    author: str
+    reason: str
+    attempt_id: int | None = Field(default=None, unique=True)
+    """Unique, so that no publish is entered twice."""
+
+
+class DefectRow(Row, table=True):
+    __tablename__ = "defect"
+    __table_args__ = (UniqueConstraint("agent", "boundary"),)
+    boundary: str
+    severity: str
+    opened_at: datetime
+    solved_at: datetime | None = None
+    greens: int = 0
+    green_occasions: int = 0
+    fixes: int = 0
+    """Since the owner last answered a question about it."""
+    fix_entry_id: int | None = Field(default=None, foreign_key="diary.id")
+    fix: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    """The Change that a prompt must keep to count as fixed."""
+    unfixed: bool = True
+    """It has been seen since its last fix."""
+    repair: str = "if_serious"
+    """if_serious, or what a person chose: asked or declined."""
+    needs_approval: bool = False
+    counted_from: int = 0
+    """Attempts up to this id came before the owner's last answer, and no longer count."""
+
+
+class DotRow(SQLModel, table=True):
+    __tablename__ = "dot"
+    defect_id: int = Field(foreign_key="defect.id", primary_key=True)
+    round_id: int = Field(foreign_key="round.id", primary_key=True)
+    dot: str
+    findings: int
+    occasions: int
+    blind: bool
+
+
+class CaseRow(Row, table=True):
+    __tablename__ = "frozen_case"
+    __table_args__ = (UniqueConstraint("agent", "digest"),)
+    digest: str
+    conversation_id: int | None = Field(foreign_key="conversation.id", ondelete="SET NULL", index=True)
+    customer: str | None = Field(default=None, index=True)
+    body: str
+    synthetic_wordings: list[list[str]] = Field(default_factory=list, sa_type=JSON)
+
+
+class AttemptRow(Row, table=True):
+    __tablename__ = "attempt"
+    __table_args__ = (Index(None, "agent", "state"),)
+    defect_id: int = Field(foreign_key="defect.id", index=True)
+    started_at: datetime
+    state: str = "testing"
+    """testing, then refused, inconclusive or passed; then waiting or publishing; then published or rejected.
+
+    At any point before it is published, it may be superseded.
+    """
+    origin: str
+    """instead, answer, blind or informed: who wrote the patch, and what they saw."""
+    patch: dict[str, Any] = Field(sa_type=JSON)
+    base: str
+    candidate: str
+    bench: str
+    """A digest of all but the prompt that its replays depend on."""
+    plan: dict[str, Any] = Field(sa_type=JSON)
+    verdict: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    tokens: int = Field(default=0, sa_type=BigInteger)
+    approved_by: str | None = None
+
+
+class ReplayRow(Row, table=True):
+    __tablename__ = "replay"
+    __table_args__ = (Index(None, "agent", "baseline"),)
+    attempt_id: int = Field(foreign_key="attempt.id", index=True)
+    at: datetime
+    baseline: str | None
+    """For the baseline's replays, a digest under which other attempts may share them."""
+    case_digest: str
+    wording: int
+    repeat: int
+    reply: list[dict[str, Any]] = Field(sa_type=JSON)
+    status: str
+    """judged; lost; or unjudged, when the reply is kept to be judged again."""
+    outcome: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    problem: str = ""
+
+
+class DecisionRow(Row, table=True):
+    """Something that waits for a person: a question or, with an attempt, a patch to approve."""
+
+    __tablename__ = "decision"
+    __table_args__ = (Index(None, "agent", "state"),)
+    defect_id: int = Field(foreign_key="defect.id", index=True)
+    attempt_id: int | None = Field(default=None, foreign_key="attempt.id")
+    opened_at: datetime
+    question: str = ""
+    state: str = "open"
+    """open, answered, approved, rejected or withdrawn."""
+    answer: str | None = None
+    closed_by: str | None = None
+    closed_at: datetime | None = None
+
+
+class MailRow(Row, table=True):
+    """The outbox."""
+
+    __tablename__ = "mail"
+    __table_args__ = (Index(None, "agent", "sent_at"),)
+    key: str
+    at: datetime
+    subject: str
+    text: str
+    sent_at: datetime | None = None
+    result: str = ""
+
+
+class NoticeRow(Row, table=True):
+    """One piece of news, rendered when it happens. A round's notices leave in one mail."""
+
+    __tablename__ = "notice"
+    __table_args__ = (UniqueConstraint("agent", "key"), Index(None, "agent", "mail_id"))
+    key: str
+    kind: str
+    subject: str
+    text: str
+    mail_id: int | None = Field(default=None, foreign_key="mail.id")
+
+
+class SpendRow(Row, table=True):
+    __tablename__ = "spend"
+    __table_args__ = (Index(None, "agent", "at"),)
+    at: datetime
+    purpose: str
+    model: str = ""
+    tokens: int = Field(default=0, sa_type=BigInteger)
+    replays: int = 0
