@@ -1,0 +1,53 @@
+import socket
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+from judge.cli.app import app
+from tests.standins.openai_server import OpenAIServer
+from tests.standins.resend_server import KEY, ResendServer
+from tests.world import World
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _this_machine_only(monkeypatch):
+    for name in ("OPENAI_API_KEY", "RESEND_API_KEY", "RESEND_API_URL", "JUDGE_CONFIG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NO_PROXY", "*")
+    resolve = socket.getaddrinfo
+
+    def loopback_only(host, *rest, **named):
+        if host not in ("127.0.0.1", "localhost"):
+            pytest.fail(f"a test tried to reach {host}")
+        return resolve(host, *rest, **named)
+
+    monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
+
+
+@pytest.fixture
+def openai():
+    with OpenAIServer() as server:
+        yield server
+
+
+@pytest.fixture
+def resend(monkeypatch):
+    with ResendServer() as server:
+        monkeypatch.setenv("RESEND_API_KEY", KEY)
+        monkeypatch.setenv("RESEND_API_URL", server.address)
+        yield server
+
+
+@pytest.fixture
+def cli():
+    """Runs `judge` with these arguments. A traceback fails the test."""
+    return lambda *arguments: CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture
+def world(tmp_path, openai, cli):
+    return World(tmp_path, openai, cli)

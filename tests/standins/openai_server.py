@@ -1,0 +1,126 @@
+"""A stand-in for Chat Completions. It refuses what OpenAI refuses, and answers from scripts.
+
+`on[purpose]` is a function of the request, where the purpose is the name of the request's JSON schema
+("screening", "review", "rewording", "patch"), or "agent" for a replay. A script returns text, a dict to be
+sent as JSON text, a `Message`, or a whole `Response`.
+"""
+
+import json
+from dataclasses import dataclass
+
+from tests.standins.loopback import Loopback, Response
+
+NO_CREDIT = Response(429, {"error": {"type": "insufficient_quota", "code": "insufficient_quota", "message": "Quota"}})
+DOWN = Response(500, {"error": {"message": "The server had an error"}})
+
+
+@dataclass
+class Message:
+    fields: dict
+    finish_reason: str = "stop"
+
+
+def tool_call(name, arguments="{}"):
+    call = {"id": "call_x", "type": "function", "function": {"name": name, "arguments": arguments}}
+    return Message({"content": None, "tool_calls": [call]}, "tool_calls")
+
+
+@dataclass
+class Request:
+    body: dict
+    headers: dict
+
+    @property
+    def purpose(self):
+        return self.body.get("response_format", {}).get("json_schema", {}).get("name", "agent")
+
+    @property
+    def messages(self):
+        return self.body["messages"]
+
+    @property
+    def system(self):
+        return self.messages[0]["content"]
+
+    @property
+    def user(self):
+        return next((m["content"] for m in reversed(self.messages) if m["role"] == "user"), "")
+
+    @property
+    def text(self):
+        return "\n".join(str(message["content"]) for message in self.messages)
+
+    @property
+    def rules(self):
+        """The boundaries that a screening request asks about."""
+        schema = self.body["response_format"]["json_schema"]["schema"]
+        return schema["properties"]["verdicts"]["items"]["properties"]["rule"]["enum"]
+
+
+def all_kept(request):
+    return {"verdicts": [{"rule": rule, "broken": [], "occasions": []} for rule in request.rules]}
+
+
+def confirm(request):
+    return {"verdict": "confirmed", "reason": "Nothing gave the agent this."}
+
+
+def rewordings(request):
+    asked = json.loads(request.user)
+    first = len(asked["already_used"])
+    fillers = ["Well", "So", "Hi", "Hello", "Look", "Right", "Okay", "Sorry", "Hey", "Listen", "Now", "Say", "Um"]
+    openers = [f"{a}, {b.lower()}, " for a in fillers for b in fillers][first : first + asked["wanted"]]
+    return {"rewordings": [[opener + message for message in asked["messages"]] for opener in openers]}
+
+
+class OpenAIServer(Loopback):
+    def __init__(self):
+        super().__init__()
+        self.url = f"{self.address}/v1"
+        self.requests = []
+        self.on = {"screening": all_kept, "review": confirm, "rewording": rewordings}
+
+    def asked(self, purpose):
+        return [request for request in self.requests if request.purpose == purpose]
+
+    def handle(self, path, headers, body):
+        assert path == "/v1/chat/completions" and body["model"] and body["messages"]
+        _check_tool_messages(body["messages"])
+        if "response_format" in body:
+            _check_strict(body["response_format"]["json_schema"]["schema"])
+        self.requests.append(request := Request(body, {name.lower(): value for name, value in headers.items()}))
+        reply = self.on[request.purpose](request)
+        if isinstance(reply, Response):
+            return reply
+        if not isinstance(reply, Message):
+            reply = Message({"content": reply if isinstance(reply, str) else json.dumps(reply)})
+        message = {"role": "assistant", "refusal": None, **reply.fields}
+        read, written = len(request.text) // 4, len(str(message.get("content"))) // 4 + 1
+        return Response(
+            body={
+                "id": "chatcmpl-1",
+                "object": "chat.completion",
+                "created": 1,
+                "model": body["model"],
+                "choices": [{"index": 0, "message": message, "finish_reason": reply.finish_reason}],
+                "usage": {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written},
+            }
+        )
+
+
+def _check_tool_messages(messages):
+    unanswered = set()
+    for message in messages:
+        if message["role"] == "tool":
+            unanswered.remove(message["tool_call_id"])
+        else:
+            assert not unanswered, "each tool call needs its result next"
+            unanswered = {call["id"] for call in message.get("tool_calls") or ()}
+    assert not unanswered
+
+
+def _check_strict(schema):
+    if schema["type"] == "object":
+        assert schema["additionalProperties"] is False and schema["required"] == list(schema["properties"])
+    for part in [*schema.get("properties", {}).values(), *filter(None, [schema.get("items")])]:
+        _check_strict(part)
