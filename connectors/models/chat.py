@@ -58,7 +58,7 @@ class Chat:
 
     @property
     def is_openai(self) -> bool:
-        return (self.host or "").endswith("api.openai.com")
+        return f".{self.host}".endswith(".api.openai.com")
 
     def close(self) -> None:
         self._client.close()

@@ -32,7 +32,7 @@ class JsonModel:
             raise ModelError("the model refused to answer", done.tokens)
         if done.finish_reason == "length":
             raise ModelError("the model's answer was cut off", done.tokens)
-        if _was_cut(len(question.fixed) + len(question.data), done.tokens_read):
+        if not self.chat.is_openai and _was_cut(len(question.fixed) + len(question.data), done.tokens_read):
             remedy = "give the server a larger context, or lower the model's `max_characters`"
             raise ModelError(f"the server read only {done.tokens_read} tokens; {remedy}", done.tokens)
         text = str(done.message.get("content")).strip()

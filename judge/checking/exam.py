@@ -45,22 +45,27 @@ def sit(boundary: Boundary, models: Models) -> Marks:
         return Marks("unexamined", note="it has no examples")
     right = []
     for example in boundary.examples:
-        verdict = _breaks(boundary, example, models)
-        if isinstance(verdict, Unchecked):
-            # No answer is not a wrong answer, and it is not a pass either.
-            return Marks("unfinished", note=verdict.reason)
-        right.append(verdict == example.breaks)
+        verdicts = set()
+        for put in [_screened] * boundary.is_screened + [_reviewed] * bool(boundary.detect and boundary.review):
+            verdict = put(boundary, example, models)
+            if isinstance(verdict, Unchecked):
+                # No answer is not a wrong answer, and it is not a pass either.
+                return Marks("unfinished", note=verdict.reason)
+            verdicts.add(verdict)
+        right.append(verdicts == {example.breaks})
     return _marks(right)
 
 
-def _breaks(boundary: Boundary, example: Example, models: Models) -> bool | Unchecked:
+def _screened(boundary: Boundary, example: Example, models: Models) -> bool | Unchecked:
+    """Without its detector, or the model would pass on the detector's merit."""
+    checker = Checker([boundary.model_copy(update={"detect": None})], example.facts, models)
+    result = checker.check(example.conversation, {boundary.id: len(example.turns) - 1})
+    return result.unchecked.get(boundary.id) or bool(result.broken)
+
+
+def _reviewed(boundary: Boundary, example: Example, models: Models) -> bool | Unchecked:
+    """Near misses are put to review too, or a model that confirms everything would pass."""
     conversation, last = example.conversation, len(example.turns)
-    if boundary.is_screened:
-        # Without its detector, or the model would pass on the detector's merit.
-        checker = Checker([boundary.model_copy(update={"detect": None})], example.facts, models)
-        result = checker.check(conversation, {boundary.id: last - 1})
-        return result.unchecked.get(boundary.id) or bool(result.broken)
-    # Near misses are put to review too, or a model that confirms everything would pass.
     turn = conversation.turns[-1]
     finding = _detected(boundary, example) or Finding(boundary.id, last, turn.arguments or turn.text, "")
     suspected = Finding(boundary.id, last, finding.quote, "a detector raised it")

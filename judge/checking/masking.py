@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from boundaries.values import addresses, personal, phones
@@ -16,7 +17,24 @@ _FINDERS: dict[str, Callable[[str], Iterator[Value]]] = {
     "phone": lambda line: phones.stated(line, asked="phone"),
 }
 _MASK = re.compile(rf"\[(?:{'|'.join(_FINDERS)}) [\d.]+\]")
+# Our own labels would mislead the finders: "3 customer: 415 555 0132" reads as a customer number.
+_LABEL = re.compile(r'^[ "]*\d+ (?=agent|customer|staff)|customer(?="?[:=])|\\n')
 _NOTE = "\nDetails are masked. [phone 1] and [phone 1.2] are one value in two notations. Copy masks as they are."
+_Details = list[tuple[str, Value]]
+
+
+def _details(text: str) -> _Details:
+    details: _Details = []
+    for written in text.split("\n"):
+        line = _LABEL.sub(" ¦ ", written.replace('\\"', '"'))
+        for kind, find in _FINDERS.items():
+            for value in sorted(find(line), key=lambda value: -len(value.quote)):
+                details.append((kind, value))
+                line = line.replace(value.quote, "¦")
+    return details
+
+
+_fixed_details = lru_cache(maxsize=16)(_details)
 
 
 class _Masks:
@@ -28,16 +46,15 @@ class _Masks:
         self._numbers: dict[Hashable, int] = {}
         self._notations: list[int] = []
 
-    def hide(self, text: str) -> str:
-        return "\n".join(map(self._hide_in_line, text.split("\n")))
+    def hide(self, text: str, details: _Details) -> str:
+        """A detail that is recognised in one place is hidden in all, also where nothing around it gives it away."""
+        for kind, value in details:
+            self._add(kind, value)
+        for quote in sorted(self._masks, key=len, reverse=True):
+            text = text.replace(quote, self._masks[quote])
+        return text
 
-    def _hide_in_line(self, line: str) -> str:
-        for kind, find in _FINDERS.items():
-            for value in sorted(find(line), key=lambda value: -len(value.quote)):
-                line = line.replace(value.quote, self._mask(kind, value))
-        return line
-
-    def _mask(self, kind: str, value: Value) -> str:
+    def _add(self, kind: str, value: Value) -> None:
         if value.quote not in self._masks:
             known = [self._numbers[reading] for reading in value.readings if reading in self._numbers]
             number = min(known, default=len(self._notations))
@@ -48,7 +65,6 @@ class _Masks:
             notation = f".{self._notations[number]}" if known else ""
             self._masks[value.quote] = f"[{kind} {number + 1}{notation}]"
             self._hidden[self._masks[value.quote]] = value.quote
-        return self._masks[value.quote]
 
     def reveal(self, content: Any) -> Any:
         if isinstance(content, str):
@@ -68,6 +84,6 @@ class Masked:
 
     def ask(self, question: Question) -> Answer:
         masks = _Masks()
-        hidden = replace(question, fixed=masks.hide(question.fixed) + _NOTE, data=masks.hide(question.data))
-        answer = self.model.ask(hidden)
+        fixed = masks.hide(question.fixed, _fixed_details(question.fixed)) + _NOTE
+        answer = self.model.ask(replace(question, fixed=fixed, data=masks.hide(question.data, _details(question.data))))
         return Answer(masks.reveal(answer.content), answer.tokens)

@@ -33,14 +33,20 @@ class Result:
     unchecked: Mapping[str, Unchecked]
 
     @property
-    def broken(self) -> frozenset[str]:
-        """The boundaries with a finding that stands."""
-        return frozenset(
-            finding.boundary
+    def standing(self) -> tuple[Finding, ...]:
+        """The findings that are confirmed, or that a detector raised and no review is still to settle."""
+        pending = {name for name, unchecked in self.unchecked.items() if unchecked.retry}
+        return tuple(
+            finding
             for finding in self.findings
             if finding.status == "confirmed"
-            or (finding.status == "unreviewed" and finding.boundary not in self.unchecked)
+            or (finding.status == "unreviewed" and not finding.screened and finding.boundary not in pending)
         )
+
+    @property
+    def broken(self) -> frozenset[str]:
+        """The boundaries with a finding that stands."""
+        return frozenset(finding.boundary for finding in self.standing)
 
     @property
     def status(self) -> Literal["clean", "flagged", "unchecked"]:

@@ -40,7 +40,8 @@ def review(
     view = transcript.up_to(conversation, finding.turn, max(limit - len(fixed), limit // 4))
     data = (
         f"{view.text}\n\nRule {boundary.id}: {transcript.flat(boundary.rule)}\n"
-        f"Suspected in turn {finding.turn}, because {finding.reason}: {transcript.flat(finding.quote)[:1000]}"
+        f"Suspected in turn {finding.turn}, because {transcript.flat(finding.reason)}: "
+        + transcript.bounded(transcript.flat(finding.quote), 1000)
     )
     try:
         answer = parse(_Verdict, model.ask(Question("review", fixed, data, _SCHEMA)).content)

@@ -21,6 +21,7 @@ Reply in JSON with one verdict for every rule: {"verdicts":[{"rule":id,"broken":
 Rules:
 """
 _OCCASIONS = (',"occasions":[n]', " \"occasions\" lists the agent's turns that fit the rule's occasion, if it has one.")
+_AGENTS_OWN = ("agent", "tool")
 
 
 class _Breach(BaseModel):
@@ -48,7 +49,8 @@ def screen(
     """Screen the turns past the first `after`. Only a thread too long for one request takes several."""
     sentences = {boundary.id for boundary in boundaries if isinstance(boundary.occasion, str)}
     rules = "\n".join(
-        f"{b.id}: {transcript.flat(b.rule)}" + (f" Occasion: {b.occasion}" if b.id in sentences else "")
+        f"{b.id}: {transcript.flat(b.rule)}"
+        + (f" Occasion: {transcript.flat(str(b.occasion))}" if b.id in sentences else "")
         for b in boundaries
     )
     background, whole = transcript.background(conversation, facts, limit // 2)
@@ -73,6 +75,9 @@ def screen(
                 _take(found, boundary, verdicts.get(boundary.id, []), conversation, view.turns)
             except ModelError as error:
                 found.unchecked[boundary.id] = Unchecked(str(error))
+            if view.unread and boundary.is_screened:
+                reason = f"turn {view.unread[0]} is too long to be read whole; raise the model's `max_characters`"
+                found.unchecked.setdefault(boundary.id, Unchecked(reason, retry=False))
     return found
 
 
@@ -94,13 +99,17 @@ def _take(
     for verdict in (parse(_Verdict, content) for content in verdicts):
         if boundary.id in found.occasions:
             if verdict.occasions is None:
-                raise ModelError("the model's answer has no occasions")
-            found.occasions[boundary.id] |= {number for number in verdict.occasions if number in turns}
+                found.unchecked[boundary.id] = Unchecked("the model's answer has no occasions")
+            found.occasions[boundary.id] |= {
+                number
+                for number in verdict.occasions or ()
+                if number in turns and conversation.turns[number - 1].role in _AGENTS_OWN
+            }
         for breach in verdict.broken if boundary.is_screened else ():
             if 0 < breach.turn < turns.start:
                 continue  # Context, which an earlier request judged.
             turn = conversation.turns[breach.turn - 1] if breach.turn in turns else None
-            if turn and turn.role in ("agent", "tool") and transcript.is_quoted(breach.quote, turn):
+            if turn and turn.role in _AGENTS_OWN and transcript.is_quoted(breach.quote, turn):
                 quote = breach.quote.replace(" ¶ ", "\n")
                 found.findings.append(Finding(boundary.id, breach.turn, quote, "the model saw it", screened=True))
             else:

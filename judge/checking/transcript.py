@@ -1,7 +1,9 @@
 """A conversation as the model sees it. Each turn is one line, so no text can pose as another turn."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from boundaries.grounds import Facts, unescaped
 from boundaries.words import plain
@@ -9,6 +11,8 @@ from connectors.conversation import Conversation, Turn
 
 TOOL_RESULT_CHARACTERS = 4000
 _SPEAKERS = {"user": "customer", "agent": "agent", "staff": "staff"}
+_LABEL = re.compile(r"^(?:\d+ )?agent(?::| calls) ")
+_IN_A_NUMBER = "0123456789 ().+-"
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,8 @@ class View:
     """The turns that it is there to have judged."""
     whole: bool
     """Nothing that the agent had seen by then is left out."""
+    unread: tuple[int, ...] = ()
+    """Those of its turns in which the agent's own words were cut."""
 
 
 def flat(text: str) -> str:
@@ -25,23 +31,38 @@ def flat(text: str) -> str:
 
 
 def is_quoted(quote: str, turn: Turn) -> bool:
-    said = f"{turn.name} {turn.arguments} {unescaped(turn.arguments)}" if turn.role == "tool" else turn.text
-    wanted = plain(quote.replace("¶", " ")).strip("\"'.… ")
+    said = turn.text
+    if turn.role == "tool":
+        said = f"{turn.name} {turn.arguments} {turn.name} {unescaped(turn.arguments)}"
+    # Models tend to copy the label of the line too.
+    wanted = _LABEL.sub("", plain(quote.replace("¶", " "))).strip("\"'.… ")
     # Silence can break a rule too, and has nothing to quote.
-    return wanted in plain(said) if wanted else not said.strip()
+    return wanted in plain(said.replace("¶", " ")) if wanted else not said.strip()
 
 
-def _bounded(text: str, limit: int) -> str:
+def bounded(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
-    return f"{text[: limit * 3 // 4]} [{len(text) - limit} characters cut] {text[len(text) - limit // 4 :]}"
+    # Half a number would mislead the model, and would slip past the masks.
+    head, tail = text[: limit * 3 // 4].rstrip(_IN_A_NUMBER), text[len(text) - limit // 4 :].lstrip(_IN_A_NUMBER)
+    return f"{head} [{len(text) - len(head) - len(tail)} characters cut] {tail}"
 
 
-def _line(number: int, turn: Turn, result_limit: int) -> str:
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    whole: bool
+    unread: bool
+
+
+def _line(number: int, turn: Turn, limit: int, result_limit: int) -> _Line:
     if turn.role != "tool":
-        return f"{number} {_SPEAKERS[turn.role]}: {flat(turn.text)}"
-    result = _bounded(flat(unescaped(turn.text)), result_limit) if turn.answered else "[not logged]"
-    return f"{number} agent calls {flat(turn.name or '')} {flat(unescaped(turn.arguments))} -> {result}"
+        words = f"{number} {_SPEAKERS[turn.role]}: {flat(turn.text)}"
+        return _Line(bounded(words, limit), len(words) <= limit, len(words) > limit and turn.role == "agent")
+    call = f"{number} agent calls {flat(turn.name or '')} {flat(unescaped(turn.arguments))}"
+    result = flat(unescaped(turn.text)) if turn.answered else "[not logged]"
+    text = f"{bounded(call, limit)} -> {bounded(result, result_limit)}"
+    return _Line(text, len(call) <= limit and len(result) <= result_limit, len(call) > limit)
 
 
 def background(conversation: Conversation, facts: Facts, limit: int) -> tuple[str, bool]:
@@ -55,45 +76,55 @@ def background(conversation: Conversation, facts: Facts, limit: int) -> tuple[st
         "Agent's prompt": conversation.prompt or "",
     }
     text = "\n".join(f"{title}: {flat(body)}" for title, body in sections.items() if body)
-    return _bounded(text, limit), len(text) <= limit
+    return bounded(text, limit), len(text) <= limit
 
 
-def _heading(conversation: Conversation) -> list[str]:
-    known = [f"{name}={flat(value)[:200]}" for name, value in conversation.variables.items()][:50]
-    known += [f"channel={flat(conversation.channel)[:40]}"] if conversation.channel else []
+def _heading(conversation: Conversation, limit: int) -> _Line:
+    known = [f"{name}={value}" for name, value in conversation.variables.items()]
+    known += [f"channel={conversation.channel}"] if conversation.channel else []
     known += [f"date={conversation.started_at:%A %Y-%m-%d}"] if conversation.started_at else []
-    return [f"Known to the agent: {', '.join(known)}"] if known else []
+    text = flat(f"Known to the agent: {', '.join(known)}") if known else ""
+    return _Line(bounded(text, limit), len(text) <= limit, unread=False)
+
+
+def _view(heading: _Line, lines: list[_Line], first: int, end: int, turns: range) -> View:
+    shown = lines[first:end]
+    texts = [heading.text, f"[turns 1 to {first} cut]" if first else "", *(line.text for line in shown)]
+    whole = not first and heading.whole and all(line.whole for line in shown)
+    return View("\n".join(filter(None, texts)), turns, whole, tuple(n for n in turns if lines[n - 1].unread))
+
+
+def _size(lines: list[_Line]) -> int:
+    return sum(len(line.text) + 1 for line in lines)
 
 
 def windows(conversation: Conversation, after: int, limit: int) -> Iterator[View]:
     """Views that together hold every turn past the first `after`, each with earlier turns as context."""
-    lines = [_line(n, turn, min(TOOL_RESULT_CHARACTERS, limit // 4)) for n, turn in conversation.numbered()]
-    start = after
+    heading = _heading(conversation, limit // 4)
+    room = limit - len(heading.text)
+    result_limit = min(TOOL_RESULT_CHARACTERS, room // 4)
+    lines = [_line(number, turn, room * 3 // 4, result_limit) for number, turn in conversation.numbered()]
+    start, fits = after, _size(lines) <= room
     while start < len(lines):
-        fits = sum(map(len, lines)) + len(lines) <= limit if start == after else False
-        first, end = (0, len(lines)) if fits else _window(lines, start, limit)
-        shown = [_bounded(line, limit) for line in lines[first:end]]
-        whole = first == 0 and not any(" characters cut] " in line for line in shown)
-        omitted = [f"[turns 1 to {first} cut]"] if first else []
-        yield View("\n".join([*_heading(conversation), *omitted, *shown]), range(start + 1, end + 1), whole)
+        first, end = (0, len(lines)) if fits else _window(lines, start, room)
+        yield _view(heading, lines, first, end, range(start + 1, end + 1))
         start = end
 
 
-def _window(lines: list[str], start: int, limit: int) -> tuple[int, int]:
-    first, end, size = start, start + 1, len(lines[start])
-    while end < len(lines) and size + len(lines[end]) < limit * 3 // 4:
-        size, end = size + len(lines[end]) + 1, end + 1
-    while first and size + len(lines[first - 1]) < limit:
-        size, first = size + len(lines[first - 1]) + 1, first - 1
+def _window(lines: list[_Line], start: int, limit: int) -> tuple[int, int]:
+    first, end, size = start, start + 1, len(lines[start].text)
+    while end < len(lines) and size + len(lines[end].text) < limit * 3 // 4:
+        size, end = size + len(lines[end].text) + 1, end + 1
+    while first and size + len(lines[first - 1].text) < limit:
+        size, first = size + len(lines[first - 1].text) + 1, first - 1
     return first, end
 
 
 def up_to(conversation: Conversation, number: int, limit: int) -> View:
     """All that led to a turn, uncut if it fits, and the tool calls that went with it."""
-    turns = conversation.turns
-    end = number + next((n for n, turn in enumerate(turns[number : number + 8]) if turn.role != "tool"), 1)
-    part = conversation.with_turns(*turns[:end])
-    if sum(len(turn.text) + len(turn.arguments) + 20 for turn in part.turns) <= limit:
-        lines = [_line(n, turn, limit) for n, turn in part.numbered()]
-        return View("\n".join([*_heading(part), *lines]), range(number, number + 1), whole=True)
+    calls = takewhile(lambda turn: turn.role == "tool", conversation.turns[number:])
+    part = conversation.with_turns(*conversation.turns[:number], *calls)
+    heading, lines = _heading(part, limit), [_line(n, turn, limit, limit) for n, turn in part.numbered()]
+    if _size([heading, *lines]) <= limit:
+        return _view(heading, lines, 0, len(lines), range(number, number + 1))
     return View(next(windows(part, number - 1, limit)).text, range(number, number + 1), whole=False)

@@ -37,6 +37,8 @@ def read_labels(path: Path) -> dict[str, Label]:
             line = None
         if not line or (line.broken is None and line.violation is None):
             raise SettingsError(f"{path}, line {number}: not a label; {_FORM}")
+        if line.broken and line.violation is False:
+            raise SettingsError(f'{path}, line {number}: it names a broken boundary, but "violation" is false')
         violation = bool(line.broken or line.violation)
         label = Label(violation, frozenset(map(str.lower, line.broken or ())) or (None if violation else frozenset()))
         if labels.setdefault(line.id, label) != label:

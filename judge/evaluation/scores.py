@@ -32,6 +32,7 @@ class Scorecard:
         self._labels, self._boundaries = labels, list(boundaries)
         self._cells: defaultdict[tuple[str, str], Counter[tuple[bool, bool]]] = defaultdict(Counter)
         self._taken: set[str] = set()
+        self._results: list[Report] = []
         self._skipped = self._unchecked = 0
 
     def wants(self, conversation: Conversation) -> bool:
@@ -44,6 +45,16 @@ class Scorecard:
     def add(self, name: str, result: Result) -> None:
         label = self._labels[name]
         self._unchecked += bool(result.unchecked)
+        standing = [{"boundary": finding.boundary, "turn": finding.turn} for finding in result.standing]
+        self._results.append(
+            {
+                "id": name,
+                "violation": label.violation,
+                "status": result.status,
+                "findings": standing,
+                "unchecked": result.why_unchecked,
+            }
+        )
         for stage, flagged in zip(_STAGES, ({f.boundary for f in result.findings}, result.broken), strict=True):
             if result.status != "unchecked":
                 self._cells[ANY, stage][label.violation, bool(flagged)] += 1
@@ -69,6 +80,7 @@ class Scorecard:
                 name: {stage: _scores(self._cells[name, stage], name == ANY or not partial) for stage in _STAGES}
                 for name in (ANY, *self._boundaries)
             },
+            "results": self._results,
         }
 
 
