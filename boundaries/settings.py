@@ -21,7 +21,7 @@ def _lower(value: object) -> object:
 
 
 AnyCase = BeforeValidator(_lower)
-OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else value, str | list[str])
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Texts = Annotated[tuple[Text, ...], OneOrMore]
 

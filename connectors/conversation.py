@@ -29,6 +29,11 @@ class Turn(Record):
     at: datetime | None = None
     prompt_version: str | None = None
 
+    @property
+    def identity(self) -> tuple[str | None, str]:
+        """What stays the same each time the turn is read. A tool's result may be logged later than the call."""
+        return (self.name, self.arguments) if self.role == "tool" else (self.role, self.text)
+
 
 class Conversation(Record):
     id: str

@@ -25,7 +25,6 @@ from judge.cli.common import (
 from judge.text import counted, one_line
 
 if TYPE_CHECKING:
-    from connectors.conversation import Conversation
     from judge.checking.checker import Checker
     from judge.checking.meter import Meter
     from judge.config import ModelSettings
@@ -35,34 +34,6 @@ app = typer.Typer()
 Logs = Annotated[Path, typer.Argument(help="A JSON Lines log, or a folder of them.")]
 FactFiles = Annotated[list[Path] | None, typer.Option("--facts", help="A file of true things; repeatable.")]
 Concurrency = Annotated[int, typer.Option(min=1, max=64, help="Model requests at a time.")]
-
-
-class Reading:
-    """A path's conversations. What cannot be read is named on standard error."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self.count = self.lost = self.left = 0
-
-    def __iter__(self) -> Iterator["Conversation"]:
-        from connectors.protocols import ConnectorError
-        from connectors.sources.files import Files
-
-        source = Files(self._path)
-        for part in source.parts():
-            try:
-                for batch in source.pull(part, None):
-                    for problem in batch.problems:
-                        self.lost += problem.effect == "lost"
-                        self.left += problem.effect == "later"
-                        warn(problem)
-                    self.count += len(batch.conversations)
-                    yield from batch.conversations
-            except ConnectorError as error:
-                self.lost += 1
-                warn(error)
-        if not self.count:
-            raise ConnectorError(f'{self._path}: no conversation found; a line is {{"id": ..., "messages": [...]}}')
 
 
 @contextmanager
@@ -96,6 +67,8 @@ def read(
 ) -> None:
     """Show how a file or folder is understood."""
     with explained():
+        from judge.cli.reading import Reading
+
         reading = Reading(path)
         for conversation in reading:
             if as_json:
@@ -128,6 +101,7 @@ def check(
     tally: Counter[str] = Counter()
     with explained(), checker_for(boundaries, facts, model_settings(model, base_url, mask)) as (checker, _):
         from judge.checking.pool import in_order
+        from judge.cli.reading import Reading
 
         reading = Reading(path)
         for name, result in in_order(lambda c: (c.id, checker.check(c)), reading, concurrency if model else 1):
@@ -165,6 +139,7 @@ def evaluate(
     """Score the judge against labelled conversations."""
     with explained(), checker_for(boundaries, facts, model_settings(model, base_url, mask)) as (checker, meter):
         from judge.checking.pool import in_order
+        from judge.cli.reading import Reading
         from judge.evaluation.labels import read_labels
         from judge.evaluation.scores import Scorecard, table
 

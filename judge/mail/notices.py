@@ -134,9 +134,8 @@ def _add(
             **values,
         )
     )
-    db.add(
-        NoticeRow(agent=agent.name, key=key, kind=kind, subject=one_line(f"[{agent.name}] {subject}", 200), text=text)
-    )
+    subject = one_line(f"[{agent.name}] {subject}", 200)
+    db.add(NoticeRow(agent=agent.name, key=key, kind=kind, boundary=boundary, subject=subject, text=text))
 
 
 @cache

@@ -9,7 +9,7 @@ import structlog
 from sqlmodel import col, or_, select
 
 from connectors.conversation import Conversation, Turn
-from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Platform
+from connectors.protocols import ConnectorError, ModelDown, ModelError, ModelUnavailable, Platform
 from judge.agent import Agent
 from judge.checking.pool import in_order
 from judge.repair import gate, planning
@@ -105,7 +105,10 @@ class Bench:
             try:
                 fresh = reword(models.patching, case, row.synthetic_wordings)
             except ModelError as error:
-                raise Paused(f"no rewordings could be written: {error}") from None
+                # The proof rests on the defect's rewordings. A guard that the model will not reword is repeated.
+                if draw.case in self._plan.cases or isinstance(error, ModelDown | ModelUnavailable):
+                    raise Paused(f"no rewordings could be written: {error}") from None
+                fresh = []
             if (fruitless := 0 if fresh else fruitless + 1) >= _FRUITLESS_REQUESTS:
                 self._out_of_wordings.add(draw.case)
             with self._agent.store.begin() as db:
@@ -144,7 +147,8 @@ class Bench:
         outcome = judge_reply(checker, self._plan.boundary, prompt, history, turns, reworded)
         said = [turn.model_dump(mode="json", exclude_defaults=True) for turn in turns]
         if isinstance(outcome, NoOutcome):
-            return row(reply=said, status=outcome.status, problem=outcome.problem), tokens, None
+            paused = outcome.status == "unjudged" and self._agent.meter.stopped
+            return row(reply=said, status="paused" if paused else outcome.status, problem=outcome.problem), tokens, None
         return row(reply=said, status="judged", outcome=outcome.model_dump(mode="json")), tokens, None
 
     def _take(self, row: ReplayRow) -> None:
@@ -153,8 +157,8 @@ class Bench:
             self._seen[draw] = Outcome(**row.outcome)
         if row.attempt_id == self._attempt.id:
             self._made += 1
-            self._lost += not row.outcome
+            self._lost += row.status in ("lost", "unjudged")
             self._last_problem = row.problem or self._last_problem
             self._unjudged.pop(draw, None)
-            if row.status == "unjudged":
+            if row.status in ("unjudged", "paused"):
                 self._unjudged[draw] = [Turn(**turn) for turn in row.reply]

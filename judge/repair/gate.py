@@ -13,6 +13,8 @@ ALPHA = 0.01 / ATTEMPTS
 REAL_REPEATS = 3
 FAILURES_TO_REPRODUCE, MOST_TO_REPRODUCE = 6, 96
 FEWEST_TO_VANISH, MOST_TO_VANISH = 36, 144
+LATE_FAILURES_TO_REFUSE = 3
+"""Later stages may replay the defect's cases a hundred more times, where a false alarm or two is to be expected."""
 FEWEST_CASES_WITHOUT_REWORDINGS = 3
 SURVEY, DEPTH = range(5), range(5, 25)
 MORE_BREACHES_TO_BLOCK = 4
@@ -79,14 +81,14 @@ class _Trial:
         self.p_value = fisher(failed, before, size)
         self.compared = [*self._reworded("baseline", 0, before), *self._reworded("candidate", 0, size)]
         planned = [*self._real("candidate"), *self.compared[before:]]
-        # Later stages replay these cases too, and a failure there counts no less.
         later = [draw for draw in self.seen if draw.side == "candidate" and draw.case in self.plan.cases]
         self.tried["candidate"] = list(dict.fromkeys([*planned, *later]))
-        if any(self._fails(self.seen[draw]) for draw in later):
+        failures = {draw for draw in later if self._fails(self.seen[draw])}
+        if len(failures) >= LATE_FAILURES_TO_REFUSE or not failures.isdisjoint(planned):
             self._refuse("the defect still shows")
         if not all(self.seen[draw].text for draw in later):
             self._refuse("the agent gave an empty reply")
-        self._get(self.tried["candidate"])
+        self._get(planned)
 
     def nothing_new(self) -> None:
         self.stage = "nothing new"
@@ -150,6 +152,8 @@ class _Trial:
         reason = (
             "; ".join(doubts.values()) or "the defect vanished, nothing new appeared, and the agent is still useful"
         )
+        if late := sum(self._fails(self.seen[draw]) for draw in self.tried["candidate"]):
+            reason += f", though {counted(late, 'later replay')} broke the rule or raised a false alarm"
         if not reworded:
             reason += " (the real wordings were repeated in place of rewordings, so no p-value is given)"
         verdict = self._verdict("unproved" if doubts else "proved", reason)

@@ -99,6 +99,8 @@ def _record(
         unchecked = result.unchecked.get(finding.boundary)
         if finding.status != "unreviewed" or not (unchecked and unchecked.retry):
             _record_finding(db, agent, row, conversation, finding, finding.boundary in doubted, tally)
+    if row.progress:
+        _dismiss_outdated(db, agent, row, result)
     _record_occasions(db, agent, row, conversation, result, doubted, tally)
     size = len(conversation.turns)
     done = {name: (version, size) for name, version in agent.checker.versions.items() if name not in result.unchecked}
@@ -111,6 +113,14 @@ def _record(
     tally.unchecked += bool(result.unchecked)
     if result.unchecked and tally.unchecked <= 20:
         log.warning("unchecked", conversation=row.source_id, reason=row.reason)
+
+
+def _dismiss_outdated(db: Session, agent: Agent, row: ConversationRow, result: Result) -> None:
+    """What only an earlier version of a rule found must not become a case."""
+    for finding in db.exec(select(FindingRow).filter_by(conversation_id=row.id)).all():
+        boundary = agent.checker.judged.get(finding.boundary)
+        if boundary and boundary.version != finding.boundary_version and boundary.id not in result.unchecked:
+            finding.status, finding.reason = "dismissed", "the rule has changed, and no longer finds this"
 
 
 def _record_occasions(

@@ -1,6 +1,6 @@
 """Pull: store what is new in each source, together with how far it was read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -31,6 +31,9 @@ class Pulled:
 
 def pull(agent: Agent, timeline: Timeline) -> Pulled:
     pulled = Pulled()
+    with agent.store.begin() as db:
+        dropped = col(PositionRow.source).not_in([source.name for source in agent.sources])
+        db.exec(delete(PositionRow).where(col(PositionRow.agent) == agent.name, dropped))
     for row, batch in batches(agent, pulled):
         with agent.store.begin() as db:
             for conversation in batch.conversations:
@@ -87,7 +90,7 @@ def merged(
     db: Session, agent: Agent, timeline: Timeline, read: Conversation, written_at: datetime
 ) -> ConversationRow | None:
     """The row to store for a conversation as just read, or None if it brings nothing new."""
-    said = [_said(turn) for turn in read.turns]
+    said = [turn.identity for turn in read.turns]
     content = digest(agent.name, read.id, said, [turn.answered for turn in read.turns])
     if db.exec(select(ConversationRow.id).where(ConversationRow.digest == content)).first():
         return None
@@ -122,23 +125,18 @@ def merged(
 
 
 def _closest(
-    db: Session, agent: str, source_id: str, said: list[object]
+    db: Session, agent: str, source_id: str, said: Sequence[object]
 ) -> tuple[int, ConversationRow | None, tuple[Turn, ...]]:
     """The stored conversation with this id that shares the most turns: how many, its row, and its turns."""
     query = select(ConversationRow).where(ConversationRow.agent == agent, ConversationRow.source_id == source_id)
     best: tuple[int, ConversationRow | None, tuple[Turn, ...]] = (0, None, ())
     for row in db.exec(query.order_by(col(ConversationRow.id).desc()).limit(_NAMESAKES)):
         turns = queries.conversation_in(row).turns
-        pairs = list(zip(map(_said, turns), said, strict=False))
+        pairs = list(zip((turn.identity for turn in turns), said, strict=False))
         shared = next((place for place, (old, new) in enumerate(pairs) if old != new), len(pairs))
         if best[1] is None or (shared, shared == len(turns)) > (best[0], False):
             best = shared, row, turns
     return best
-
-
-def _said(turn: Turn) -> object:
-    """A tool's result is left out, because it may be logged later than the call."""
-    return (turn.name, turn.arguments) if turn.role == "tool" else (turn.role, turn.text)
 
 
 def _answered(turns: tuple[Turn, ...]) -> int:

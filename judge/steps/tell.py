@@ -43,8 +43,13 @@ def _gather(db: Session, agent: Agent) -> None:
     news = sorted(db.exec(query), key=lambda notice: (notices.KINDS.index(notice.kind), notice.id))
     if not news:
         return
-    more = f" (and {len(news) - 1} more)" if len(news) > 1 else ""
-    text = f"\n{'-' * 60}\n\n".join(notice.text for notice in news)
+    # A finding that other news already shows needs only its first line.
+    shown = {notice.boundary for notice in news if notice.kind in ("published", "waiting", "question")}
+    brief = [notice for notice in news if notice.kind == "critical" and notice.boundary in shown]
+    others = len(news) - len(brief) - 1
+    more = f" (and {others} more)" if others else ""
+    parts = (notice.text.partition("\n\n")[0] + "\n" if notice in brief else notice.text for notice in news)
+    text = f"\n{'-' * 60}\n\n".join(parts)
     mail = MailRow(agent=agent.name, key=uuid.uuid4().hex, at=agent.clock(), subject=news[0].subject + more, text=text)
     db.add(mail)
     db.flush()

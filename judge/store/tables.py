@@ -192,7 +192,7 @@ class ReplayRow(Row, table=True):
     repeat: int
     reply: list[dict[str, Any]] = Field(sa_type=JSON)
     status: str
-    """judged; lost; or unjudged, when the reply is kept to be judged again."""
+    """judged or lost. An unjudged or paused reply is kept to be judged again, and only the first counts as lost."""
     outcome: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     problem: str = ""
 
@@ -233,6 +233,7 @@ class NoticeRow(Row, table=True):
     __table_args__ = (UniqueConstraint("agent", "key"), Index(None, "agent", "mail_id"))
     key: str
     kind: str
+    boundary: str | None
     subject: str
     text: str
     mail_id: int | None = Field(default=None, foreign_key="mail.id")
