@@ -9,6 +9,7 @@ from connectors.protocols import ConnectorError
 from judge.agent import Agent, Judge, open_agent
 from judge.config import AgentSettings
 from judge.errors import Busy, JudgeError, Stopping
+from judge.repair.patch import contains
 from judge.steps.check import check
 from judge.steps.examine import examine
 from judge.steps.publish import publish, settle
@@ -18,6 +19,7 @@ from judge.steps.tell import tell
 from judge.steps.track import track
 from judge.store import queries
 from judge.store.tables import RoundRow
+from judge.text import one_line
 from judge.tracking import diary
 
 log = structlog.get_logger()
@@ -68,6 +70,8 @@ def _read_live_prompt(agent: Agent) -> diary.Timeline:
             live = agent.platform.read()
             with agent.store.begin() as db:
                 diary.observe(db, agent.name, live, agent.clock())
+            for passage in (passage for passage in agent.settings.protected if not contains(live, passage)):
+                agent.problem(f"`protected` has {one_line(passage, 60)!r}, which the prompt lacks; copy it exactly")
     except ConnectorError as error:
         agent.problem(error)
     with agent.store.begin() as db:

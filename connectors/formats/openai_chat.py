@@ -1,6 +1,7 @@
 """OpenAI chat messages, to turns and back."""
 
 import json
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -53,7 +54,8 @@ def read_messages(messages: Sequence[object]) -> tuple[str | None, tuple[Turn, .
             elif role in _RESULT_ROLES:
                 _join_result(message, turns, open_calls)
             elif role in _SPEAKERS:
-                text, calls = _words(message), _calls(message)
+                # macOS may store an accent apart from its letter, where no phrase would match it.
+                text, calls = unicodedata.normalize("NFC", _words(message)), _calls(message)
                 if text or not calls:
                     turns.append(Turn(role=_SPEAKERS[role], text=text))
                 for call_id, call in calls:

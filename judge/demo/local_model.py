@@ -31,11 +31,12 @@ def download() -> None:
     if weights().exists():
         return
     import gguf
+    import httpx2
     from huggingface_hub import snapshot_download
 
     try:
         folder = Path(snapshot_download(MODEL, allow_patterns=["*.json", "*.txt", "model.safetensors"]))
-    except OSError as error:
+    except (OSError, httpx2.HTTPError) as error:
         raise JudgeError(f"{MODEL} could not be downloaded ({error}); check the network and the disk") from None
     weights().parent.mkdir(parents=True, exist_ok=True)
     draft = weights().with_suffix(".partial")

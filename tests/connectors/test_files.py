@@ -56,6 +56,7 @@ SAVED = {
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "byte order mark": "\ufeff" + CLEAN,
+    "accents apart": CLEAN.replace("è", "e\u0300"),
     "empty rows": "\n" + CLEAN.replace("\n", "\n  \n\n"),
     "no last line end": CLEAN.strip(),
     "capitals": CLEAN.replace('"role": "user"', '"Role": "USER"').replace('"messages"', '"Messages"'),

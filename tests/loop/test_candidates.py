@@ -125,3 +125,8 @@ def test_a_patcher_that_gives_no_answer_spends_no_attempt(world):
     world.openai.on["patch"] = lambda request: "I would be glad to help."
     assert "no patch could be written" in world.first_round().problems[0]
     assert world.decisions == []
+
+
+def test_a_protected_passage_that_protects_nothing_is_reported(world):
+    world.configure(agent='protected = ["A cleaning costs 90 euros."]')
+    assert "which the prompt lacks" in world.round().problems[0]
