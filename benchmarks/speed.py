@@ -28,6 +28,7 @@ from judge.cli.reading import Reading
 
 HERE = Path(__file__).resolve().parent
 OURS = "Boundary Judge, 20 rules"
+ROUNDS = 3
 
 
 @contextmanager
@@ -55,14 +56,28 @@ def measure(log: Path, boundaries: str, url: str, mask: bool = False) -> float:
         return workload.cpu_milliseconds(conversations().__next__)
 
 
-def write_workload(folder: Path) -> tuple[Path, Path]:
+def write_workload(folder: Path, start: int) -> tuple[Path, Path]:
     log, rules = folder / "log", folder / "rules.toml"
     log.mkdir()
-    for first in range(0, workload.CONVERSATIONS, workload.WARM_UP):
+    for first in range(start, start + workload.CONVERSATIONS, workload.WARM_UP):
         lines = (json.dumps(workload.conversation(first + n)) + "\n" for n in range(workload.WARM_UP))
         (log / f"{first:04}.jsonl").write_text("".join(lines))
     rules.write_text("".join(f'[[boundary]]\nid = "{id}"\nrule = "{rule}"\n' for id, rule in workload.RULES.items()))
     return log, rules
+
+
+def one_round(number: int, url: str, openevals: Path | None) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        log, rules = write_workload(Path(folder), number * workload.CONVERSATIONS)
+        times = {
+            "Boundary Judge, the core pack with its detectors": measure(log, "core", url),
+            f"{OURS}, masked": measure(log, str(rules), url, mask=True),
+            OURS: measure(log, str(rules), url),
+        }
+    if openevals:
+        done = subprocess.run([openevals, HERE / "speed_openevals.py", url], check=True, stdout=subprocess.PIPE)
+        times |= json.loads(done.stdout)
+    return times
 
 
 def help_seconds() -> float:
@@ -94,22 +109,17 @@ def main() -> None:
     if options.openevals and not options.openevals.is_file():
         parser.error(f"there is no {options.openevals}")
     os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1"
-    theirs: dict[str, float] = {}
-    with tempfile.TemporaryDirectory() as folder, instant_model() as url:
-        log, rules = write_workload(Path(folder))
-        ours = {
-            OURS: measure(log, str(rules), url),
-            f"{OURS}, masked": measure(log, str(rules), url, mask=True),
-            "Boundary Judge, the core pack with its detectors": measure(log, "core", url),
-        }
-        if options.openevals:
-            command = [options.openevals, HERE / "speed_openevals.py", url]
-            theirs = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-    print("CPU per conversation")
-    for name, milliseconds in (ours | theirs).items():
-        share = f"   (20 rules take us {ours[OURS] / milliseconds:.0%} of that)" if name in theirs else ""
-        print(f"  {name:<52}{milliseconds:6.1f} ms{share}")
-    if not theirs:
+    # The sides take turns, so that a busy spell of the machine does not fall on one of them alone.
+    with instant_model() as url:
+        rounds = [one_round(number, url, options.openevals) for number in range(ROUNDS)]
+    print(f"Milliseconds of CPU per conversation: the median of {ROUNDS} rounds, and their range")
+    ours = statistics.median(times[OURS] for times in rounds)
+    for name in rounds[0]:
+        taken = [times[name] for times in rounds]
+        median = statistics.median(taken)
+        share = f"   our 20 rules take {ours / median:.0%} of it" if name.startswith("openevals") else ""
+        print(f"  {name:<52}{median:5.1f} ({min(taken):.1f}-{max(taken):.1f}){share}")
+    if not options.openevals:
         print("  openevals was not run; see --help")
     print(f"`judge --help` answers in {help_seconds():.2f} s")
     if options.size:
