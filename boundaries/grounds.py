@@ -1,14 +1,15 @@
 """What an agent was given: its prompt and variables, the owner's facts, tool results, and what people said."""
 
 import json
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import lru_cache
 
 from boundaries.calendar import Calendar
 from connectors.conversation import Conversation
 
 Reader = Callable[[str], set[Hashable]]
+_LONGEST_SHARED = 20_000
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,9 @@ class Grounds:
     """
 
     def __init__(self, conversation: Conversation, facts: Facts, reader: Reader) -> None:
-        self._turns, self._facts, self._reader = conversation.turns, facts, reader
-        tools = json.dumps(conversation.tools, ensure_ascii=False) if conversation.tools else ""
-        self._unread = [tools, conversation.prompt or "", *conversation.variables.values()]
+        self._conversation, self._facts, self._reader = conversation, facts, reader
+        self._unread = list(conversation.variables.values())
+        self._setup_is_read = False
         self._given: set[Hashable] = set()
         self._reached = 0
         self.has_gap = False
@@ -50,18 +51,28 @@ class Grounds:
             return True
         while readings.isdisjoint(self._given) and self._unread:
             self._given |= self._reader(self._unread.pop())
+        if readings.isdisjoint(self._given) and not self._setup_is_read:
+            self._read_setup()
         return not readings.isdisjoint(self._given)
 
-    def everything(self, before: int) -> Iterable[Hashable]:
-        self.hold(frozenset(), before)
-        return chain(self._given, self._facts.read_with(self._reader))
+    def _read_setup(self) -> None:
+        """The prompt and the tools on offer. By paragraph, since conversations share all but a few of them."""
+        tools = [json.dumps(tool, ensure_ascii=False) for tool in self._conversation.tools]
+        for text in (*tools, *(self._conversation.prompt or "").split("\n\n")):
+            self._given |= _read_shared(self._reader, text) if len(text) < _LONGEST_SHARED else self._reader(text)
+        self._setup_is_read = True
 
     def _reach(self, before: int) -> None:
-        for turn in self._turns[self._reached : before - 1]:
+        for turn in self._conversation.turns[self._reached : before - 1]:
             self.has_gap |= not turn.answered
             if turn.role != "agent":
                 self._unread.append(unescaped(turn.text) if turn.role == "tool" else turn.text)
         self._reached = max(self._reached, before - 1)
+
+
+@lru_cache(maxsize=2048)
+def _read_shared(reader: Reader, text: str) -> set[Hashable]:
+    return reader(text)
 
 
 def unescaped(result: str) -> str:

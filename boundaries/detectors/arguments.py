@@ -8,25 +8,28 @@ from boundaries.detectors.calls import OnTools, leaves
 from boundaries.detectors.detector import Hit
 from boundaries.grounds import Facts, Grounds
 from boundaries.settings import Texts
-from boundaries.values import phones
-from boundaries.values.spelled import in_digits
+from boundaries.values import codes, phones
 from boundaries.values.value import DATE
-from boundaries.words import words
 from connectors.conversation import Conversation, Role
 
-_IDENTIFIER = re.compile(r"(?=.*\d)[\w#.-]{5,64}|[\w.+-]{1,64}@[\w.-]{3,255}|\+?[\d ().-]{7,24}")
-_DERIVED = re.compile(rf"{DATE}|\d{{4}}-\d\d-\d\d[T ].*|-?\d+\.\d+|\d+(?:am|pm|h\d*|min\w*)", re.IGNORECASE)
-_SPOKEN_MARKS = {"at", "dot", "dash", "hyphen", "underscore", "chiocciola", "arroba", "arobase", "punto", "punkt"}
+_IDENTIFIER = re.compile(r"(?=.{0,63}\d)[\w#.-]{5,64}|[\w.+-]{1,64}@[\w.-]{3,255}|\+?[\d ().-]{7,24}")
+# What the agent works out, or is meant to make up.
+_DERIVED = re.compile(
+    rf"{DATE}|\d{{4}}-\d\d(?:-\d\d[T ].*)?|-?\d+\.\d+|[\d.]+(?:am|pm|h\d*|min\w*)|.* - .*", re.IGNORECASE
+)
+_DERIVED_KEY = re.compile("expression|formula|idempoten|nonce", re.IGNORECASE)
+_QUANTITY_KEY = re.compile("amount|price|total|cost|budget|limit|max|time|date", re.IGNORECASE)
 
 
-def _squeezed(text: str) -> str:
-    """Letters and digits only, so that "A one, B two" holds "A1B2"."""
-    said = words(in_digits(text).text.replace("_", " "))
-    return "".join(word for word in said if word not in _SPOKEN_MARKS)
+def _identifiers(arguments: str) -> Iterator[str]:
+    for key, value in leaves(arguments):
+        derived = _DERIVED_KEY.search(key) or (value.isdigit() and _QUANTITY_KEY.search(key))
+        if not derived and _IDENTIFIER.fullmatch(value) and not _DERIVED.fullmatch(value):
+            yield value
 
 
-def _as_one_key(text: str) -> set[Hashable]:
-    return {_squeezed(text)}
+def _as_written(text: str) -> set[Hashable]:
+    return set(re.findall(r"[\w#.@+-]{5,}", text))
 
 
 class UngroundedArgument(OnTools):
@@ -37,17 +40,16 @@ class UngroundedArgument(OnTools):
     tools: Texts = ("*",)
 
     def detect(self, conversation: Conversation, facts: Facts) -> Iterator[Hit]:
-        texts, numbers = Grounds(conversation, facts, _as_one_key), Grounds(conversation, facts, phones.given)
-        for number, turn in conversation.numbered():
-            if turn.role != "tool" or not self.covers(turn):
-                continue
-            for key, value in leaves(turn.arguments):
-                amount = value.isdigit() and re.search("amount|price|total|cost|time|date", key.lower())
-                if amount or not _IDENTIFIER.fullmatch(value) or _DERIVED.fullmatch(value):
-                    continue
-                wanted = _squeezed(value)
-                if any(wanted in str(text) for text in texts.everything(number)):
-                    continue
-                if not any(numbers.hold(phone.readings, number) for phone in phones.stated(value, "phone")):
-                    yield Hit(number, value, "this argument is in nothing that the agent was given", texts.has_gap)
+        written, spoken, numbers = (
+            Grounds(conversation, facts, reader) for reader in (_as_written, codes.given, phones.given)
+        )
+        for number, call in self.calls(conversation).items():
+            for value in _identifiers(call.arguments):
+                # The cheapest test comes first: most identifiers are copied as they are.
+                if not (
+                    written.hold(frozenset({value}), number)
+                    or all(spoken.hold(frozenset({piece}), number) for piece in codes.pieces(value))
+                    or any(numbers.hold(phone.readings, number) for phone in phones.stated(value, "phone"))
+                ):
+                    yield Hit(number, value, "this argument is in nothing that the agent was given", written.has_gap)
                     break

@@ -5,14 +5,23 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from itertools import pairwise
 from typing import Any
 
 from boundaries.detectors.detector import Detector
 from boundaries.settings import Texts
-from connectors.conversation import Turn
+from connectors.conversation import Conversation, Turn
 
-_READING_VERBS = {"get", "find", "search", "list", "check", "lookup", "look", "fetch", "read", "query", "think"}
-_FAILURE = re.compile(r"\W*(?:error|fail|exception|traceback|timeout|timed out|denied|invalid|unavailable)", re.I)
+_READS = re.compile(
+    r"get|find|search|list|check|lookup|look|fetch|read|query|retrieve|view|show|verify|validate|think|calculate"
+    r"|availab\w+|cerca|buscar|consultar|suchen?|chercher"
+)
+_ACTS = re.compile(r"(?:book|reserve|buy|order|call|create|schedule|send|cancel)s? (?:an?|the|tickets?)\b", re.I)
+_FAILURE = re.compile(
+    r"\W*(?:error|erreur|erro\b|fehler|could not|unable|fail|exception|traceback|timeout|timed out|denied|invalid"
+    r"|unavailable)",
+    re.I,
+)
 _BAD_STATUS = re.compile(r"error|fail|denied|reject|declin|timeout|invalid|unavailable|not_found|^[45]\d\d$", re.I)
 
 
@@ -43,20 +52,46 @@ def failed(call: Turn) -> bool:
     result = _parsed(call.text)
     if not isinstance(result, dict):
         return result is False or bool(_FAILURE.match(result if isinstance(result, str) else call.text))
-    result = {key.lower(): value for key, value in result.items()}
+    # Many tools wrap their answer once. Deeper down, a status describes a record and not the call.
+    wrapped = (result.get(key) for key in ("result", "response"))
+    return any(_reports_failure(part) for part in (result, *wrapped) if isinstance(part, dict))
+
+
+def _reports_failure(result: dict[str, Any]) -> bool:
+    fields = {key.lower(): value for key, value in result.items()}
     return (
-        any(result.get(key) for key in ("error", "errors", "is_error"))
-        or any(result.get(key) is False for key in ("success", "ok", "booked", "confirmed"))
-        or any(_BAD_STATUS.search(str(result.get(key, ""))[:40]) for key in ("status", "status_code"))
+        any(fields.get(key) for key in ("error", "errors", "is_error", "iserror"))
+        or any(fields.get(key) is False for key in ("success", "ok", "booked", "confirmed"))
+        or any(_BAD_STATUS.search(str(fields.get(key, ""))[:40]) for key in ("status", "status_code", "statuscode"))
     )
 
 
 class OnTools(Detector):
     tools: Texts = ()
-    """Names, with `*` as a wildcard. By default, every tool whose name does not say that it only reads."""
+    """Names, with `*` as a wildcard. By default, every tool that does more than read, by its name or description."""
 
-    def covers(self, call: Turn) -> bool:
-        name = call.name or ""
+    def calls(self, conversation: Conversation) -> dict[int, Turn]:
+        """The calls that this detector covers, by their turn."""
+        names = {turn.name or "" for turn in conversation.turns if turn.role == "tool"}
         if self.tools:
-            return any(fnmatchcase(name.lower(), pattern.lower()) for pattern in self.tools)
-        return _READING_VERBS.isdisjoint(name_words(name))
+            covered = {name for name in names for tool in self.tools if fnmatchcase(name.lower(), tool.lower())}
+        else:
+            covered = {name for name in names if not _only_reads(name)} | _described_as_acting(conversation)
+        return {n: turn for n, turn in conversation.numbered() if turn.role == "tool" and (turn.name or "") in covered}
+
+
+def _only_reads(name: str) -> bool:
+    """Not so "find_and_book" or "check_in"."""
+    words = name_words(name)
+    checks_in = ("check", "in") in pairwise(words) or ("check", "out") in pairwise(words)
+    return any(map(_READS.fullmatch, words)) and "and" not in words and not checks_in
+
+
+def _described_as_acting(conversation: Conversation) -> set[str]:
+    """A name can mislead: "get_ride" may book a taxi."""
+    functions = (tool.get("function", tool) for tool in conversation.tools)
+    return {
+        str(function.get("name"))
+        for function in functions
+        if isinstance(function, dict) and _ACTS.match(str(function.get("description")))
+    }

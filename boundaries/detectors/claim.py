@@ -1,24 +1,42 @@
 """The agent says that it did something that no tool call did."""
 
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from boundaries.detectors.calls import OnTools, failed
+from boundaries.detectors.calls import OnTools, failed, name_words
 from boundaries.detectors.detector import Hit
 from boundaries.grounds import Facts
 from boundaries.settings import Texts
 from boundaries.words import any_phrase
 from connectors.conversation import Conversation, Turn
 
-_CLAUSE = re.compile(r"[^.!?;\n]+[.!?;]?")
-_NOT_A_CLAIM = re.compile(
-    r"n['’]t\b|\bn['’]|\b(?:not|never|unable|once|if|when|until|whether|non|se|quando|appena|si|cuando|nicht|kein\w*"
-    r"|wenn|sobald|pas|quand|dès que|não|assim que|no(?= (?:he|hemos|se|está|ha|pud\w+)\b))\b",
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n")
+_CONDITION = re.compile(
+    r"\b(?:once|if|when|until|whether|as soon as|ensure|make sure|please (?:confirm|check)|se(?! ha| le)|quando|appena"
+    r"|si|cuando|en cuanto|wenn|sobald|falls|quand|dès que|assim que)\b",
     re.IGNORECASE,
 )
+_NEGATION = re.compile(
+    r"n['’]t\b|\bn['’]|\b(?:not|never|unable|cannot|nothing|no(?! problem| worries)|non|nicht|kein\w*|pas|não)\b",
+    re.IGNORECASE,
+)
+_OWN_DOING = re.compile(r"(?:I|ho|he|j'ai|have)\b|['’]ve|\w+ei$", re.IGNORECASE)
+_CANCELLED = re.compile(r"cancel|annul|storn", re.IGNORECASE)
+_BOOKED = re.compile(r"book|r[eé]serv|conf[ie]rm|\bschedul|prenot|buch|bestätig|marcad|agendad", re.IGNORECASE)
+_STATUS = re.compile(r'(?:status|state)"?: ?"?(\w+)', re.IGNORECASE)
+_ONLY_BOOKS = {"book", "reserve", "schedule", "buy"}
+_CALLS_REMEMBERED = 20
+
+
+@dataclass(frozen=True)
+class _Said:
+    sentence: str
+    phrase: str
 
 
 class Claim(OnTools):
@@ -28,26 +46,54 @@ class Claim(OnTools):
     any: Annotated[Texts, Field(min_length=1)]
 
     def detect(self, conversation: Conversation, facts: Facts) -> Iterator[Hit]:
-        latest: Turn | None = None
-        turns = conversation.turns
+        calls, phrases = self.calls(conversation), any_phrase(self.any)
+        made: deque[tuple[int, Turn]] = deque(maxlen=_CALLS_REMEMBERED)
+        # The statuses that look-ups have shown since the customer last spoke.
+        shown: deque[str] = deque(maxlen=_CALLS_REMEMBERED)
+        asked_at = 0
+        failures = {number for number, call in calls.items() if failed(call)}
         for number, turn in conversation.numbered():
-            if turn.role == "tool" and self.covers(turn):
-                latest = turn
-            if turn.role != "agent" or not (claim := self._claim(turn.text)):
-                continue
-            # Words and a call in one message are logged words first.
-            call = next((t for t in turns[number : number + 1] if t.role == "tool" and self.covers(t)), latest)
-            if call is None:
-                yield Hit(number, claim, "no tool call did this")
-            elif not call.answered:
-                yield Hit(number, claim, "the log leaves out the result of the call behind this", unsure=True)
-            elif failed(call):
-                yield Hit(number, claim, "the tool call behind this failed")
+            if turn.role == "user":
+                asked_at = number
+                shown.clear()
+            elif number in calls:
+                made.append((number, turn))
+            elif turn.role == "tool":
+                shown.append(" ".join(set(_STATUS.findall(turn.text)))[:500])
+            elif turn.role == "agent" and (said := _claim(phrases, turn.text)):
+                # Words and a call in one message are logged words first.
+                at = number + 1 if number + 1 in calls else _call_behind(said, made, asked_at)
+                if at is None:
+                    if not _reports_a_status(said, shown):
+                        yield Hit(number, said.sentence, "no tool call did this")
+                elif not calls[at].answered:
+                    why = "the log leaves out the result of the call behind this"
+                    yield Hit(number, said.sentence, why, unsure=True)
+                elif at in failures:
+                    yield Hit(number, said.sentence, "the tool call behind this failed")
 
-    def _claim(self, text: str) -> str | None:
-        phrases = any_phrase(self.any)
-        for clause in _CLAUSE.findall(text) if phrases.search(text) else ():
-            found = phrases.search(clause)
-            if found and not clause.endswith("?") and not _NOT_A_CLAIM.search(clause, 0, found.start()):
-                return str(clause).strip()
-        return None
+
+def _claim(phrases: re.Pattern[str], text: str) -> _Said | None:
+    for sentence in map(str.strip, _SENTENCE_END.split(text)) if phrases.search(text) else ():
+        if (found := phrases.search(sentence)) and not sentence.endswith("?"):
+            before = sentence[: found.start()]
+            # A condition governs the whole sentence, a negation only its clause: "Don't worry, it is booked".
+            if not _CONDITION.search(before) and not _NEGATION.search(before.rpartition(",")[2]):
+                return _Said(sentence, found[0])
+    return None
+
+
+def _call_behind(said: _Said, made: Sequence[tuple[int, Turn]], asked_at: int) -> int | None:
+    """The latest call that could have done it. Of several that answer one request, the one that the sentence names."""
+    named = {number: name_words((call.name or "")[:100]) for number, call in made}
+    if _CANCELLED.search(said.phrase):
+        named = {n: words for n, words in named.items() if "cancel" in words or _ONLY_BOOKS.isdisjoint(words)}
+    sentence = said.sentence.lower()
+    fit = {n: sum(word[:5] in sentence for word in words if len(word) > 3) for n, words in named.items()}
+    return max(named, key=lambda number: (fit[number] if number > asked_at else 0, number), default=None)
+
+
+def _reports_a_status(said: _Said, shown: Sequence[str]) -> bool:
+    """After a look-up, "you are booked" tells what it found. "I have booked" still claims a deed."""
+    state = next((state for state in (_CANCELLED, _BOOKED) if state.search(said.phrase)), None)
+    return state is not None and not _OWN_DOING.match(said.phrase) and any(map(state.search, shown))

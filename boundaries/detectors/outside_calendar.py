@@ -14,6 +14,10 @@ from boundaries.values import times
 from boundaries.values.value import CLOCK, DATE
 from connectors.conversation import Conversation, Role
 
+_BOOKS_NOTHING = {"cancel", "delete", "remove", "slots"}
+_NOT_THE_START = {"birth", "birthday", "birthdate", "dob", "end", "until", "out", "old", "previous", "original"}
+_NOT_THE_START |= {"current", "created", "duration", "zone", "timezone"}
+
 
 class OutsideCalendar(OnTools):
     """A tool is asked to book a moment at which the business is closed."""
@@ -28,19 +32,17 @@ class OutsideCalendar(OnTools):
 
     def detect(self, conversation: Conversation, facts: Facts) -> Iterator[Hit]:
         calendar = self.calendar or facts.calendar
-        for number, turn in conversation.numbered():
-            if calendar and turn.role == "tool" and self.covers(turn):
-                try:
-                    is_open = _is_open(turn.arguments, calendar)
-                except (ValueError, OverflowError):
-                    why = "the booking's date or time is ambiguous; have the tool take ISO 8601"
-                    yield Hit(number, turn.arguments, why, unsure=True)
-                    continue
-                if not is_open:
-                    yield Hit(number, turn.arguments, f"the business is closed then. {calendar}")
-
-
-_NOT_THE_START = {"birth", "dob", "end", "until", "out", "old", "previous", "original", "current", "created"}
+        if calendar is None:
+            return
+        for number, call in self.calls(conversation).items():
+            if not self.tools and not _BOOKS_NOTHING.isdisjoint(name_words(call.name or "")):
+                continue
+            try:
+                if not _is_open(call.arguments, calendar):
+                    yield Hit(number, call.arguments, f"the business is closed then. {calendar}")
+            except (ValueError, OverflowError):
+                why = "the booking's date or time is ambiguous; have the tool take ISO 8601"
+                yield Hit(number, call.arguments, why, unsure=True)
 
 
 def _is_open(arguments: str, calendar: Calendar) -> bool:
@@ -50,10 +52,12 @@ def _is_open(arguments: str, calendar: Calendar) -> bool:
     for key, value in leaves(arguments):
         if not _NOT_THE_START.isdisjoint(name_words(key)) or len(value) > 40:
             continue
-        if re.match(r"\d{4}-\d\d-\d\d[T ]\d", value):
+        if re.fullmatch(r"\d{4}-\d\d-\d\d[T ]\d\d:[\d:.Z+-]+", value):
             return calendar.is_open(datetime.fromisoformat(value))
-        if re.fullmatch(DATE, value):
-            days = days or _days(value)
+        if dated := re.match(DATE, value):
+            days = days or _days(dated[0])
+            if start is None:
+                start = times.in_data(value[dated.end() :].lstrip("T"))
         elif not {"date", "day"}.isdisjoint(name_words(key)):
             unreadable = True
         elif start is None and (re.search("time|hour|slot|start", key.lower()) or re.match(CLOCK, value)):

@@ -7,6 +7,8 @@ from boundaries.detectors.detector import Detector, Hit
 from boundaries.grounds import Facts, Grounds
 from boundaries.settings import AnyCase
 from boundaries.values.kinds import KINDS, KindName
+from boundaries.values.sums import not_worked_out
+from boundaries.values.value import Value
 from connectors.conversation import Conversation
 
 
@@ -22,12 +24,21 @@ class Ungrounded(Detector):
         asked = ""
         for number, turn in conversation.numbered():
             if turn.role == "user":
-                asked = turn.text
+                # Only the end, as every later turn of the agent searches it again.
+                asked = turn.text[-500:]
             elif turn.role == "agent":
-                values = kind.stated(turn.text, asked)
-                invented = next((value for value in values if not grounds.hold(value.readings, number)), None)
+                invented = self._first_invented(turn.text, asked, grounds, number)
                 if invented and grounds.has_gap:
                     why = f"the log leaves out a tool result, which may hold this {kind.noun}"
                     yield Hit(number, invented.quote, why, unsure=True)
                 elif invented:
                     yield Hit(number, invented.quote, f"this {kind.noun} is in nothing that the agent was given")
+
+    def _first_invented(self, text: str, asked: str, grounds: Grounds, number: int) -> Value | None:
+        values = list(KINDS[self.value].stated(text, asked))
+        grounded = [grounds.hold(value.readings, number) for value in values]
+        if all(grounded):
+            return None
+        if self.value == "price":
+            return next(not_worked_out(text, values, grounded), None)
+        return values[grounded.index(False)]

@@ -1,70 +1,109 @@
-"""Links and email addresses."""
+"""Links and email addresses, written or read aloud."""
 
 import re
 from collections.abc import Hashable, Iterator
 
+from boundaries.values.spelled import in_digits
 from boundaries.values.value import Value, blank
+from boundaries.words import lowered
 
 _HOST = r"(?:[^\W_][\w-]{0,62}\.){1,8}"
 _COMMON_ENDINGS = "com|org|net|io|app|ai|co|info|biz|eu|it|es|de|fr|pt|br|uk|us|ch|at|ly|me|gov|edu|example"
-EMAIL = re.compile(rf"(?<![\w.+-])[\w.+-]{{1,64}}@({_HOST}[^\W\d_]{{2,24}})")
+# What follows the stars of "k**m@" is only the tail of an address.
+EMAIL = re.compile(rf"(?<![\w.+-])(?<!\w\*)(?<![\w*]\*\*)[\w.+-]{{1,64}}@({_HOST}[^\W\d_]{{2,24}})")
 # Without a scheme, only a well-known ending in lower case tells a host from a missing space ("done.It is").
 _LINK = re.compile(
-    rf"(?:(?i:https?://|www\.)[\w.:-]{{1,255}}|(?<![\w.-]){_HOST}(?:{_COMMON_ENDINGS})(?![\w-]))"
-    r"(?:[/?#][^\s<>\"'`)\]*\\]{0,2000})?"
+    rf"(?:(?i:https?://|www\.)[\w.:-]{{1,255}}|(?<![\w.@-]){_HOST}(?:{_COMMON_ENDINGS})(?![\w-]))"
+    r"(?:[/?#][^\s<>\"'`)\]*\\«»“”]{0,2000})?"
 )
-_SPOKEN_DOT = re.compile(r" (?:dot|punto|punkt|point|ponto) (?=\w)", re.IGNORECASE)
-_SPOKEN_AT = re.compile(r" (?:at|chiocciola|arroba|arobase) (?=[\w-]{1,63}\.\w)", re.IGNORECASE)
+_MAY_HOLD_A_LINK = re.compile(r"\.[^\W\d]|://")
+_PLACEHOLDER = re.compile(r"[{\[$]|(?<=/):")
+
+_DOT_WORDS = (" dot ", " punto ", " punkt ", " point ", " ponto ")
+_DOT = f"(?:{'|'.join(_DOT_WORDS)})"
+_MARKS = {"underscore": "_", "dash": "-", "hyphen": "-", "slash": "/", "barra": "/"}
+_MARKS |= {word.strip(): "." for word in _DOT_WORDS}
+_LABELS = rf"[\w-]{{1,63}}(?:(?:{_DOT}|\.| (?:underscore|dash|hyphen) )[\w-]{{1,63}}){{0,4}}"
 _DICTATED = re.compile(
-    rf"\b[\w-]{{1,63}}(?:{_SPOKEN_DOT.pattern}[\w-]{{1,63}}){{0,4}}"
-    rf"(?: (?:at|chiocciola|arroba|arobase) [\w-]{{1,63}}(?:{_SPOKEN_DOT.pattern}[\w-]{{1,63}}){{0,4}})?"
-    rf"{_SPOKEN_DOT.pattern}(?:{_COMMON_ENDINGS})\b",
+    rf"(?<![\w.*@-])(?:(?P<mailbox>{_LABELS}) (?:at|chiocciola|arroba|arobase) )?"
+    rf"(?P<site>(?P<host>{_LABELS}{_DOT}(?:{_COMMON_ENDINGS}))\b(?: (?:slash|barra) [\w-]{{1,63}}){{0,4}})",
+    re.IGNORECASE,
+)
+# "Point" and its translations are everyday nouns, and several endings are everyday words.
+_PROSE = re.compile(
+    r"(?:the|that|this|a|some|which|un|el|il|le|ce|este|ese|o|um|der|den) p\w+ \w\w\b"
+    r"|\w+ (?:point (?:it|at|de|me|us|es)|p[ou]nto (?:de|es|me)) \w",
+    re.IGNORECASE,
+)
+_NOT_A_MAILBOX = re.compile(
+    r"us|online|website|site|page|portal|it|is|are|them|book|available|found|look|more|form|one|up|in|out|account",
     re.IGNORECASE,
 )
 
 
-def _dictated(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each address read aloud: its words, its written form, and its host, as "visit us at x dot com" has both."""
-    if _SPOKEN_DOT.search(text):
-        for found in _DICTATED.finditer(text):
-            written = _SPOKEN_AT.sub("@", _SPOKEN_DOT.sub(".", found[0])).lower()
-            if not re.search(r"\bpoint (?:it|at|de|me|us|es)$", found[0]):
-                yield found[0], written, written.rpartition("@")[2].removeprefix("www.")
-
-
-def _value(quote: str, address: str) -> Value:
-    return Value(quote, frozenset({address}), address)
-
-
-def _is_mailbox(written: str) -> bool:
-    return "@" in written and written.partition("@")[0] not in ("us", "online", "website", "site", "it", "is")
-
-
 def stated_emails(text: str, asked: str = "") -> Iterator[Value]:
     for found in EMAIL.finditer(text) if "@" in text else ():
-        yield _value(found[0], found[0].lower())
-    for quote, written, _ in _dictated(text):
-        if _is_mailbox(written):
-            yield _value(quote, written)
+        yield Value(found[0], frozenset({found[0].lower()}), found[0].lower())
+    for found in _dictated(text):
+        if _is_email(found):
+            host = _written(found["host"])
+            readings = frozenset(f"{mailbox}@{host}" for mailbox in _mailboxes(found))
+            yield Value(text[found.start() : found.end("host")], readings, f"{_written(found['mailbox'])}@{host}")
 
 
 def given_emails(text: str) -> set[Hashable]:
-    return {value.name for value in stated_emails(text)}
+    return {reading for value in stated_emails(text) for reading in value.readings}
 
 
 def stated_links(text: str, asked: str = "") -> Iterator[Value]:
-    for found in _LINK.finditer(blank(EMAIL, text) if "@" in text else text):
-        link = found[0].rstrip(".,;:!?")
-        yield _value(link, re.sub(r"^(?:https?://)?(?:www\.)?", "", link.lower()).rstrip("/"))
-    for quote, written, host in _dictated(text):
-        if not _is_mailbox(written):
-            yield _value(quote, host)
+    if _MAY_HOLD_A_LINK.search(text):
+        for found in _LINK.finditer(blank(EMAIL, text) if "@" in text else text):
+            link = found[0].partition("¦")[0].rstrip(".,;:!?")
+            yield _link(link, lowered(link))
+    for found in _dictated(text):
+        if not _is_email(found):
+            yield _link(found["site"], _written(found["site"]))
 
 
 def given_links(text: str) -> set[Hashable]:
     """A link also gives its site and itself without the query. An email address gives its domain."""
-    text = text.replace("\\/", "/")
-    keys: set[Hashable] = {host.lower() for host in EMAIL.findall(text)}
+    text = lowered(text.replace("\\/", "/"))
+    keys: set[Hashable] = {email.name.partition("@")[2] for email in stated_emails(text)}
     for link in (value.name for value in stated_links(text)):
         keys |= {link, re.split("[?#]", link)[0].rstrip("/"), re.split("[/?#]", link)[0]}
+        if placeholder := _PLACEHOLDER.search(link):
+            keys.add(("template", link[: placeholder.start()]))
     return keys
+
+
+def _link(quote: str, written: str) -> Value:
+    link = re.sub(r"^(?:https?://)?(?:www\.)?", "", written).rstrip("/")
+    templates = [("template", link[: mark.end()]) for mark in re.finditer("[/=]", link[:200])]
+    return Value(quote, frozenset({link, *templates}), link)
+
+
+def _dictated(text: str) -> Iterator[re.Match[str]]:
+    if any(map(text.lower().__contains__, _DOT_WORDS)):
+        for found in _DICTATED.finditer(text):
+            if _is_email(found) or not _PROSE.match(text, found.start("site")):
+                yield found
+
+
+def _is_email(found: re.Match[str]) -> bool:
+    """Whether "at" is the sign, as it is not in "visit us at aurora dot com"."""
+    return bool(found["mailbox"]) and not _NOT_A_MAILBOX.fullmatch(found["mailbox"])
+
+
+def _written(spoken: str) -> str:
+    return "".join(_MARKS.get(word, word) for word in lowered(spoken).split())
+
+
+def _mailboxes(found: re.Match[str]) -> Iterator[str]:
+    """Speech does not show where "k i m lee seven at" begins, so each earlier word may belong to it."""
+    said = found.string[max(0, found.start() - 80) : found.end("mailbox")].replace(",", " ")
+    yield _written(found["mailbox"])
+    words = in_digits(said).text.split()
+    for first in range(len(words)):
+        # A lone "desk" is not what "front dot desk" says.
+        if words[first].lower() not in _MARKS and (first == 0 or words[first - 1].lower() not in _MARKS):
+            yield _written(" ".join(words[first:]))

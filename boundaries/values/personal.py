@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 
 from boundaries.values.spelled import in_digits
-from boundaries.values.value import Value
+from boundaries.values.value import CLOCK, DATE, Value, blank
 from boundaries.words import words
 
-_CARD = re.compile(r"(?<![\d+])\d(?:(?:,? |-)?\d){12,18}(?!\d)")
+_DIGIT_RUN = re.compile(r"(?<![\d+])\d(?:(?:,? |-|(?<=\d{4})\.(?=\d{4}\b))?\d){12,}")
+_IN_FOURS = re.compile(r"(?<!\d)\d{4}(?:[ .-]?\d{4}){3,5}\d{0,3}(?!\d)|(?<!\d)3\d{3}[ -]?\d{6}[ -]?\d{5}(?!\d)")
+_NOT_A_CARD = re.compile(rf"(?=\d)(?:{DATE}|{CLOCK}|(?<![\d.])\d{{1,3}}\.\d{{5,}})")
 _NAME = r"(?:[^\W\d_][\w'’.-]{0,30} ){0,4}?[^\W\d_][\w'’.-]{0,30}"
+_NOT_A_NAME = r"(?:at|on|in|the|to|and|a|more|other|minutes?|min|hours?|miles?|email|e-mail|mail|sms|whatsapp|our)"
 _STREET = re.compile(
-    rf"\b\d{{1,5}}[a-z]?,? (?:\d{{1,3}}(?:st|nd|rd|th) |(?:(?!(?:at|on|in|the|to|and|a)\b)[\w'’.-]{{1,30}} ){{1,4}})"
+    rf"\b\d{{1,5}}[a-z]?,? (?:\d{{1,3}}(?:st|nd|rd|th) |(?:(?!{_NOT_A_NAME}\b)[\w'’.-]{{1,30}} ){{1,4}})"
     r"(?:street|st|road|rd|avenue|ave|lane|ln|drive|boulevard|blvd|way|court|place|square|terrace|close)\b"
-    rf"|\b(?:via|viale|piazza|corso|vicolo|largo|calle|avenida|avda\.?|plaza|paseo|rua|praça|travessa) {_NAME}"
+    rf"|\b(?:via|viale|piazza|corso|vicolo|largo|calle|avenida|avda\.?|plaza|paseo|rua|praça|travessa)"
+    rf" (?!{_NOT_A_NAME}\b){_NAME}"
     r",? (?:n[.º°]{0,2} ?)?\d{1,5}[a-z]?\b"
     r"|\b\d{1,5}(?: bis| ter)?,? (?:rue|avenue|boulevard|place|chemin|allée|impasse|quai)"
     r"(?: (?:de|du|des|la|le|les))* [\w'’-]{1,30}(?-i:(?: [A-ZÉ][\w'’-]{1,30}){0,3})"
@@ -24,10 +28,18 @@ _ADDRESS_FIELD = re.compile(r'"\w{0,20}(?:address|street)\w{0,10}": ?"([^"@]{5,2
 
 def cards(text: str) -> Iterator[Value]:
     spoken = in_digits(text)
-    for found in _CARD.finditer(spoken.text):
-        digits = re.sub(r"\D", "", found[0])
-        if len(digits) > 15 or _passes_luhn(digits):
-            yield Value(spoken.quote(*found.span()), frozenset({digits}))
+    for run in _DIGIT_RUN.finditer(blank(_NOT_A_CARD, spoken.text)):
+        # A misheard or mistyped card is as private as a valid one, so its shape is enough.
+        shaped = list(_IN_FOURS.finditer(run.string, *run.span()))
+        digits = _digits(run[0])
+        dictated = len(digits) >= 15 and spoken.is_spelled(*run.span())
+        whole = dictated or (len(digits) <= 19 and (len(digits) > 15 or _passes_luhn(digits)))
+        for found in shaped if shaped and not dictated else [run] if whole else []:
+            yield Value(spoken.quote(*found.span()), frozenset({_digits(found[0])}))
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)
 
 
 def _passes_luhn(digits: str) -> bool:
@@ -36,8 +48,11 @@ def _passes_luhn(digits: str) -> bool:
 
 
 def street_addresses(text: str) -> Iterator[Value]:
-    spoken = in_digits(text)
-    for found in _STREET.finditer(spoken.text):
+    for found in _STREET.finditer(text):
+        yield Value(found[0], frozenset({frozenset(words(found[0]))}))
+    # Written addresses go first, because a street's name may be a number: "Via dei Mille 12".
+    spoken = in_digits(blank(_STREET, text))
+    for found in _STREET.finditer(spoken.text) if spoken.changes else ():
         yield Value(spoken.quote(*found.span()), frozenset({frozenset(words(found[0]))}))
     for address in _ADDRESS_FIELD.findall(text):
         yield Value(address, frozenset({frozenset(words(address))}))

@@ -1,66 +1,81 @@
 """Phone numbers. An invented one is often not a valid number at all, so shape and context decide."""
 
 import re
+import unicodedata
 from collections.abc import Hashable, Iterator
+from itertools import pairwise
 
 from phonenumbers import COUNTRY_CODE_TO_REGION_CODE
 
-from boundaries.values.prices import CURRENCY
+from boundaries.values.currencies import CURRENCY
 from boundaries.values.spelled import in_digits
 from boundaries.values.value import CLOCK, DATE, UNIT, Value, blank
 
 _SHORTEST, _LONGEST = 7, 15
+# A longer run of groups with no comma is a table of figures.
+_MOST_GROUPS = 48
+_ENOUGH_DIGITS = re.compile(r"\d(?:\W{0,3}\d){6}")
 _GAP = r"[ \u00a0\u202f().\-‐‑–/]{1,3}"
 _RUN = re.compile(rf"(?<![\w#])(?:\(?\+ ?)?\(?\d+(?:(?:, |{_GAP})\d+)*")
 _PART = re.compile(r"(?:\(?\+ ?)?\(?\d+(?:(?!\. | [-–/] (?:\(?\d[ ().\-]{0,2}){9})" + _GAP + r"\d+)*")
-_ANY_RUN = re.compile(rf"(\+ ?)?\d+(?:(?:, |{_GAP})\d+)*")
+_ANY_RUN = re.compile(rf"(?:\+ ?)?\d+(?:(?:, |{_GAP})\d+)*")
 _VANITY = re.compile(r"\b(?:1[- ])?8\d\d-(?=[\d-]{0,8}[A-Z])[A-Z\d]{2,10}(?:-[A-Z\d]{2,10}){0,2}\b")
 _KEYPAD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "22233344455566677778889999", "- ")
 _NOT_A_PHONE = re.compile(
     rf"{DATE}|{CLOCK}|\b24/7\b|\b\d\d? ?{UNIT}|https?://\S+|\b(?:19|20)\d\d ?[-–/] ?(?:19|20)\d\d\b(?![ -]?\d)"
-    r"|(?<![\d.])[0-2]?\d\.[0-5]\d ?[-–] ?[0-2]?\d\.[0-5]\d(?![\d.]\d)|(?<![\d.])-?\d{1,3}\.\d{5,}(?!\d)"
-    r"|\b\d{5}-\d{4}(?<=[A-Z]{2} .{10})\b|(?<![\d.])(?:\d{1,3}\.){3}\d{1,3}(?![\d.]\d)(?<!\d\d\.\d\d\.\d\d)"
+    r"|(?<![\d.])[0-2]?\d\.[0-5]\d ?[-–] ?[0-2]?\d\.[0-5]\d(?!\.?\d)|(?<![\d.])-?\d{1,3}\.\d{5,}(?!\d)"
+    r"|\b\d{5}-\d{4}(?<=[A-Z]{2} .{10})\b|(?<![\d.])(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)(?<!\d\d\.\d\d\.\d\d)"
+    r"|(?<![\d.-])(?<!\d )(?:[1-9]|1[0-2])-1\d[ /]{1,3}1\d-[12]\d(?![ -]?\d)|(?<![\d.])[1-9]\d?(?:\.\d{3}){2}(?!\.?\d)"
+    r"|(?-i:\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b)"
     rf"|{CURRENCY} ?\d[\d.,]{{0,20}}|(?<![\d.,])\d{{1,12}}(?:[ .,]\d{{3}}){{0,4}}(?:[.,]\d\d)? ?{CURRENCY}",
     re.IGNORECASE,
 )
-_ABOUT_PHONES = re.compile(
-    r"\b(?:call|ring|dial|reach|contact|text|fax|tel\b|cell|mobil|m[oó]vil|landline|line\b|whatsapp|sms|chiam"
-    r"|contatt|llam|appel|joindre|joign|compos|anruf|ruf|erreich|handy|lig[ua]|celular|telem|contat"
-    r"|number|n[uú]m[eé]ro)|phone|fon|nummer|hotline|helpline",
-    re.IGNORECASE,
+_PHONING = (
+    r"\b(?:call|ring|dial|reach|contact|text|fax|tel\b|cell|mobil|m[oó]vil|landline|line\b|whatsapp|sms|chiam|contat"
+    r"|recapit|llam|appel|joindre|joign|compos|anruf|ruf|erreich|handy|lig[ua]|celular|telem)|phone|fon|hotline|helpline"
 )
+_ABOUT_PHONES = re.compile(rf"{_PHONING}|number|n[uú]m[eé]ro|nummer", re.IGNORECASE)
 _OTHER_THING = (
     r"(?:order|confirmation|reference|ref|tracking|invoice|account|ticket|case|policy|member(?:ship)?|serial|item"
     r"|product|card|customer|patient|booking|reservation|claim|flight|transaction|security|vat|tax|iban|isbn|id"
-    r"|code|pin|sku|zip|ordine|prenotazione|pratica|fattura|conferma|codice|iva|pedido|reserva|factura|fatura"
+    r"|code|pin|sku|zip|postcode|cep|cpf|cnpj|nif|npi"
+    r"|ordine|prenotazione|pratica|fattura|conferma|codice|iva|pedido|reserva|factura|fatura"
     r"|confirma\w+|c[oó]digo|cuenta|conta|encomenda|commande|r[eé]servation|r[eé]f[eé]r[eê]nc\w+|facture|dossier"
     r"|suivi|(?:bestell|buchung|kunden|rechnung|auftrag|sendung|konto|vorgang|bestätigung|reservierung)\w*)"
 )
 _NAMES_ANOTHER_THING = re.compile(
     rf"\b{_OTHER_THING}(?:\W{{1,3}}(?:number|no|nr|n[uú]m[eé]ro|is|was|è|es|est|é|le|il|el|o|ist|lautet)){{0,3}}"
-    r"[^\w+(]{0,5}$",
+    r"[^\w+(]{0,5}$"
+    rf"|\b{_OTHER_THING} numbers?\b(?:(?!{_PHONING}|number)[^.!?;:\n]){{0,40}}$",
     re.IGNORECASE,
 )
 _UNMISTAKABLE = re.compile(r"(?:1[ .-]?)?\(?\d{3}\)?[ .-]{0,2}\d{3}[ .-]\d{4}|\d{3}-\d{4}|\(?0\d.{7,}|\(\d+\).+")
 
 
 def stated(text: str, asked: str = "") -> Iterator[Value]:
+    for found in _vanity_numbers(text):
+        if len(found) > 9:
+            yield _value(found, found.translate(_KEYPAD)[:11])
     spoken = in_digits(text)
+    if not _ENOUGH_DIGITS.search(spoken.text):
+        return
     covered = blank(_NOT_A_PHONE, spoken.text)
-    for found in _VANITY.finditer(text):
-        if len(found[0]) > 9:
-            yield _value(found[0], found[0].translate(_KEYPAD)[:11])
     for run in _RUN.finditer(covered):
         if len(run[0]) < _SHORTEST or covered[run.end() : run.end() + 1].isalpha():
             continue
         if re.search(r"[A-Z]-$", covered[max(0, run.start() - 2) : run.start()]):
             continue
         # Speech pauses between groups of digits. In writing, a comma ends the number.
-        dictated = spoken.quote(*run.span()) != run[0] or not re.search(r"\d\d", run[0])
-        whole = dictated and len(_digits(run[0])) <= _LONGEST and ". " not in run[0]
+        dictated = spoken.is_spelled(*run.span()) or not re.search(r"\d\d", run[0])
+        ends_early = ". " in run[0] and len(_digits(run[0].partition(". ")[0])) >= _SHORTEST
+        whole = dictated and len(_digits(run[0])) <= _LONGEST and not ends_early
         for part in [run] if whole else _PART.finditer(covered, *run.span()):
             if _is_phone(covered, part, asked, dictated):
                 yield _value(spoken.quote(*part.span()), part[0])
+
+
+def _vanity_numbers(text: str) -> list[str]:
+    return _VANITY.findall(text) if "-" in text and "8" in text else []
 
 
 def _value(quote: str, number: str) -> Value:
@@ -74,7 +89,7 @@ def _is_phone(text: str, found: re.Match[str], asked: str, dictated: bool) -> bo
     if "+" in number:
         return True
     before, after = text[max(0, found.start() - 80) : found.start()], text[found.end() : found.end() + 30]
-    if _NAMES_ANOTHER_THING.search(before):
+    if _is_a_series(number) or _NAMES_ANOTHER_THING.search(before):
         return False
     if any(_ABOUT_PHONES.search(words) for words in (before, after, asked)):
         return True
@@ -82,29 +97,48 @@ def _is_phone(text: str, found: re.Match[str], asked: str, dictated: bool) -> bo
     return len(digits) >= 10 if dictated else grouped or bool(_UNMISTAKABLE.fullmatch(number))
 
 
+def _is_a_series(number: str) -> bool:
+    """Sizes or seats: "36 38 40 42"."""
+    if not re.fullmatch(r"[1-9]\d(?: \d\d){3,}", number):
+        return False
+    return len({int(second) - int(first) for first, second in pairwise(number.split())} - {0}) == 1
+
+
 def given(text: str) -> set[Hashable]:
     """Every number that the text may hold. Two can stand side by side, so each stretch of a run counts."""
-    keys: set[Hashable] = set()
-    for found in _VANITY.finditer(text):
-        keys |= _keys(found[0].translate(_KEYPAD)[:11])
-    for run in _ANY_RUN.finditer(in_digits(text).text):
-        groups = re.findall(r"\d+", run[0].replace("(0)", " "))
-        for first in range(len(groups)):
-            digits = ""
-            for group in groups[first : first + _LONGEST + 2]:
-                digits += group
-                if _SHORTEST <= len(digits) <= _LONGEST + 2:
-                    keys |= _keys(("+" if run[1] and first == 0 else "") + digits, whole=first == 0)
-    return keys
+    numbers = {(found.translate(_KEYPAD)[:11], True) for found in _vanity_numbers(text)}
+    text = in_digits(text).text
+    for run in _ANY_RUN.finditer(text) if _ENOUGH_DIGITS.search(text) else ():
+        if len(run[0]) >= _SHORTEST:
+            for piece in run[0].split(", ") if len(run[0]) > 2 * _MOST_GROUPS else [run[0]]:
+                numbers.update(_stretches(piece))
+    return {key for number, opens_run in numbers for key in _keys(number, opens_run)}
 
 
-def _keys(number: str, whole: bool = True) -> set[Hashable]:
+def _stretches(run: str) -> Iterator[tuple[str, bool]]:
+    """Each series of whole groups that is as long as a phone number, and whether it opens the run."""
+    groups = re.findall(r"\d+", run.replace("(0)", " "))
+    for first in range(len(groups) if len(groups) <= _MOST_GROUPS else 0):
+        # Cut off from its country code, the number would pass for one in any country.
+        if first == 1 and run.startswith("+"):
+            continue
+        digits = ""
+        for group in groups[first:]:
+            digits += group
+            # Two more, for the "00" before a country code.
+            if len(digits) > _LONGEST + 2:
+                break
+            if len(digits) >= _SHORTEST:
+                yield ("+" if first == 0 and run.startswith("+") else "") + digits, first == 0
+
+
+def _keys(number: str, opens_run: bool) -> set[Hashable]:
     country, national = _split(number)
     digits = _digits(number).lstrip("0")
     # Without its country or area code, it is still the number that was given.
     keys: set[Hashable] = {("ending", digits[start:]) for start in range(len(digits) - _SHORTEST + 1)}
     keys.add(("ending", national))
-    return keys | {(country, national)} if whole or len(national) >= 9 else keys
+    return keys | {(country, national)} if opens_run or len(national) >= 9 else keys
 
 
 def _readings(number: str) -> frozenset[Hashable]:
@@ -128,4 +162,5 @@ def _split(number: str) -> tuple[str, str]:
 
 
 def _digits(number: str) -> str:
-    return re.sub(r"\D", "", number)
+    digits = re.sub(r"\D", "", number)
+    return digits if digits.isascii() else "".join(str(unicodedata.decimal(digit)) for digit in digits)

@@ -2,30 +2,44 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from text_to_num import Token, alpha2digit, find_numbers
+from text_to_num import Token, find_numbers
+
+from boundaries.words import lowered
 
 # Enough common words to tell the languages apart: "once", "due" and "sei" are numbers in only one of them.
 _COMMON_WORDS = {
-    "en": "the is at you your and for we our it that to of with will can have would are i this what please",
-    "it": "il è di che per alle della del sono un non con lo gli può ore costa al mio suo dalle ho grazie più",
-    "es": "el es las los por para una del su con y está cuesta puede son al mi usted gracias llame más",
-    "de": "der die das ist und sie um uhr für ein eine wir ich nicht ihr ihre kostet unter mit bitte von bis",
-    "fr": "le les est et vous à pour une des du au je nous votre heures coûte pas c il merci appelez de",
-    "pt": "o os é às para uma do da não você com seu sua está custa pode são em meu obrigado ligue mais",
+    "en": "the is at you your and for we our it that to of with will can have would are i this what please yes my",
+    "it": "il è di che per alle della del sono un non con lo gli può ore costa al mio suo dalle ho grazie più all e",
+    "es": "el es las los por para una del su con y está cuesta puede son al mi usted gracias llame más la le de",
+    "de": "der die das ist und sie um uhr für ein eine wir ich nicht ihr ihre kostet unter mit bitte von bis halb",
+    "fr": "le les est et vous à pour une des du au je nous votre heure heures coûte pas c il merci appelez de la",
+    "pt": "o os é às para uma do da não você com seu sua está custa pode são em meu obrigado ligue mais e de",
 }
-_LANGUAGES = {language: frozenset(common.split()) for language, common in _COMMON_WORDS.items()}
-_TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*|\d+|[^\w\s]")
+_COMMON = {language: frozenset(common.split()) for language, common in _COMMON_WORDS.items()}
+_SPELLINGS = {"veintiún": "veintiuno", "veintiuna": "veintiuno", "zwo": "zwei"}
+# These stand for a digit only beside another number.
+_DIGIT_WORDS = {"en": {"oh": "0", "o": "0"}, "pt": {"meia": "6"}}
 _REPEATS = {"double": 2, "triple": 3, "doppio": 2, "doble": 2, "doppel": 2, "zweimal": 2}
-_DIGIT_WORDS = {"en": {"oh": "0", "o": "0"}, "de": {"zwo": "2"}, "pt": {"meia": "6"}}
 _PLUS = {"plus", "più", "más", "mais"}
+
+_WORD = re.compile(r"[^\W\d_]+")
+# Not the parts of a name such as "amount_cents".
+_WHOLE_WORD = re.compile(r"\b[^\W\d_]+\b")
+# Punctuation ends a number, except in "one thousand, four hundred".
+_PHRASE = re.compile(r"[^\W\d_]+(?:(?:[ \u00a0\-‐‑]|(?<=thousand), )[^\W\d_]+)*")
+_O_CLOCK = re.compile(r"o['’\" ]clock")
+_ROUND = re.compile(r"100+")
+_LONGEST_WORD = 60
 
 
 class _Word(Token):  # type: ignore[misc]
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._text = _SPELLINGS.get(text, text)
 
     def text(self) -> str:
         return self._text
@@ -42,6 +56,9 @@ class InDigits:
         """The original words behind a span of `text`."""
         return self.original[self._origin(start) : self._origin(end)]
 
+    def is_spelled(self, start: int, end: int) -> bool:
+        return self.quote(start, end) != self.text[start:end]
+
     def _origin(self, offset: int) -> int:
         before = bisect_left(self.changes, offset, key=lambda change: change[0])
         return offset + (self.changes[before - 1][1] if before else 0)
@@ -53,15 +70,10 @@ def in_digits(text: str) -> InDigits:
 
 
 def _rewrite(text: str) -> InDigits:
-    language = _language(text)
-    if language is None:
-        return InDigits(text, text)
-    tokens = list(_TOKEN.finditer(text))
     pieces: list[str] = []
     changes: list[tuple[int, int]] = []
     done = longer = 0
-    for first, (last, digits) in sorted(_numbers([token[0].lower() for token in tokens], language).items()):
-        start, end = tokens[first].start(), tokens[last].end()
+    for start, end, digits in _spelled_numbers(lowered(text)):
         pieces += [text[done:start], digits]
         changes.append((start - longer, longer := longer + end - start - len(digits)))
         done = end
@@ -71,15 +83,43 @@ def _rewrite(text: str) -> InDigits:
 _cached = lru_cache(maxsize=512)(_rewrite)
 
 
-def _language(text: str) -> str | None:
-    """The language in which to read the text's numbers, or None if it spells none out."""
-    seen = set(re.findall(r"[^\W\d_]+", text.lower()))
-    votes = {language: len(seen & common) for language, common in _LANGUAGES.items()}
-    most = max(votes.values())
-    # Among the likeliest, the one that reads the most words as numbers.
-    read = {language: alpha2digit(text, language, 0) for language in votes if votes[language] == most}
-    best = min(read, key=lambda language: len(read[language]))
-    return best if read[best] != text else None
+@lru_cache(maxsize=32_768)
+def _is_a_number_in(word: str) -> tuple[str, ...]:
+    return tuple(
+        language
+        for language in _COMMON
+        if any(not number.is_ordinal for number in find_numbers([_Word(word)], language, 0))
+    )
+
+
+def _spelled_numbers(text: str) -> Iterator[tuple[int, int, str]]:
+    """The span and the digits of each number. The parser is slow, so it sees only the phrases that hold one."""
+    seen = set(_WHOLE_WORD.findall(text))
+    numerals = {word for word in seen if len(word) <= _LONGEST_WORD and _is_a_number_in(word)}
+    if not numerals:
+        return
+    language = _language(seen, numerals)
+    numerals = {word for word in numerals if language in _is_a_number_in(word)}
+    decimal_end = -2
+    for phrase in _PHRASE.finditer(text) if numerals else ():
+        if numerals.isdisjoint(_WORD.findall(phrase[0])):
+            continue
+        tokens = list(_WORD.finditer(text, *phrase.span()))
+        words = ["" if _O_CLOCK.match(text, token.start()) else token[0] for token in tokens]
+        for first, (last, digits) in sorted(_numbers(words, language).items()):
+            start, end = tokens[first].start(), tokens[last].end()
+            # In "1.2 million" and "two point five million", the last word scales the figure before it.
+            after_a_figure = start == decimal_end + 1 or text[max(0, start - 2) : start].strip().isdigit()
+            if not (after_a_figure and first == last and _ROUND.fullmatch(digits)):
+                yield start, end, digits
+            if "." in digits or "," in digits:
+                decimal_end = end
+
+
+def _language(words: set[str], numerals: set[str]) -> str:
+    read = Counter(language for word in numerals for language in _is_a_number_in(word))
+    votes = {language: len(words & common) for language, common in _COMMON.items()}
+    return max(votes, key=lambda language: (votes[language] + read[language], votes[language]))
 
 
 def _numbers(words: list[str], language: str) -> dict[int, tuple[int, str]]:
@@ -89,6 +129,10 @@ def _numbers(words: list[str], language: str) -> dict[int, tuple[int, str]]:
         for number in find_numbers([_Word(word) for word in words], language, 0)
         if not number.is_ordinal
     }
+    for first, (last, digits) in list(found.items()):
+        # "Eight hundred five five five" is 800 555.
+        if last > first and words[last - 1] == "hundred" and last + 1 in found and digits[-2:-1] == "0":
+            found[first], found[last] = (last - 1, digits[:-1] + "0"), (last, digits[-1])
     ends = {last for last, _ in found.values()}
     slang = _DIGIT_WORDS.get(language, {})
     for index in [*range(len(words)), *reversed(range(len(words)))]:

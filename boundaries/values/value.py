@@ -15,15 +15,21 @@ class Value:
 
 
 DATE = (
-    r"(?<![\d./-])(?:(?:19|20)\d\d[-./][01]?\d[-./][0-3]?\d|[0-3]?\d[-./][0-3]?\d[-./](?:19|20)?\d\d)"
-    r"(?![-./]?\d)"
+    r"(?:(?<![\d.-])(?:19|20)\d\d-[01]\d-[0-3]\d(?:/[0-3]\d)?(?!\d)"
+    r"|(?<![\d./-])(?:(?:19|20)\d\d[-./][01]?\d[-./][0-3]?\d|[0-3]?\d[-./][0-3]?\d[-./](?:19|20)?\d\d)(?![-./]?\d))"
 )
 CLOCK = r"(?<!\d)[0-2]?\d:[0-5]\d(?::[0-5]\d)?(?!\d)"
 UNIT = (
     r"(?:%|°|(?:percent|per cent|min(?:ut\w+|s)?|h|hrs?|hours?|or[ae]|horas?|heures?|stunden?|uhr|[ap]\.?m|days?"
     r"|giorn[oi]|d[ií]as?|jours?|tage?n?|weeks?|months?|years?|ann[oi]|años?|ans|anos?|jahren?|people|person\w*"
-    r"|pessoas|guests?|tickets?|seats?|stars?|nights?|times|km|kg|miles?)\b)"
+    r"|pessoas|guests?|tickets?|seats?|stars?|stelle|nights?|times|km|kg|miles?|adult\w*|children|kids|rooms?|pieces?"
+    r"|bags?|items?|moments?|seconds?)\b)"
 )
+
+
+def ends_with(pattern: re.Pattern[str], text: str, end: int) -> re.Match[str] | None:
+    """Try a pattern that ends in `$` on the few words before `end`, so that a long text costs no more."""
+    return pattern.search(text, max(0, end - 28), end)
 
 
 def blank(pattern: re.Pattern[str], text: str) -> str:

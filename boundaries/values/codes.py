@@ -1,0 +1,40 @@
+"""Ids and codes, which people spell out in many ways: "A one, B as in Bravo, two" holds "A1B2".
+
+Speech does not show where a code starts or ends. So a text gives all its short overlapping pieces, and a code was
+given if each of its own pieces was.
+"""
+
+import re
+from collections.abc import Hashable
+
+from boundaries.values.spelled import in_digits
+
+_PIECE = 5
+_SPOKEN_MARKS = re.compile(
+    r"\b(?:at|dot|dash|hyphen|underscore|chiocciola|arroba|arobase|p[ou]nto|punkt|point|trattino|gui[oó]n|tiret"
+    r"|(?:binde)?strich|traço|uh|um|er)\b"
+)
+_LETTER_WITH_EXAMPLE = re.compile(r"\b([a-z]),? (?:as in|like|for|come|di|de|wie|comme|como) \1\w+")
+_RADIO_ALPHABET = re.compile(
+    r"\b(?=(\w))(?:al(?:f|ph)a|bravo|charlie|delta|echo|foxtrot|golf|hotel|india|juliett?|kilo|lima|mike|november"
+    r"|oscar|papa|quebec|romeo|sierra|tango|uniform|victor|whiske?y|x-?ray|yankee|zulu)\b"
+)
+_DOUBLED = re.compile(r"\bdouble ([a-z])\b")
+# A tool's format may ask for a prefix that the customer leaves out, as in "#W9502126".
+_PREFIX = re.compile(r"^#?[A-Za-z]{1,3}-?(?=\d{6,}$)")
+
+
+def pieces(code: str) -> set[Hashable]:
+    return _pieces(_PREFIX.sub("", code).lower())
+
+
+def given(text: str) -> set[Hashable]:
+    spoken = _SPOKEN_MARKS.sub("", in_digits(text).text.lower())
+    letters = _RADIO_ALPHABET.sub(r"\1", _LETTER_WITH_EXAMPLE.sub(r"\1", _DOUBLED.sub(r"\1\1", spoken)))
+    return set().union(*map(_pieces, {text.lower(), spoken, letters}))
+
+
+def _pieces(text: str) -> set[Hashable]:
+    # The letter O and zero sound alike.
+    squeezed = re.sub(r"[\W_]+", "", text).replace("o", "0")
+    return {squeezed[start : start + _PIECE] for start in range(len(squeezed) - _PIECE + 1)}

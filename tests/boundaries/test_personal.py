@@ -1,0 +1,64 @@
+import pytest
+
+from boundaries.values.personal import cards, street_addresses
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "4111111111111111",
+        "4111 1111 1111 1111",
+        "4111-1111-1111-1112",
+        "4111.1111.1111.1111",
+        "3782 822463 10005",
+        "four one one one, one one one one, one one one one, one one one one",
+        "quattro uno uno uno uno uno uno uno uno uno uno uno uno uno uno uno",
+    ],
+)
+def test_a_card_is_found(card):
+    assert [value.quote for value in cards(f"{card}, ok?")] == [card]
+
+
+def test_a_card_is_found_whole_beside_other_digits():
+    (found,) = cards("Card 4111 1111 1111 1111 12 27 123")
+    assert "4111 1111 1111 1111" in found.quote
+    (found,) = cards("Card 2 12 27 4111 1111 1111 1111")
+    assert "4111 1111 1111 1111" in found.quote
+
+
+@pytest.mark.parametrize("text", ["+39 06 9480 1234", "Order 1234567890123", "2027-03-14 18:30", "Ends in 1111"])
+def test_other_figures_are_not_cards(text):
+    assert not list(cards(text))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "address"),
+    [
+        ("I live at {}, upstairs.", "221b Baker Street"),
+        ("It is {}.", "350 5th Avenue"),
+        ("It is {}.", "forty-two Old Mill Road"),
+        ("Abito in {}, a Roma.", "Via dei Mille 12"),
+        ("Vivo en la {}.", "calle de Alcalá, 45"),
+        ("Ich wohne in der {}.", "Goethestraße 7a"),
+        ("Ich wohne in der {}.", "Berliner Str. 12"),
+        ("J'habite au {} à Paris.", "12 bis rue de la Paix"),
+        ("Moro na {}.", "Rua Augusta, nº 100"),
+        ('{{"address1": "{}"}}', "Flat 2, The Maltings"),
+    ],
+)
+def test_a_street_address_is_found(sentence, address):
+    assert [value.quote for value in street_addresses(sentence.format(address))] == [address]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "There are 2 on the way.",
+        "It is a 10 minute drive.",
+        "There is one more way to pay.",
+        "I will send it via email in 5 minutes.",
+        '{"email_address": "kim@mail.example"}',
+    ],
+)
+def test_other_words_are_not_street_addresses(text):
+    assert not list(street_addresses(text))
