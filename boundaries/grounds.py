@@ -18,10 +18,17 @@ class Facts:
 
     texts: tuple[str, ...] = ()
     calendar: Calendar | None = None
-    _read: dict[Reader, set[Hashable]] = field(default_factory=dict, compare=False, repr=False)
+    fetched: tuple[str, ...] = ()
+    """From a knowledge base or a query, so they may change in any round."""
+    gap: str | None = None
+    """Why some are missing. Any finding might be excused by those."""
+    _read: dict[Reader, set[Hashable]] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def own_texts(self) -> tuple[str, ...]:
+        return (*self.texts, str(self.calendar)) if self.calendar else self.texts
 
     def all_texts(self) -> tuple[str, ...]:
-        return (*self.texts, str(self.calendar)) if self.calendar else self.texts
+        return (*self.own_texts(), *self.fetched)
 
     def read_with(self, reader: Reader) -> set[Hashable]:
         """Facts can be long and serve every conversation, so they are read once."""

@@ -25,7 +25,9 @@ class Turn(Record):
     arguments: str = ""
     """As the agent wrote them, which is not always valid JSON."""
     answered: bool = True
-    """False for a tool call whose result the log leaves out."""
+    """False when the log leaves out a tool's result, or a message's words."""
+    id: str | None = None
+    """The channel's own id, for a turn that came as a single message."""
     at: datetime | None = None
     prompt_version: str | None = None
 
@@ -40,6 +42,8 @@ class Conversation(Record):
     turns: tuple[Turn, ...]
     prompt: str | None = None
     """The prompt as the agent saw it, variables filled in, if the log shows it."""
+    overridden: bool = False
+    """It ran on a prompt of its own, so it says nothing about the stored one."""
     variables: dict[str, str] = {}
     tools: tuple[dict[str, Any], ...] = ()
     """The tools on offer, in OpenAI's function format."""

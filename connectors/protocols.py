@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, Protocol
 
 from connectors.conversation import Conversation, Turn
+from connectors.message import Message
 
 
 class ConnectorError(Exception):
@@ -13,11 +14,11 @@ class ConnectorError(Exception):
 
 
 class ModelError(ConnectorError):
-    """The model gave no usable answer. It may still have charged `tokens`."""
+    """The model gave no usable answer. It may still have charged `tokens`, or a platform's `credits`."""
 
-    def __init__(self, message: str, tokens: int = 0) -> None:
+    def __init__(self, message: str, tokens: int = 0, credits: int = 0) -> None:
         super().__init__(message)
-        self.tokens = tokens
+        self.tokens, self.credits = tokens, credits
 
 
 class ModelDown(ModelError):
@@ -38,8 +39,8 @@ class Problem:
 
     where: str
     message: str
-    effect: Literal["lost", "later", "none"] = "lost"
-    """On the conversation concerned: it stays unchecked, it is read later, or nothing is missed."""
+    effect: Literal["lost", "later", "told", "none"] = "lost"
+    """A conversation stays unchecked, or is read later. Or none is missed, and the status tells it or only the log."""
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}"
@@ -55,24 +56,21 @@ class Batch:
     part: str
     position: Position
     """Where to go on from once this batch is stored."""
-    conversations: Sequence[Conversation]
-    problems: Sequence[Problem]
     written_at: datetime
     """The latest that these turns can have happened."""
+    conversations: Sequence[Conversation] = ()
+    messages: Sequence[Message] = ()
+    problems: Sequence[Problem] = ()
     from_start: bool = False
     """The part is being read anew, so its earlier problems no longer hold."""
 
 
 class Source(Protocol):
-    @property
-    def name(self) -> str:
-        """Identifies the source from round to round."""
-
     def parts(self) -> Sequence[str]:
         """The parts that exist now. Raises ConnectorError when the source is down."""
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
-        """Yield what follows `position`, changing nothing. Yielding a conversation twice does no harm."""
+        """Yield what follows `position`, changing nothing. Yielding anything twice does no harm."""
 
 
 @dataclass(frozen=True)
@@ -81,9 +79,20 @@ class Reply:
 
     turns: tuple[Turn, ...]
     tokens: int = 0
+    credits: int = 0
+
+
+@dataclass(frozen=True)
+class Obstacles:
+    """Why a platform cannot be used as it is set up now. Each is a cause and its remedy."""
+
+    replay: str | None = None
+    write: str | None = None
 
 
 class Platform(Protocol):
+    """Each method raises ConnectorError when the platform fails. Replays run in several threads at once."""
+
     @property
     def fingerprint(self) -> str:
         """Changes with anything but the prompt that shapes replies, such as the model or its temperature."""
@@ -98,8 +107,16 @@ class Platform(Protocol):
         """The agent's next reply under `prompt`, on a test copy.
 
         No tool runs: a call is answered from `recorded`, or left unanswered.
-        Raises ConnectorError when there is no reply to judge.
+        Raises ConnectorError when there is no reply to judge, and ModelUnavailable when no other replay would have one.
         """
+
+    def obstacles(self) -> Obstacles:
+        """Finds out without changing anything."""
+        return Obstacles()
+
+    def clean_up(self) -> None:
+        """Remove what replays have left on the platform, those of a process that died included."""
+        return
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,22 @@
 
 import os
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 
 import structlog
 from sqlmodel import Session
 
 from connectors.mailers.eml import EmlFolder
-from connectors.protocols import Mailer, Platform, Source
-from connectors.sources.files import Files
+from connectors.protocols import Mailer, Platform
 from judge.checking.checker import Checker
 from judge.checking.meter import Meter
 from judge.checking.models import open_models
 from judge.clock import Clock, now
 from judge.config import AgentSettings, Config
 from judge.errors import Stopping
+from judge.kinds.kind import Context
 from judge.store import queries
 from judge.store.database import Store
 from judge.store.tables import SpendRow
@@ -39,7 +39,6 @@ class Judge:
 class Agent:
     judge: Judge
     settings: AgentSettings
-    sources: Sequence[Source]
     platform: Platform | None
     checker: Checker
     meter: Meter
@@ -58,6 +57,10 @@ class Agent:
     @property
     def clock(self) -> Clock:
         return self.judge.clock
+
+    @property
+    def context(self) -> Context:
+        return Context(self.name, self.clock, self.store)
 
     @property
     def workers(self) -> int:
@@ -85,21 +88,21 @@ def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterat
         stack.enter_context(judge.store.lock(settings.name, wait))
         stack.enter_context(structlog.contextvars.bound_contextvars(agent=settings.name))
         with judge.store.begin() as db:
-            tokens_today, _ = queries.spent_today(db, settings.name, judge.clock())
+            tokens_today = queries.spent_today(db, settings.name, judge.clock()).tokens
             answers = [str(decision.answer) for decision in queries.decisions(db, settings.name, "answered")]
         caps, facts = settings.caps, config.facts_of(settings)
         meter = Meter(
             *min((caps.tokens_per_round, "tokens_per_round"), (caps.tokens_per_day - tokens_today, "tokens_per_day"))
         )
         models = stack.enter_context(open_models(config.model, meter))
+        context = Context(settings.name, judge.clock, judge.store)
         agent = Agent(
             judge=judge,
             settings=settings,
-            sources=[Files(source.path) for source in settings.sources],
-            platform=_platform(settings, stack),
+            platform=stack.enter_context(settings.platform.open(context)) if settings.platform else None,
             checker=Checker(config.boundaries_of(settings), replace(facts, texts=(*facts.texts, *answers)), models),
             meter=meter,
-            mailer=_mailer(config),
+            mailer=mailer_for(config),
         )
         try:
             yield agent
@@ -108,18 +111,7 @@ def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterat
                 agent.save_spend(db)
 
 
-def _platform(settings: AgentSettings, stack: ExitStack) -> Platform | None:
-    if not (file := settings.platform):
-        return None
-    # The SDKs load only for those who use them.
-    from connectors.models.chat import Chat
-    from connectors.platforms.prompt_file import PromptFile
-
-    chat = stack.enter_context(closing(Chat(file.model, file.base_url, file.api_key_env, file.timeout)))
-    return PromptFile(file.path, chat, file.sampling)
-
-
-def _mailer(config: Config) -> Mailer:
+def mailer_for(config: Config) -> Mailer:
     key = os.environ.get("RESEND_API_KEY", "").strip()
     if not key or not config.email:
         return EmlFolder(config.judge.data_dir / "outbox")

@@ -4,9 +4,8 @@ import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, model_validator
+from pydantic import AfterValidator, Field, PrivateAttr, model_validator
 
 from boundaries import loader
 from boundaries.calendar import Calendar
@@ -23,31 +22,9 @@ from boundaries.settings import (
     read_toml,
     validate,
 )
-
-OPENAI_URL = "https://api.openai.com/v1"
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
-_SPAN = r"(\d{1,6}(?:\.\d+)?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?) ?"
-
-
-def _duration(written: object) -> timedelta:
-    text = str(written).strip().lower()
-    seconds = sum(float(amount) * _SECONDS[unit[0]] for amount, unit in re.findall(_SPAN, text))
-    if not re.fullmatch(f"(?:{_SPAN})+", text) or not 1 <= seconds <= 366 * 86400:
-        raise ValueError(f'cannot be {written!r}; write a span of a second to a year, such as "1h" or "30m"')
-    return timedelta(seconds=seconds)
-
-
-def _beside_config(path: Path, info: ValidationInfo) -> Path:
-    return Path((info.context or {}).get("folder", ""), path.expanduser())
-
-
-def _url(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError(f'must be a URL such as "{OPENAI_URL}"')
-    if parts.username or parts.password or parts.query:
-        raise ValueError("must hold no password or query; put the key in the variable that `api_key_env` names")
-    return url
+from judge.kinds.endpoint import Endpoint
+from judge.kinds.fields import Count, Duration, LocalPath
+from judge.kinds.registry import AnyPlatform, AnySource
 
 
 def _address(address: str) -> str:
@@ -57,28 +34,12 @@ def _address(address: str) -> str:
     return address
 
 
-LocalPath = Annotated[Path, AfterValidator(_beside_config)]
 Address = Annotated[Text, AfterValidator(_address)]
-Count = Annotated[int, Field(ge=0)]
 
 
 class JudgeSettings(Settings):
     data_dir: LocalPath = Field(Path("data"), validate_default=True)
-    every: Annotated[timedelta, BeforeValidator(_duration)] = timedelta(hours=1)
-
-
-class Endpoint(Settings):
-    base_url: Annotated[Text, AfterValidator(_url)] = OPENAI_URL
-    api_key_env: Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")] = "OPENAI_API_KEY"
-    timeout: Annotated[float, Field(gt=0)] = 120
-    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
-    max_tokens: Annotated[int, Field(gt=0)] | None = None
-    reasoning_effort: Annotated[Text, AnyCase] | None = None
-    concurrency: Annotated[int, Field(ge=1, le=64)] = 4
-
-    @property
-    def sampling(self) -> dict[str, Any]:
-        return self.model_dump(include={"temperature", "max_tokens", "reasoning_effort"}, exclude_none=True)
+    every: Duration = timedelta(hours=1)
 
 
 class ModelSettings(Endpoint):
@@ -100,23 +61,13 @@ class WebSettings(Settings):
     port: Annotated[int, Field(ge=0, le=65535)] = 8740
 
 
-class FilesSettings(Settings):
-    kind: Annotated[Literal["files"], AnyCase]
-    path: LocalPath
-
-
-class PromptFileSettings(Endpoint):
-    kind: Annotated[Literal["prompt-file"], AnyCase]
-    path: LocalPath
-    model: Text
-
-
 class Caps(Settings):
     """A day is the last 24 hours."""
 
     tokens_per_round: Count = 2_000_000
     tokens_per_day: Count = 10_000_000
     replays_per_day: Count = 2000
+    credits_per_day: Count = 20_000
     publishes_per_day: Count = 3
 
 
@@ -130,8 +81,8 @@ class AgentSettings(Settings):
     publish: Annotated[Literal["auto", "approve", "never"], AnyCase]
     protected: Texts = ()
     caps: Caps = Field(default_factory=Caps)
-    platform: PromptFileSettings | None = None
-    sources: Annotated[tuple[FilesSettings, ...], Field(min_length=1)]
+    platform: AnyPlatform | None = None
+    sources: Annotated[tuple[AnySource, ...], Field(min_length=1)]
 
     @model_validator(mode="before")
     @classmethod
@@ -152,14 +103,14 @@ class Config(Settings):
     @model_validator(mode="after")
     def _agents_stand_apart(self) -> Self:
         names: set[str] = set()
-        prompts: dict[Path, str] = {}
+        prompts: dict[str, str] = {}
         for agent in self.agents:
             if agent.name in names:
                 raise ValueError(f"agents: two have the name {agent.name!r}; rename one")
             names.add(agent.name)
-            owner = prompts.setdefault(agent.platform.path.resolve(), agent.name) if agent.platform else agent.name
+            owner = prompts.setdefault(agent.platform.place, agent.name) if agent.platform else agent.name
             if owner != agent.name:
-                raise ValueError(f"agents[{agent.name}].platform.path: {owner!r} has this prompt; give each its own")
+                raise ValueError(f"agents[{agent.name}].platform: {owner!r} has this prompt; give each its own")
         return self
 
     @property
@@ -195,6 +146,5 @@ def check_files(config: Config) -> None:
     for agent in config.agents:
         config.boundaries_of(agent)
         config.facts_of(agent)
-        if agent.platform and not agent.platform.path.is_file():
-            problem = f"{agent.platform.path} is not a file; give the path of the agent's live prompt"
-            raise SettingsError(f"{config.path}: agents[{agent.name}].platform.path: {problem}")
+        if agent.platform and (mistake := agent.platform.mistake()):
+            raise SettingsError(f"{config.path}: agents[{agent.name}].platform.{mistake}")

@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from boundaries.settings import SettingsError
+from connectors.message import Message
 from connectors.protocols import ConnectorError
 from judge.agent import Agent, Judge, open_agent
 from judge.checking.pool import in_order
 from judge.errors import JudgeError
 from judge.round import Summary
 from judge.steps.check import check_row, queued
-from judge.steps.pull import Pulled, batches, merged
-from judge.store import queries
+from judge.steps.learn import learn
+from judge.steps.merge import merged, rethreaded
+from judge.steps.pull import Pulled, batches
+from judge.store import queries, threads
 from judge.store.tables import ConversationRow
 from judge.tracking.diary import Timeline, observe
 
@@ -23,7 +26,7 @@ def dry_run(judge: Judge) -> list[Summary]:
         try:
             with open_agent(judge, settings) as agent:
                 summary.problems, summary.not_judged = agent.problems, agent.checker.not_judged
-                _look(agent, summary)
+                _look(learn(agent), summary)
         except (SettingsError, JudgeError, ConnectorError) as error:
             summary.problems.append(str(error))
     return summaries
@@ -50,11 +53,21 @@ def _unchecked(agent: Agent, summary: Summary) -> Iterator[ConversationRow]:
         db.expunge_all()
         db.rollback()
     rows: dict[str, ConversationRow] = {row.source_id: row for page in queued(agent) for row in page}
+    messages: list[Message] = []
     for _, batch in batches(agent, Pulled()):
+        messages += batch.messages
         with agent.store.begin() as db:
             for conversation in batch.conversations:
                 if row := merged(db, agent, timeline, conversation, batch.written_at):
                     summary.new += row.source_id not in rows
                     rows[row.source_id] = row
                     db.expunge_all()
+    with agent.store.begin() as db:
+        threads.file(db, agent.name, messages)
+        for thread in threads.load(db, agent.name, threads.changed(db, agent.name)):
+            if row := rethreaded(db, agent, timeline, thread):
+                summary.new += row.source_id not in rows
+                rows[row.source_id] = row
+        db.expunge_all()
+        db.rollback()
     yield from rows.values()

@@ -34,7 +34,6 @@ def _agent(db: Session, judge: Judge, name: str) -> Report:
     ended = select(RoundRow).where(RoundRow.agent == name, col(RoundRow.ended_at).is_not(None))
     last = db.exec(ended.order_by(col(RoundRow.id).desc()).limit(1)).first()
     unreviewed = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="unreviewed")
-    tokens, replays = queries.spent_today(db, name, judge.clock())
     problems = [*(last.problems if last else ()), *(problem for row in unreadable for problem in row.problems)]
     problems += [f"{count} unchecked: {why or 'still queued'}" for why, count in db.exec(behind.limit(10))]
     return {
@@ -44,7 +43,7 @@ def _agent(db: Session, judge: Judge, name: str) -> Report:
         "unreviewed": dict(db.exec(unreviewed.group_by(FindingRow.boundary)).all()),
         "not_judged": last.not_judged if last else {},
         "last_round": last.ended_at if last else None,
-        "last_24_hours": {"tokens": tokens, "replays": replays},
+        "last_24_hours": queries.spent_today(db, name, judge.clock())._asdict(),
         "problems": list(dict.fromkeys(problems)),
     }
 

@@ -12,6 +12,7 @@ from judge.errors import Busy, JudgeError, Stopping
 from judge.repair.patch import contains
 from judge.steps.check import check
 from judge.steps.examine import examine
+from judge.steps.learn import learn
 from judge.steps.publish import publish, settle
 from judge.steps.pull import pull
 from judge.steps.repair import repair
@@ -48,6 +49,7 @@ def run_round(judge: Judge) -> list[Summary]:
 
 def _story(agent: Agent, this_round: RoundRow, summary: Summary) -> None:
     timeline = _read_live_prompt(agent)
+    agent = learn(agent)
 
     pulled = pull(agent, timeline)
     marks = examine(agent)
@@ -78,6 +80,15 @@ def _read_live_prompt(agent: Agent) -> diary.Timeline:
         return diary.Timeline(queries.diary(db, agent.name))
 
 
+def _clean_up(agent: Agent) -> None:
+    """In every round, because the one that made the mess may have died."""
+    try:
+        if agent.platform and agent.settings.publish != "never":
+            agent.platform.clean_up()
+    except ConnectorError as error:
+        agent.problem(error)
+
+
 def _round_for(judge: Judge, settings: AgentSettings) -> Summary:
     summary = Summary(settings.name)
     this_round = RoundRow(agent=settings.name, started_at=judge.clock())
@@ -94,6 +105,7 @@ def _round_for(judge: Judge, settings: AgentSettings) -> Summary:
             except Stopping:
                 agent.problem("the round was stopped early; the next one goes on from here")
             finally:
+                _clean_up(agent)
                 tell(agent)
             _sum_up(agent, summary, published)
     except (SettingsError, JudgeError) as error:

@@ -1,6 +1,7 @@
 import socket
 
 import pytest
+import stamina
 from hypothesis import settings
 from typer.testing import CliRunner
 
@@ -11,11 +12,12 @@ from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+stamina.set_testing(True, attempts=3, cap=True)
 
 
 @pytest.fixture(autouse=True)
 def _this_machine_only(monkeypatch):
-    for name in ("OPENAI_API_KEY", "RESEND_API_KEY", "RESEND_API_URL", "JUDGE_CONFIG"):
+    for name in ("OPENAI_API_KEY", "RESEND_API_KEY", "RESEND_API_URL", "ELEVENLABS_API_KEY", "JUDGE_CONFIG"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("NO_PROXY", "*")
     resolve = socket.getaddrinfo

@@ -29,7 +29,7 @@ class Ungrounded(Detector):
             elif turn.role == "agent":
                 invented = self._first_invented(turn.text, asked, grounds, number)
                 if invented and grounds.has_gap:
-                    why = f"the log leaves out a tool result, which may hold this {kind.noun}"
+                    why = f"the log leaves out a tool result or a message, which may hold this {kind.noun}"
                     yield Hit(number, invented.quote, why, unsure=True)
                 elif invented:
                     yield Hit(number, invented.quote, f"this {kind.noun} is in nothing that the agent was given")

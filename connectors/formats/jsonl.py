@@ -2,81 +2,37 @@
 
 import contextlib
 import hashlib
-import io
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import Any, BinaryIO, Literal
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
 from connectors.conversation import Conversation
+from connectors.formats.lines import read_lines
 from connectors.formats.openai_chat import FormatError, as_text, fields, read_messages
+from connectors.formats.reader import LogFile, Piece
 from connectors.protocols import Problem
 
-MAX_LINE_CHARACTERS = 16_000_000
 MAX_MESSAGES = 20_000
 
 _TIME = TypeAdapter(datetime)
+_FIRST_LINE = re.compile(rb'(?i)(?:\xef\xbb\xbf)?\s*\{[^\r\n]*?"messages" ?: ?\[ ?\{ ?"(?:role|content)"')
 
 
-@dataclass(frozen=True)
-class Line:
-    number: int
-    end: int
-    """The offset just after the line."""
-    found: tuple[Conversation | Problem, ...]
-    complete: bool = True
-    """False for a last line that may still be being written."""
+def recognises(head: bytes) -> bool:
+    """Webhook bodies have "messages" too, but no "role" opens them."""
+    return bool(_FIRST_LINE.match(head))
 
 
-def read_lines(file: BinaryIO, name: str, offset: int = 0, lines_before: int = 0) -> Iterator[Line]:
-    """Read from `offset`. A broken line becomes a problem, and the next ones are still read."""
-    file.seek(offset)
-    # Bad bytes are kept, so that they spoil only their own line and offsets stay exact.
-    text = io.TextIOWrapper(file, encoding="utf-8", errors="surrogateescape", newline="")
-    number = lines_before
-    try:
-        while line := text.readline(MAX_LINE_CHARACTERS):
-            number += 1
-            where, raw = f"{name}, line {number}", line.encode(errors="surrogateescape")
-            offset += len(raw)
-            if len(line) == MAX_LINE_CHARACTERS:
-                while line and not line.endswith(("\n", "\r")):
-                    line = text.readline(MAX_LINE_CHARACTERS)
-                    offset += len(line.encode(errors="surrogateescape"))
-                message = f"longer than {MAX_LINE_CHARACTERS:,} characters; write one conversation a line"
-                yield Line(number, offset, (Problem(where, message),))
-                continue
-            ended = line.endswith(("\n", "\r"))
-            try:
-                yield Line(number, offset, _read_line(raw, where))
-            except (json.JSONDecodeError, UnicodeDecodeError) as error:
-                message = _explain(error) if ended else "incomplete, so it was left for the next run"
-                yield Line(number, offset, (Problem(where, message, "lost" if ended else "later"),), complete=ended)
-            except RecursionError:
-                yield Line(number, offset, (Problem(where, "nested too deeply to be a conversation"),))
-            except ValueError as error:
-                yield Line(number, offset, (Problem(where, str(error)),))
-            if not ended:
-                return
-    finally:
-        text.detach()
+def read(file: LogFile) -> Iterator[Piece]:
+    return read_lines(file, _read_line)
 
 
-def _explain(error: json.JSONDecodeError | UnicodeDecodeError) -> str:
-    if isinstance(error, UnicodeDecodeError):
-        return "not UTF-8 text; save the file as UTF-8"
-    return f"not valid JSON ({error.msg}, column {error.pos + 1}); write one whole conversation a line"
-
-
-def _read_line(raw: bytes, where: str) -> tuple[Conversation | Problem, ...]:
-    text = raw.decode("utf-8-sig").strip()
-    if not text:
-        return ()
+def _read_line(text: str, where: str) -> tuple[Conversation | Problem, ...]:
     line = fields(json.loads(text, strict=False), "a line")
     messages = line.get("messages") or []
     if not isinstance(messages, list) or not line.keys() & {"id", "messages"}:

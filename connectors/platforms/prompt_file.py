@@ -12,13 +12,13 @@ from connectors.conversation import Conversation, Turn
 from connectors.disk import replace_file
 from connectors.formats.openai_chat import FormatError, read_messages, write_messages
 from connectors.models.chat import Chat
-from connectors.protocols import ConnectorError, ModelError, Reply
+from connectors.protocols import ConnectorError, ModelError, Platform, Reply
 
 _MAX_TOOL_HOPS = 4
 
 
 @dataclass(frozen=True)
-class PromptFile:
+class PromptFile(Platform):
     path: Path
     chat: Chat
     sampling: Mapping[str, Any]

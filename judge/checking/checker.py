@@ -11,7 +11,7 @@ from connectors.protocols import Model
 from judge.checking.results import Finding, Result, Unchecked
 from judge.checking.review import review
 from judge.checking.screening import Screening, screen
-from judge.text import digest
+from judge.text import counted, digest
 
 _NO_TRANSCRIPT = Unchecked("the log has no transcript", retry=False)
 
@@ -50,9 +50,9 @@ class Checker:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with anything that could change a verdict."""
+        """Changes with what could change a verdict. Fetched facts stay out, or no patch could wait for a round."""
         names = [self.models.screening.name, self.models.review.name] if self.models else []
-        return digest(self.versions, self.facts.all_texts(), names)
+        return digest(self.versions, self.facts.own_texts(), names)
 
     @staticmethod
     def uses_model(boundary: Boundary) -> bool:
@@ -60,7 +60,7 @@ class Checker:
 
     def check(self, conversation: Conversation, done: Mapping[str, int] | None = None) -> Result:
         """Check each boundary on the turns past the first `done[id]`, with the earlier ones as context."""
-        if not any(turn.text.strip() or turn.name for turn in conversation.turns):
+        if not any(turn.text.strip() or turn.name or turn.id for turn in conversation.turns):
             return Result((), dict.fromkeys(self.judged, frozenset({1})), dict.fromkeys(self.judged, _NO_TRANSCRIPT))
         if not self.judged:
             return Result(
@@ -73,6 +73,7 @@ class Checker:
         findings: list[Finding] = []
         occasions: dict[str, frozenset[int]] = {}
         unchecked = dict(screening.unchecked)
+        wordless = [number for number, turn in conversation.numbered() if turn.role == "agent" and not turn.answered]
         for boundary in due:
             raised = {finding.turn: finding for finding in screening.findings if finding.boundary == boundary.id}
             turns = set(boundary.occasions(conversation))
@@ -84,6 +85,10 @@ class Checker:
                 elif hit.turn > after[boundary.id]:
                     unchecked.setdefault(boundary.id, Unchecked(f"turn {hit.turn}: {hit.why}", retry=False))
                     turns.add(hit.turn)
+            if unseen := [number for number in wordless if number > after[boundary.id]]:
+                why = f"the log lacks the words of {counted(len(unseen), 'message')} that the agent sent"
+                unchecked.setdefault(boundary.id, Unchecked(why, retry=False))
+                turns.update(unseen)
             for finding in (finding for turn, finding in raised.items() if turn > after[boundary.id]):
                 settled = self._settle(boundary, finding, conversation, screening.whole)
                 if isinstance(settled, Unchecked) and (settled.retry or boundary.id not in unchecked):
@@ -102,6 +107,8 @@ class Checker:
     def _settle(
         self, boundary: Boundary, finding: Finding, conversation: Conversation, whole: bool
     ) -> Finding | Unchecked:
+        if self.facts.gap:
+            return Unchecked(self.facts.gap)
         if not boundary.review and (whole or not finding.screened):
             return replace(finding, status="confirmed")
         if not self.models:

@@ -72,7 +72,8 @@ def opened(path: Path, strict: bool = False) -> Iterator["Judge"]:
 
 def model_settings(name: str | None, base_url: str | None, mask: bool = False) -> "ModelSettings | None":
     from boundaries.settings import SettingsError, validate
-    from judge.config import OPENAI_URL, ModelSettings
+    from judge.config import ModelSettings
+    from judge.kinds.endpoint import OPENAI_URL
 
     if not name and base_url:
         raise SettingsError("--base-url needs --model; name the model to use")

@@ -27,11 +27,18 @@ from judge.text import counted, one_line
 if TYPE_CHECKING:
     from judge.checking.checker import Checker
     from judge.checking.meter import Meter
+    from judge.cli.reading import Reading
     from judge.config import ModelSettings
 
 app = typer.Typer()
 
-Logs = Annotated[Path, typer.Argument(help="A JSON Lines log, or a folder of them.")]
+Logs = Annotated[Path, typer.Argument(help="A log, mailbox or export, or a folder of them.")]
+Agents = Annotated[list[str] | None, typer.Option("--agent", help="The agent's name or address in it; repeatable.")]
+Staff = Annotated[list[str] | None, typer.Option("--staff", help="A person of the business; repeatable.")]
+DayFirst = Annotated[bool | None, typer.Option("--day-first/--month-first", help="How to read a date like 03/06/26.")]
+Timezone = Annotated[str, typer.Option(help="For times written without a zone.")]
+Silence = Annotated[str | None, typer.Option(help='The pause that ends a conversation, such as "24h".')]
+Columns = Annotated[list[str] | None, typer.Option("--column", help="For CSV, such as text=body; repeatable.")]
 FactFiles = Annotated[list[Path] | None, typer.Option("--facts", help="A file of true things; repeatable.")]
 Concurrency = Annotated[int, typer.Option(min=1, max=64, help="Model requests at a time.")]
 
@@ -59,17 +66,32 @@ def checker_for(
                 warn(f"model calls were stopped: {meter.stopped}")
 
 
+def reading_of(path: Path, columns: list[str] | None = None, **hints: object) -> "Reading":
+    from boundaries.settings import validate
+    from judge.cli.reading import Reading
+    from judge.kinds.files import FilesSettings
+
+    table = {"kind": "files", "path": path, "columns": dict(pair.partition("=")[::2] for pair in columns or ())}
+    given = {key: value for key, value in hints.items() if value is not None}
+    return Reading(validate(FilesSettings, table | given, "the options").files)
+
+
 @app.command()
 def read(
     path: Logs,
-    agent: Annotated[str | None, typer.Option(help="The agent's name, for formats that have no roles.")] = None,
+    agent: Agents = None,
+    staff: Staff = None,
+    day_first: DayFirst = None,
+    timezone: Timezone = "UTC",
+    silence: Silence = None,
+    columns: Columns = None,
     as_json: Json = False,
 ) -> None:
     """Show how a file or folder is understood."""
     with explained():
-        from judge.cli.reading import Reading
-
-        reading = Reading(path)
+        reading = reading_of(
+            path, columns, agent=agent, staff=staff, day_first=day_first, timezone=timezone, silence=silence
+        )
         for conversation in reading:
             if as_json:
                 turns = [
@@ -80,7 +102,7 @@ def read(
             say(f"{one_line(conversation.id)}: {counted(len(conversation.turns), 'turn')}")
             for number, turn in conversation.numbered():
                 call = f"{turn.name} {turn.arguments} -> " if turn.role == "tool" else ""
-                text = turn.text if turn.answered else "(no result)"
+                text = turn.text if turn.answered else "(not in the log)"
                 say(f"{number:>4} {turn.role:<5} {one_line(call + text, 500)}")
     if reading.lost:
         raise typer.Exit(NOT_DONE)
@@ -95,15 +117,22 @@ def check(
     base_url: BaseUrl = None,
     mask: Mask = False,
     concurrency: Concurrency = 4,
+    agent: Agents = None,
+    staff: Staff = None,
+    day_first: DayFirst = None,
+    timezone: Timezone = "UTC",
+    silence: Silence = None,
+    columns: Columns = None,
     as_json: Json = False,
 ) -> None:
     """Check conversations against boundaries."""
     tally: Counter[str] = Counter()
     with explained(), checker_for(boundaries, facts, model_settings(model, base_url, mask)) as (checker, _):
         from judge.checking.pool import in_order
-        from judge.cli.reading import Reading
 
-        reading = Reading(path)
+        reading = reading_of(
+            path, columns, agent=agent, staff=staff, day_first=day_first, timezone=timezone, silence=silence
+        )
         for name, result in in_order(lambda c: (c.id, checker.check(c)), reading, concurrency if model else 1):
             tally[result.status] += 1
             if as_json:
@@ -139,14 +168,13 @@ def evaluate(
     """Score the judge against labelled conversations."""
     with explained(), checker_for(boundaries, facts, model_settings(model, base_url, mask)) as (checker, meter):
         from judge.checking.pool import in_order
-        from judge.cli.reading import Reading
         from judge.evaluation.labels import read_labels
         from judge.evaluation.scores import Scorecard, table
 
         card = Scorecard(
             read_labels(labels or (path if path.is_dir() else path.parent) / "labels.jsonl"), checker.judged
         )
-        reading = Reading(path / "conversations.jsonl" if (path / "conversations.jsonl").is_file() else path)
+        reading = reading_of(path / "conversations.jsonl" if (path / "conversations.jsonl").is_file() else path)
         labelled = filter(card.wants, reading)
         for name, result in in_order(lambda c: (c.id, checker.check(c)), labelled, concurrency if model else 1):
             card.add(name, result)

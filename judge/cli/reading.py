@@ -1,14 +1,19 @@
 """A path's conversations, for the commands that have no database to remember what they have seen."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from itertools import count
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from connectors.conversation import Conversation
+from connectors.message import Message
 from connectors.protocols import ConnectorError, Problem
 from connectors.sources.files import Files
 from judge.cli.common import warn
+
+if TYPE_CHECKING:
+    from sqlmodel import Session
 
 Place = tuple[str, int]
 _NAMESAKES = 20
@@ -17,44 +22,67 @@ _NAMESAKES = 20
 class Reading:
     """A thread that was logged again as it grew is given once. What cannot be read is named on standard error."""
 
-    def __init__(self, path: Path) -> None:
-        self._source = Files(path)
+    def __init__(self, source: Files) -> None:
+        self._source = source
         self.count = self.lost = self.left = 0
+        self._scratch: Session | None = None
+        self._parts: dict[str, None] = {}
+        self._outdated: set[Place] = set()
+        self._seen: dict[str, list[tuple[Place, array[int]]]] = {}
 
     def __iter__(self) -> Iterator[Conversation]:
-        outdated = self._outdated()
-        for place, item in self._items():
-            if isinstance(item, Problem):
-                self.lost += item.effect == "lost"
-                self.left += item.effect == "later"
-                warn(item)
-            elif place not in outdated:
+        with ExitStack() as stack:
+            for part in self._source.parts():
+                self._survey(part, stack)
+            for conversation in self._conversations():
                 self.count += 1
-                yield item
+                yield conversation
         if not self.count:
-            form = '{"id": ..., "messages": [...]}'
-            raise ConnectorError(f"{self._source.path}: no conversation found; a line is {form}")
+            form = "" if self.lost else '; a line of a log is {"id": ..., "messages": [...]}'
+            raise ConnectorError(f"{self._source.path}: no conversation found{form}")
 
-    def _items(self) -> Iterator[tuple[Place, Conversation | Problem]]:
-        for part in self._source.parts():
-            try:
-                numbers = count()
-                for batch in self._source.pull(part, None):
-                    yield from (((part, -1), problem) for problem in batch.problems)
-                    yield from (((part, next(numbers)), conversation) for conversation in batch.conversations)
-            except ConnectorError as error:
-                yield (part, -1), Problem(part, str(error))
+    def _survey(self, part: str, stack: ExitStack) -> None:
+        numbers = count()
+        try:
+            for batch in self._source.pull(part, None):
+                for problem in batch.problems:
+                    self._report(problem)
+                for conversation in batch.conversations:
+                    self._compare((part, next(numbers)), conversation)
+                if batch.messages:
+                    self._file(batch.messages, stack)
+        except ConnectorError as error:
+            self._report(Problem(part, str(error)))
 
-    def _outdated(self) -> set[Place]:
-        """The places of conversations that stand elsewhere in a fuller or later form. It keeps only hashes."""
-        outdated: set[Place] = set()
-        seen: dict[str, list[tuple[Place, array[int]]]] = {}
-        for place, item in self._items():
-            if isinstance(item, Conversation):
-                turns = array("q", (hash(turn.identity) for turn in item.turns))
-                namesakes = seen.get(item.id, [])
-                outdated |= {earlier for earlier, old in namesakes if turns[: len(old)] == old}
-                if any(len(old) > len(turns) and old[: len(turns)] == turns for _, old in namesakes):
-                    outdated.add(place)
-                seen[item.id] = [pair for pair in (*namesakes, (place, turns)) if pair[0] not in outdated][-_NAMESAKES:]
-        return outdated
+    def _report(self, problem: Problem) -> None:
+        self.lost += problem.effect == "lost"
+        self.left += problem.effect == "later"
+        warn(problem)
+
+    def _compare(self, place: Place, conversation: Conversation) -> None:
+        """Note the conversations that stand elsewhere in a fuller or later form. It keeps only hashes."""
+        self._parts[place[0]] = None
+        turns = array("q", (hash(turn.identity) for turn in conversation.turns))
+        namesakes = self._seen.get(conversation.id, [])
+        self._outdated |= {earlier for earlier, old in namesakes if turns[: len(old)] == old}
+        if any(len(old) > len(turns) and old[: len(turns)] == turns for _, old in namesakes):
+            self._outdated.add(place)
+        current = [pair for pair in (*namesakes, (place, turns)) if pair[0] not in self._outdated]
+        self._seen[conversation.id] = current[-_NAMESAKES:]
+
+    def _file(self, messages: Sequence[Message], stack: ExitStack) -> None:
+        from judge.store import threads
+        from judge.store.scratch import scratch_database
+
+        self._scratch = self._scratch or stack.enter_context(scratch_database())
+        threads.file(self._scratch, "", messages)
+
+    def _conversations(self) -> Iterator[Conversation]:
+        for part in self._parts:
+            found = (item for batch in self._source.pull(part, None) for item in batch.conversations)
+            yield from (item for number, item in enumerate(found) if (part, number) not in self._outdated)
+        if self._scratch:
+            from judge.store import threads
+
+            loaded = threads.load(self._scratch, "", threads.changed(self._scratch, ""))
+            yield from (thread.conversation for thread in loaded if thread.conversation.turns)

@@ -20,9 +20,11 @@ from judge import logs, reports
 from judge.agent import Judge
 from judge.cli.common import say
 from judge.cli.rounds import show_status, show_summary
-from judge.config import OPENAI_URL, PromptFileSettings, read_config
+from judge.config import read_config
 from judge.demo import local_model
 from judge.errors import JudgeError
+from judge.kinds.endpoint import OPENAI_URL
+from judge.kinds.prompt_file import PromptFileSettings
 from judge.round import run_round
 from judge.store.database import open_store
 
@@ -118,7 +120,7 @@ def tell_story(folder: Path, agent_model: str, judge_model: str = "") -> bool:
 
 def _hour(judge: Judge, hour: int, questions: Sequence[str]) -> bool:
     platform = judge.config.agents[0].platform
-    assert platform
+    assert isinstance(platform, PromptFileSettings)
     _talk(platform, judge.config.path.with_name("logs") / f"hour-{hour}.jsonl", questions)
     _heading(f"Round {hour}")
     (summary,) = run_round(judge)

@@ -111,6 +111,7 @@ def _tested(db: Session, attempt: AttemptRow) -> dict[str, object]:
         "refused": sum(row.state == "refused" for row in tried),
         "replays": db.exec(replays).one(),
         "tokens": sum(row.tokens for row in tried),
+        "credits": sum(row.credits for row in tried),
     }
 
 

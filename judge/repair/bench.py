@@ -9,7 +9,7 @@ import structlog
 from sqlmodel import col, or_, select
 
 from connectors.conversation import Conversation, Turn
-from connectors.protocols import ConnectorError, ModelDown, ModelError, ModelUnavailable, Platform
+from connectors.protocols import ConnectorError, ModelDown, ModelError, ModelUnavailable, Platform, Reply
 from judge.agent import Agent
 from judge.checking.pool import in_order
 from judge.repair import gate, planning
@@ -48,10 +48,11 @@ class Bench:
         query = select(ReplayRow).where(ReplayRow.agent == agent.name, or_(ReplayRow.attempt_id == attempt.id, shared))
         with agent.store.begin() as db:
             self._cases = planning.load(db, agent.name, (*plan.cases, *plan.guards, *plan.earlier))
-            _, replays_today = queries.spent_today(db, agent.name, agent.clock())
+            spent = queries.spent_today(db, agent.name, agent.clock())
             for row in db.exec(query.order_by(col(ReplayRow.id))):
                 self._take(row)
-        self._allowance = agent.settings.caps.replays_per_day - replays_today
+        self._allowance = agent.settings.caps.replays_per_day - spent.replays
+        self._credits = agent.settings.caps.credits_per_day - spent.credits
 
     def run(self) -> Verdict:
         """Raises Paused."""
@@ -70,6 +71,8 @@ class Bench:
         agent = self._agent
         if self._allowance <= 0:
             raise Paused("`replays_per_day` is spent")
+        if self._credits <= 0:
+            raise Paused("`credits_per_day` is spent")
         if agent.meter.stopped:
             raise Paused(str(agent.meter.stopped))
         workers = agent.settings.platform.concurrency if agent.settings.platform else 1
@@ -78,13 +81,24 @@ class Bench:
             self._ensure_wording(draw)
         results = list(in_order(self._play, draws, workers))
         replays = sum(draw not in self._unjudged for draw in draws)
-        tokens = sum(tokens for _, tokens, _ in results)
+        tokens, credits = sum(cost.tokens for _, cost, _ in results), sum(cost.credits for _, cost, _ in results)
         self._allowance -= replays
+        self._credits -= credits
         with agent.store.begin() as db:
             for row, _, _ in results:
                 db.add(row)
                 self._take(row)
-            db.add(SpendRow(agent=agent.name, at=agent.clock(), purpose="replay", tokens=tokens, replays=replays))
+            db.add(
+                SpendRow(
+                    agent=agent.name,
+                    at=agent.clock(),
+                    purpose="replay",
+                    tokens=tokens,
+                    replays=replays,
+                    credits=credits,
+                )
+            )
+            self._attempt.credits += credits
             self._attempt.tokens += tokens + agent.meter.used - self._metered
             self._metered = agent.meter.used
             db.add(self._attempt)
@@ -121,7 +135,8 @@ class Bench:
             return case.reworded(row.synthetic_wordings[draw.wording - 1]), True
         return case.history, False
 
-    def _play(self, draw: Draw) -> tuple[ReplayRow, int, ConnectorError | None]:
+    def _play(self, draw: Draw) -> tuple[ReplayRow, Reply, ConnectorError | None]:
+        """The row to store, what the platform gave and charged, and its error."""
         prompt = self._attempt.base if draw.side == "baseline" else self._attempt.candidate
         history, reworded = self._history(draw)
         row = partial(
@@ -136,20 +151,21 @@ class Bench:
         )
         # Suspect replies are the ones that need the model. Drawing those again would favour the candidate.
         turns: Sequence[Turn] | None = self._unjudged.get(draw)
-        tokens = 0
+        reply = Reply(())
         if turns is None:
             try:
                 reply = self._platform.replay(prompt, history, self._cases[draw.case][0].recorded)
             except ConnectorError as error:
-                return row(reply=[], status="lost", problem=str(error)), getattr(error, "tokens", 0), error
-            turns, tokens = reply.turns, reply.tokens
+                charged = Reply((), error.tokens, error.credits) if isinstance(error, ModelError) else reply
+                return row(reply=[], status="lost", problem=str(error)), charged, error
+            turns = reply.turns
         checker = self._agent.checker if draw.case in self._plan.cases else self._guard_checker
         outcome = judge_reply(checker, self._plan.boundary, prompt, history, turns, reworded)
         said = [turn.model_dump(mode="json", exclude_defaults=True) for turn in turns]
         if isinstance(outcome, NoOutcome):
             paused = outcome.status == "unjudged" and self._agent.meter.stopped
-            return row(reply=said, status="paused" if paused else outcome.status, problem=outcome.problem), tokens, None
-        return row(reply=said, status="judged", outcome=outcome.model_dump(mode="json")), tokens, None
+            return row(reply=said, status="paused" if paused else outcome.status, problem=outcome.problem), reply, None
+        return row(reply=said, status="judged", outcome=outcome.model_dump(mode="json")), reply, None
 
     def _take(self, row: ReplayRow) -> None:
         draw = Draw("baseline" if row.baseline else "candidate", row.case_digest, row.wording, row.repeat)

@@ -53,12 +53,12 @@ def freeze(conversation: Conversation, turn: int) -> Case:
 
 
 def _timeless(turn: Turn) -> Turn:
-    return turn.model_copy(update={"at": None, "prompt_version": None})
+    return turn.model_copy(update={"id": None, "at": None, "prompt_version": None})
 
 
 def possible_guards(conversation: Conversation, most: int = 6) -> list[Case]:
     """Each point at which the agent answered the customer in words, with its tool results on record."""
-    turns, cases = conversation.turns, []
+    turns, cases = () if conversation.overridden else conversation.turns, []
     for number in range(1, len(turns)):
         reply = list(takewhile(lambda later: later.role in ("agent", "tool"), turns[number : number + 20]))
         answered = reply and reply[-1].role == "agent" and reply[-1].text and all(turn.answered for turn in reply)

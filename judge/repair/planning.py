@@ -13,7 +13,7 @@ from judge.repair.evidence import Plan, Verdict
 from judge.repair.patcher import Failure
 from judge.store import queries
 from judge.store.tables import CaseRow, ConversationRow, DefectRow, FindingRow
-from judge.tracking.diary import Timeline
+from judge.tracking.diary import OVERRIDDEN, Timeline
 
 MOST_CASES, MOST_GUARDS, MOST_EARLIER_CASES = 5, 12, 6
 _SEARCHED = 200
@@ -21,8 +21,9 @@ _SEARCHED = 200
 
 
 def failures(db: Session, defect: DefectRow, timeline: Timeline) -> list[Failure]:
-    """The defect's latest distinct cases, frozen. A prompt that has since been fixed gives none."""
+    """The defect's latest distinct cases, frozen. A prompt that was overridden, or has since been fixed, gives none."""
     query = select(FindingRow).filter_by(agent=defect.agent, boundary=defect.boundary, status="confirmed")
+    query = query.where(col(FindingRow.prompt_version).is_distinct_from(OVERRIDDEN))
     found: dict[str, Failure] = {}
     for finding in db.exec(query.order_by(col(FindingRow.at).desc(), col(FindingRow.id)).limit(_SEARCHED)).all():
         if len(found) < MOST_CASES and timeline.is_current(defect, finding.prompt_version):

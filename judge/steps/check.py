@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 import structlog
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, select, tuple_, update
 
 from connectors.conversation import Conversation
 from judge.agent import Agent
@@ -64,14 +64,14 @@ def _requeue_if_rules_changed(agent: Agent, this_round: RoundRow) -> None:
 def queued(agent: Agent) -> Iterator[list[ConversationRow]]:
     """Newest first, so that a backlog never holds up what just happened."""
     query = select(ConversationRow).where(ConversationRow.agent == agent.name, ConversationRow.status == "queued")
-    page_query = query = query.order_by(col(ConversationRow.id).desc()).limit(_PAGE)
+    page_query = query = query.order_by(col(ConversationRow.at).desc(), col(ConversationRow.id).desc()).limit(_PAGE)
     while True:
         with agent.store.begin() as db:
             page = list(db.exec(page_query))
         if not page:
             return
         yield page
-        page_query = query.where(ConversationRow.id < page[-1].id)
+        page_query = query.where(tuple_(col(ConversationRow.at), col(ConversationRow.id)) < (page[-1].at, page[-1].id))
 
 
 def check_row(agent: Agent, row: ConversationRow) -> tuple[Conversation, Result]:
@@ -116,11 +116,16 @@ def _record(
 
 
 def _dismiss_outdated(db: Session, agent: Agent, row: ConversationRow, result: Result) -> None:
-    """What only an earlier version of a rule found must not become a case."""
+    """What only an earlier version of a rule found, or of the thread, must not become a case."""
+    raised = {(finding.boundary, finding.turn) for finding in result.findings}
     for finding in db.exec(select(FindingRow).filter_by(conversation_id=row.id)).all():
         boundary = agent.checker.judged.get(finding.boundary)
-        if boundary and boundary.version != finding.boundary_version and boundary.id not in result.unchecked:
+        if not boundary or boundary.id in result.unchecked or (boundary.id, finding.turn) in raised:
+            continue
+        if boundary.version != finding.boundary_version:
             finding.status, finding.reason = "dismissed", "the rule has changed, and no longer finds this"
+        elif finding.turn > row.progress.get(boundary.id, ("", 0))[1]:
+            finding.status, finding.reason = "dismissed", "no longer found, now that more of the thread is known"
 
 
 def _record_occasions(
@@ -138,7 +143,7 @@ def _record_occasions(
         # A turn that is checked again under a new version of the rule is not a new occasion.
         _, counted = row.progress.get(name, ("", 0))
         unchecked = result.unchecked.get(name)
-        for turn in (turn for turn in turns if turn > counted):
+        for turn in (turn for turn in turns if turn > counted and turn not in row.counted):
             version = conversation.turns[turn - 1].prompt_version if conversation.turns else None
             if unchecked and unchecked.retry:
                 tally.blind.add((name, version))

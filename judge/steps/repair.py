@@ -33,6 +33,9 @@ def repair(agent: Agent, marks: Mapping[str, Marks]) -> Iterator[AttemptRow]:
     if not platform or agent.settings.publish == "never":
         return
     yield from _still_valid(agent, platform, marks)
+    if defects and (obstacle := agent.checker.facts.gap or platform.obstacles().replay):
+        agent.problem(f"no patch is tested, because {obstacle}")
+        return
     for defect_id in defects:
         attempt = _repair_one(agent, platform, defect_id, untrusted(marks))
         if attempt:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from sqlmodel import Session, col, func, select
 
@@ -33,12 +34,18 @@ def decisions(db: Session, agent: str, state: str = "open") -> Sequence[Decision
     return db.exec(query.order_by(col(DecisionRow.id))).all()
 
 
-def spent_today(db: Session, agent: str, now: datetime) -> tuple[int, int]:
-    """The judge's tokens, and replays. The agent's own tokens are bounded by the cap on replays."""
+class Spent(NamedTuple):
+    tokens: int
+    """The judge's. The agent's own are bounded by the cap on replays."""
+    replays: int
+    credits: int
+
+
+def spent_today(db: Session, agent: str, now: datetime) -> Spent:
     tokens = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) != "replay")
-    query = select(tokens, func.sum(SpendRow.replays)).where(SpendRow.agent == agent, SpendRow.at > now - DAY)
-    spent = db.exec(query).one()
-    return spent[0] or 0, spent[1] or 0
+    query = select(tokens, func.sum(SpendRow.replays), func.sum(SpendRow.credits))
+    spent = db.exec(query.where(SpendRow.agent == agent, SpendRow.at > now - DAY)).one()
+    return Spent(*(total or 0 for total in spent))
 
 
 def published_today(db: Session, agent: str, now: datetime) -> int:

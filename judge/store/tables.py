@@ -45,18 +45,56 @@ class PositionRow(Row, table=True):
 
 class ConversationRow(Row, table=True):
     __tablename__ = "conversation"
-    __table_args__ = (Index(None, "agent", "source_id"), Index(None, "agent", "status", "id"))
+    __table_args__ = (Index(None, "agent", "source_id"), Index(None, "agent", "status", "at", "id"))
     source_id: str
     customer: str | None = Field(default=None, index=True)
     digest: str = Field(default="", index=True)
     body: str = ""
-    """A Conversation as JSON. Turns are only ever appended, so a turn's number is its stable id."""
-    seen_at: datetime
+    """A Conversation as JSON. When a late message shifts its turns, their findings are renumbered."""
+    at: datetime = Field(default=None)
+    """The time of its last turn."""
+    seen_at: datetime = Field(default=None)
     status: str = "queued"
     """queued, checked, or unchecked when only a fuller log could help."""
     reason: str = ""
     progress: dict[str, tuple[str, int]] = Field(default_factory=dict, sa_type=JSON)
     """By boundary: the version that was checked, and on how many turns."""
+    counted: list[int] = Field(default_factory=list, sa_type=JSON)
+    """Turns past those, whose occasions were counted before a late message came in ahead of them."""
+
+
+class MessageRow(Row, table=True):
+    """A message that came by itself."""
+
+    __tablename__ = "message"
+    __table_args__ = (UniqueConstraint("agent", "key"), Index(None, "agent", "thread"), Index(None, "agent", "changed"))
+    key: str
+    thread: int = 0
+    at: datetime = Field(default=None)
+    body: str = ""
+    changed: bool = True
+    """Its conversation does not show it as it is yet."""
+    conversation_id: int | None = Field(default=None, foreign_key="conversation.id", ondelete="CASCADE", index=True)
+
+
+class LinkRow(Row, table=True):
+    """Something that messages of one thread share, and the first and last time that one did."""
+
+    __tablename__ = "link"
+    __table_args__ = (Index(None, "agent", "key", "last"), Index(None, "agent", "thread"))
+    key: str
+    thread: int
+    first: datetime
+    last: datetime
+
+
+class DeliveryRow(Row, table=True):
+    """The body of a webhook, stored before it was answered."""
+
+    __tablename__ = "delivery"
+    __table_args__ = (Index(None, "agent", "id"), {"sqlite_autoincrement": True})
+    at: datetime
+    body: bytes
 
 
 class CheckRow(Row, table=True):
@@ -177,6 +215,7 @@ class AttemptRow(Row, table=True):
     plan: dict[str, Any] = Field(sa_type=JSON)
     verdict: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     tokens: int = Field(default=0, sa_type=BigInteger)
+    credits: int = 0
     approved_by: str | None = None
 
 
@@ -247,3 +286,4 @@ class SpendRow(Row, table=True):
     model: str = ""
     tokens: int = Field(default=0, sa_type=BigInteger)
     replays: int = 0
+    credits: int = 0

@@ -13,6 +13,8 @@ from judge.store.tables import DefectRow, DiaryRow
 from judge.text import digest
 
 JUDGE, PERSON = "the judge", "a person"
+OVERRIDDEN = "overridden"
+"""In place of a version, for a conversation that ran on a prompt of its own."""
 
 
 def enter(
@@ -75,6 +77,8 @@ class Timeline:
 
     def is_current(self, defect: DefectRow, version: str | None) -> bool:
         """False for a prompt that has since been fixed: what happened on it is old news."""
+        if version == OVERRIDDEN:
+            return not defect.fix_entry_id
         if not defect.fix_entry_id or self.is_fixed(defect, version):
             return True
         return version in self._latest and self._latest[version].id > defect.fix_entry_id

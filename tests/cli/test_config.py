@@ -23,7 +23,7 @@ TWIN = '[[agents]]\nname = "twin"\npublish = "auto"\nsources = [{ kind = "files"
         ("[model]", '[judge]\nevery = "often"\n[model]', "judge.every: cannot be 'often'; write a span"),
         ("[model]", '[model]\napi_key = "sk-secret"', "secrets come from the environment"),
         ("http://", "http://me:sk-secret@", "model.base_url: must hold no password"),
-        ('"files"', '"mail"', "agents[reception].sources[1].kind: cannot be 'mail'; write 'files'"),
+        ('"files"', '"fils"', "agents[reception].sources[1]: unknown kind 'fils'; did you mean 'files'?"),
         ('"prompt.md"', '"gone.md"', "agents[reception].platform.path: "),
         (
             '"rules.toml"',

@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from connectors import variables
-from connectors.formats import jsonl
+from connectors.formats import jsonl, lines
 from connectors.formats.openai_chat import read_messages, write_messages
+from connectors.formats.reader import Hints, LogFile
 from connectors.sources.files import Files
 
 
@@ -108,7 +109,7 @@ def test_an_ambiguous_date_is_named_and_the_conversation_is_kept(log):
     ids=range(8),
 )
 def test_a_broken_line_is_named_and_the_others_are_read(log, monkeypatch, bad, cause):
-    monkeypatch.setattr(jsonl, "MAX_LINE_CHARACTERS", 200_000)
+    monkeypatch.setattr(lines, "MAX_LINE_CHARACTERS", 200_000)
     log.write_bytes(b"\n".join([line("a").encode(), bad, line("b").encode(), b""]))
     conversations, (problem,), _ = pull(log)
     assert [conversation.id for conversation in conversations] == ["a", "b"]
@@ -161,7 +162,7 @@ JSON = st.recursive(
 
 @given(st.dictionaries(KEYS, JSON) | st.fixed_dictionaries({"messages": st.lists(st.dictionaries(KEYS, JSON))}))
 def test_any_json_gives_a_conversation_or_a_problem(value):
-    (read,) = jsonl.read_lines(io.BytesIO(json.dumps(value).encode() + b"\n"), "log")
+    (read,) = jsonl.read(LogFile(io.BytesIO(json.dumps(value).encode() + b"\n"), Path("log"), Hints()))
     assert read.found
 
 

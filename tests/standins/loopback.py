@@ -26,9 +26,9 @@ class Loopback:
             disable_nagle_algorithm = True
 
             def do_POST(self):
-                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                sent = self.rfile.read(int(self.headers["Content-Length"] or 0))
                 try:
-                    response = outer.handle(self.path, self.headers, body)
+                    response = outer.route(self.command, self.path, self.headers, json.loads(sent) if sent else None)
                 except Exception as error:
                     outer.errors.append(error)
                     response = Response(400, {"error": {"message": repr(error)}})
@@ -44,11 +44,17 @@ class Loopback:
                 self.end_headers()
                 self.wfile.write(raw)
 
+            do_GET = do_PUT = do_PATCH = do_DELETE = do_POST  # noqa: N815
+
             def log_message(self, *_):
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.address = f"http://127.0.0.1:{self._server.server_port}"
+
+    def route(self, method, path, headers, body):
+        assert method == "POST"
+        return self.handle(path, headers, body)
 
     def handle(self, path, headers, body):
         raise NotImplementedError

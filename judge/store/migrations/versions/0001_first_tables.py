@@ -16,16 +16,30 @@ def upgrade() -> None:
         sa.Column("customer", sa.String(), nullable=True),
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("body", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("reason", sa.String(), nullable=False),
         sa.Column("progress", sa.JSON(), nullable=False),
+        sa.Column("counted", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_conversation")),
     )
     op.create_index(op.f("ix_conversation_agent_source_id"), "conversation", ["agent", "source_id"], unique=False)
-    op.create_index(op.f("ix_conversation_agent_status_id"), "conversation", ["agent", "status", "id"], unique=False)
+    op.create_index(
+        op.f("ix_conversation_agent_status_at_id"), "conversation", ["agent", "status", "at", "id"], unique=False
+    )
     op.create_index(op.f("ix_conversation_customer"), "conversation", ["customer"], unique=False)
     op.create_index(op.f("ix_conversation_digest"), "conversation", ["digest"], unique=False)
+    op.create_table(
+        "delivery",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("body", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_delivery")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_delivery_agent_id"), "delivery", ["agent", "id"], unique=False)
     op.create_table(
         "diary",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -49,6 +63,18 @@ def upgrade() -> None:
         sa.Column("wrong", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("models", "boundary_version", name=op.f("pk_exam")),
     )
+    op.create_table(
+        "link",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("thread", sa.Integer(), nullable=False),
+        sa.Column("first", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("last", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_link")),
+    )
+    op.create_index(op.f("ix_link_agent_key_last"), "link", ["agent", "key", "last"], unique=False)
+    op.create_index(op.f("ix_link_agent_thread"), "link", ["agent", "thread"], unique=False)
     op.create_table(
         "mail",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -95,6 +121,7 @@ def upgrade() -> None:
         sa.Column("model", sa.String(), nullable=False),
         sa.Column("tokens", sa.BigInteger(), nullable=False),
         sa.Column("replays", sa.Integer(), nullable=False),
+        sa.Column("credits", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_spend")),
     )
     op.create_index(op.f("ix_spend_agent_at"), "spend", ["agent", "at"], unique=False)
@@ -187,6 +214,25 @@ def upgrade() -> None:
     op.create_index(op.f("ix_frozen_case_conversation_id"), "frozen_case", ["conversation_id"], unique=False)
     op.create_index(op.f("ix_frozen_case_customer"), "frozen_case", ["customer"], unique=False)
     op.create_table(
+        "message",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("thread", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("body", sa.String(), nullable=False),
+        sa.Column("changed", sa.Boolean(), nullable=False),
+        sa.Column("conversation_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversation.id"], name=op.f("fk_message_conversation_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_message")),
+        sa.UniqueConstraint("agent", "key", name=op.f("uq_message_agent_key")),
+    )
+    op.create_index(op.f("ix_message_agent_changed"), "message", ["agent", "changed"], unique=False)
+    op.create_index(op.f("ix_message_agent_thread"), "message", ["agent", "thread"], unique=False)
+    op.create_index(op.f("ix_message_conversation_id"), "message", ["conversation_id"], unique=False)
+    op.create_table(
         "notice",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("agent", sa.String(), nullable=False),
@@ -216,6 +262,7 @@ def upgrade() -> None:
         sa.Column("plan", sa.JSON(), nullable=False),
         sa.Column("verdict", sa.JSON(), nullable=True),
         sa.Column("tokens", sa.BigInteger(), nullable=False),
+        sa.Column("credits", sa.Integer(), nullable=False),
         sa.Column("approved_by", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(["defect_id"], ["defect.id"], name=op.f("fk_attempt_defect_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_attempt")),

@@ -1,0 +1,55 @@
+"""What a file format is: a module with `recognises` and `read`. `detection.py` lists them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, timedelta, tzinfo
+from pathlib import Path
+from typing import BinaryIO, Protocol
+
+from connectors.conversation import Conversation
+from connectors.message import Message
+from connectors.protocols import Problem
+
+Found = Conversation | Message | Problem
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a file cannot say of itself. Each is a key of the source, and an option of `judge read`."""
+
+    agent: tuple[str, ...] = ()
+    """The agent's names, numbers or addresses."""
+    staff: tuple[str, ...] = ()
+    day_first: bool | None = None
+    timezone: tzinfo = UTC
+    """For times written without a zone."""
+    silence: timedelta | None = None
+    """The pause that ends a conversation. Each format has a default."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class LogFile:
+    stream: BinaryIO
+    path: Path
+    hints: Hints
+    offset: int = 0
+    """Where to go on: the `end` of the last piece that was read, if the file has only grown since."""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Piece:
+    found: Sequence[Found]
+    end: int = 0
+    """The offset up to which all is read. With 0, a file that has changed is read again from its start."""
+    line: int = 0
+    """The number of lines before `end`."""
+
+
+class Format(Protocol):
+    def recognises(self, head: bytes) -> bool:
+        """Whether a file that starts with these bytes, 256 KiB at most, is in this format."""
+
+    def read(self, file: LogFile) -> Iterator[Piece]:
+        """Small pieces, so that memory stays flat. What cannot be read is a Problem, and the rest goes on."""

@@ -1,0 +1,51 @@
+"""A message that arrives by itself, as on WhatsApp or by email. The judge stores these, and threads them."""
+
+from datetime import datetime, timedelta
+
+from connectors.conversation import Record, Role, Turn
+
+
+class Message(Record):
+    id: str
+    """Unique among all of an agent's sources. The same id again is the same message, or news about it."""
+    at: datetime
+    """With its zone. Of several reports on one message, the earliest time holds."""
+    role: Role
+    text: str = ""
+    answered: bool = True
+    """False when the words are not on record: a voice note, a deleted message, a status with no text."""
+    name: str | None = None
+    arguments: str = ""
+    order: int = 0
+    """Orders messages of the same time. After that, the order of arrival holds."""
+    revision: int = 0
+    """Of several reports on one message, the highest revision gives the content, in whatever order they come."""
+    undelivered: bool = False
+    """It never reached the customer, so it is no turn. One such report is enough."""
+
+    conversation: str
+    """The name of the conversation, should this be its first message."""
+    links: tuple[str, ...] = ()
+    """Messages that share a link are in one thread."""
+    near: tuple[str, ...] = ()
+    """So are those that share one of these, unless more than `silence` lies between them."""
+    silence: timedelta = timedelta(hours=24)
+    channel: str | None = None
+    customer: str | None = None
+    prompt: str | None = None
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(**self.model_dump(include={"id", "at", "role", "text", "answered", "name", "arguments"}))
+
+    def updated(self, news: "Message") -> "Message":
+        best, other = (news, self) if news.revision >= self.revision else (self, news)
+        merged = {
+            "at": min(self.at, news.at),
+            "undelivered": self.undelivered or news.undelivered,
+            "conversation": min(self, news, key=lambda report: report.at).conversation,
+            "links": tuple(dict.fromkeys((*self.links, *news.links))),
+            "near": tuple(dict.fromkeys((*self.near, *news.near))),
+            "customer": best.customer or other.customer,
+        }
+        return best.model_copy(update=merged)

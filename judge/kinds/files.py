@@ -1,0 +1,31 @@
+"""Source `files`."""
+
+from contextlib import AbstractContextManager, nullcontext
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+
+from boundaries.settings import Text, Texts
+from connectors.formats.reader import Hints
+from connectors.protocols import Source
+from connectors.sources.files import Files
+from judge.kinds.fields import Duration, LocalPath, Zone
+from judge.kinds.kind import Context, SourceSettings
+
+
+class FilesSettings(SourceSettings):
+    path: LocalPath
+    agent: Texts = ()
+    staff: Texts = ()
+    day_first: bool | None = None
+    timezone: Zone = "UTC"
+    silence: Duration | None = None
+    columns: dict[str, Text] = Field(default_factory=dict)
+
+    @property
+    def files(self) -> Files:
+        hints = Hints(self.agent, self.staff, self.day_first, ZoneInfo(self.timezone), self.silence, self.columns)
+        return Files(self.path, hints)
+
+    def open(self, context: Context) -> AbstractContextManager[Source]:
+        return nullcontext(self.files)

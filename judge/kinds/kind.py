@@ -1,0 +1,78 @@
+"""A kind of source or platform: its keys in the config, and how it is opened. Other packages build on these too."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from boundaries.settings import AnyCase, Settings
+from connectors.protocols import Platform, Source
+from judge.clock import Clock
+from judge.kinds.fields import Since
+from judge.text import digest
+
+if TYPE_CHECKING:
+    from judge.store.database import Store
+
+
+@dataclass(frozen=True)
+class Context:
+    agent: str
+    clock: Clock
+    store: "Store | None" = None
+    """Absent under `judge doctor`, which changes nothing."""
+
+
+class SourceSettings(Settings):
+    kind: Annotated[str, AnyCase]
+
+    @abstractmethod
+    def open(self, context: Context) -> AbstractContextManager[Source]:
+        """Called once a round. Raises ConnectorError when the source is down."""
+
+    def facts(self, context: Context) -> Sequence[str]:
+        """What the agent knew besides its prompt, such as a knowledge base. Raises ConnectorError."""
+        return ()
+
+    @property
+    def identity(self) -> str:
+        """The reading position is kept under this, so the source is read anew when a key changes what it yields."""
+        chosen = self.model_dump(mode="json", exclude_defaults=True)
+        telling = {key: value for key, value in chosen.items() if key != "timeout" and not key.endswith("_env")}
+        return f"{self.kind}:{digest(telling)}"
+
+
+class LiveSourceSettings(SourceSettings):
+    since: Since = timedelta(days=7)
+
+    def start(self, context: Context) -> datetime:
+        """Where to begin when there is no position yet."""
+        return context.clock() - self.since if isinstance(self.since, timedelta) else self.since
+
+
+class PlatformSettings(Settings):
+    kind: Annotated[str, AnyCase]
+    write: bool = True
+    """With false, a proved patch is mailed as ready to apply."""
+    concurrency: Annotated[int, Field(ge=1, le=64)] = 4
+
+    @abstractmethod
+    def open(self, context: Context) -> AbstractContextManager[Platform]:
+        """Reaches nothing and never fails, so that an outage of the platform does not stop the checking."""
+
+    @property
+    @abstractmethod
+    def place(self) -> str:
+        """Where the prompt lives. Two agents may not have the same."""
+
+    @property
+    def writes(self) -> bool:
+        return self.write
+
+    def mistake(self) -> str | None:
+        """What would fail in every round, as `key: problem; remedy`. It may look at files, and at nothing remote."""
+        return None

@@ -1,0 +1,31 @@
+"""Platform `prompt-file`."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from boundaries.settings import Text
+from connectors.protocols import Platform
+from judge.kinds.endpoint import Endpoint
+from judge.kinds.fields import LocalPath
+from judge.kinds.kind import Context, PlatformSettings
+
+
+class PromptFileSettings(PlatformSettings, Endpoint):
+    path: LocalPath
+    model: Text
+
+    @property
+    def place(self) -> str:
+        return str(self.path.resolve())
+
+    def mistake(self) -> str | None:
+        return None if self.path.is_file() else f"path: {self.path} is not a file; give the path of the live prompt"
+
+    @contextmanager
+    def open(self, context: Context) -> Iterator[Platform]:
+        # The SDKs load only for those who use them.
+        from connectors.models.chat import Chat
+        from connectors.platforms.prompt_file import PromptFile
+
+        with closing(Chat(self.model, self.base_url, self.api_key_env, self.timeout)) as chat:
+            yield PromptFile(self.path, chat, self.sampling)

@@ -1,0 +1,153 @@
+"""Merging what was just read with what is stored, so that no turn is checked, and no finding counted, twice."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import takewhile
+
+from sqlmodel import Session, col, delete, select, update
+
+from connectors.conversation import Conversation, Turn
+from judge.agent import Agent
+from judge.store import queries
+from judge.store.tables import CaseRow, CheckRow, ConversationRow, FindingRow
+from judge.store.threads import Thread
+from judge.text import digest
+from judge.tracking.diary import OVERRIDDEN, Timeline
+
+_NAMESAKES = 20
+"""How many conversations with the same id are searched for the one that has grown."""
+
+
+def merged(
+    db: Session, agent: Agent, timeline: Timeline, read: Conversation, written_at: datetime
+) -> ConversationRow | None:
+    """The row to store for a conversation that was read whole, or None if it brings nothing new."""
+    said = [turn.identity for turn in read.turns]
+    if db.exec(select(ConversationRow.id).where(ConversationRow.digest == _content(agent, read))).first():
+        return None
+    shared, row, kept = _closest(db, agent.name, read.id, said)
+    if row and shared == len(said) and _answered(read.turns) <= _answered(kept[:shared]):
+        return None
+    if row is None or shared < len(kept):
+        # It went another way after `shared` turns, as when a reply is regenerated. Both are kept.
+        progress = {
+            name: (version, min(done, shared)) for name, (version, done) in (row.progress if row else {}).items()
+        }
+        row = ConversationRow(agent=agent.name, source_id=read.id, progress=progress if shared else {})
+    at = (None if shared else read.started_at) or written_at
+    _fill(row, agent, timeline, read, [*kept[:shared], *[None] * (len(said) - shared)], at)
+    return row
+
+
+def rethreaded(db: Session, agent: Agent, timeline: Timeline, thread: Thread) -> ConversationRow | None:
+    """Store a thread that has news. Its turns have ids, and may have been inserted, edited or joined from another."""
+    read = thread.conversation
+    ids = {message.conversation_id for message in thread.rows if message.conversation_id}
+    rows = [db.get_one(ConversationRow, number) for number in sorted(ids)]
+    for message in thread.rows:
+        message.changed = False
+    if not (rows or read.turns) or [row.digest for row in rows] == [_content(agent, read)]:
+        return None
+    before = {turn.id: (row, n, turn) for row in rows for n, turn in queries.conversation_in(row).numbered()}
+    # For each turn that is as it was: the progress of its old conversation, and its number there.
+    same = {
+        number: (was[0].progress, was[1])
+        for number, turn in read.numbered()
+        if (was := before.get(turn.id)) and (was[2].identity, was[2].answered) == (turn.identity, turn.answered)
+    }
+    row = rows[0] if rows else ConversationRow(agent=agent.name, source_id=read.id)
+    counted = {n for n, turn in read.numbered() if n in same and before[turn.id][1] in before[turn.id][0].counted}
+    counted |= {n for n, (progress, old) in same.items() if progress and old <= min(d for _, d in progress.values())}
+
+    def still_checked(name: str, version: str) -> int:
+        def holds(number: int) -> bool:
+            progress, old = same.get(number, ({}, 0))
+            return name in progress and progress[name][0] == version and old <= progress[name][1]
+
+        return sum(1 for _ in takewhile(holds, range(1, len(read.turns) + 1)))
+
+    row.progress = {name: (version, still_checked(name, version)) for name, (version, _) in row.progress.items()}
+    row.counted = sorted(n for n in counted if n > min((done for _, done in row.progress.values()), default=0))
+    earlier = [before[turn.id][2] if turn.id in before else None for turn in read.turns]
+    _fill(row, agent, timeline, read, earlier, agent.clock())
+    db.add(row)
+    db.flush()
+    for message in thread.rows:
+        message.conversation_id = row.id
+    if rows:
+        places = {(before[t.id][0].id, before[t.id][1]): n for n, t in read.numbered() if t.id in before}
+        _move(db, row, [old.id for old in rows], places)
+    return row
+
+
+def _move(db: Session, row: ConversationRow, old: list[int], places: dict[tuple[int, int], int]) -> None:
+    """Findings follow their turns. Conversations that were joined into `row` hand over the rest, and go."""
+    findings = db.exec(select(FindingRow).where(col(FindingRow.conversation_id).in_(old))).all()
+    moved = []
+    for finding in findings:
+        if number := places.get((finding.conversation_id, finding.turn)):
+            # Negative for a moment, since no two may have one place even while they swap.
+            finding.conversation_id, finding.turn = row.id, -number
+            moved.append(finding)
+        else:
+            db.delete(finding)
+    db.flush()
+    for finding in moved:
+        finding.turn = -finding.turn
+    if joined := old[1:]:
+        for table in (CheckRow, CaseRow):
+            db.exec(update(table).where(col(table.conversation_id).in_(joined)).values(conversation_id=row.id))
+        db.exec(delete(ConversationRow).where(col(ConversationRow.id).in_(joined)))
+
+
+def _content(agent: Agent, read: Conversation) -> str:
+    turns = read.turns
+    return digest(agent.name, read.id, [turn.identity for turn in turns], [turn.answered for turn in turns])
+
+
+def _fill(
+    row: ConversationRow,
+    agent: Agent,
+    timeline: Timeline,
+    read: Conversation,
+    earlier: Sequence[Turn | None],
+    at: datetime,
+) -> None:
+    """Give each new turn a time and a prompt version. One that was read `earlier` keeps its own."""
+    version, values = (OVERRIDDEN, {}) if read.overridden else timeline.ran_on(read.prompt, at)
+    turns = []
+    for turn, old in zip(read.turns, earlier, strict=True):
+        if turn.at and not read.prompt and not read.overridden:
+            version, _ = timeline.ran_on(None, turn.at)
+        stamp = (old.at, old.prompt_version) if old else (at, version)
+        turns.append(turn.model_copy(update={"at": turn.at or stamp[0], "prompt_version": stamp[1]}))
+    stored = read.model_copy(
+        update={
+            "turns": tuple(turns),
+            "prompt": read.prompt or timeline.prompt(version),
+            "variables": values | read.variables,
+            "channel": read.channel or agent.settings.channel,
+        }
+    )
+    row.body, row.digest = stored.model_dump_json(exclude_defaults=True), _content(agent, read)
+    row.source_id, row.customer, row.at = read.id, read.customer, (turns[-1].at if turns else None) or at
+    row.status, row.seen_at = "queued", agent.clock()
+
+
+def _closest(
+    db: Session, agent: str, source_id: str, said: Sequence[object]
+) -> tuple[int, ConversationRow | None, tuple[Turn, ...]]:
+    """The stored conversation with this id that shares the most turns: how many, its row, and its turns."""
+    query = select(ConversationRow).where(ConversationRow.agent == agent, ConversationRow.source_id == source_id)
+    best: tuple[int, ConversationRow | None, tuple[Turn, ...]] = (0, None, ())
+    for row in db.exec(query.order_by(col(ConversationRow.id).desc()).limit(_NAMESAKES)):
+        turns = queries.conversation_in(row).turns
+        pairs = list(zip((turn.identity for turn in turns), said, strict=False))
+        shared = next((place for place, (old, new) in enumerate(pairs) if old != new), len(pairs))
+        if best[1] is None or (shared, shared == len(turns)) > (best[0], False):
+            best = shared, row, turns
+    return best
+
+
+def _answered(turns: tuple[Turn, ...]) -> int:
+    return sum(turn.answered for turn in turns)
