@@ -7,6 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 install: .venv/.base
 
 test: .venv/.dev
+	tests/install_servers.sh
 	$(BIN)/pytest --numprocesses auto --quiet
 
 lint: .venv/.dev
