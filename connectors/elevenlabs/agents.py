@@ -1,0 +1,106 @@
+"""An agent's settings and branches. Reading only."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from connectors.elevenlabs.api import Api, parsed, route
+from connectors.elevenlabs.payloads import Payload, Text, dig
+from connectors.formats.openai_chat import as_text
+
+
+def found_under(data: object, *keys: str) -> Iterator[Any]:
+    """Each value that is set under one of these keys, at any depth: a workflow's nodes repeat the agent's settings."""
+    stack = [data]
+    while stack:
+        part = stack.pop()
+        if isinstance(part, dict):
+            yield from (part[key] for key in keys if part.get(key))
+            stack += reversed(part.values())
+        elif isinstance(part, list):
+            stack += reversed(part)
+
+
+class Workflow(Payload):
+    nodes: dict[str, dict[str, Any]] = {}
+    edges: dict[str, dict[str, Any]] = {}
+    prevent_subagent_loops: bool = False
+
+
+class Version(Payload):
+    """An agent's settings at one version."""
+
+    version_id: Text = ""
+    branch_id: Text = ""
+    main_branch_id: Text = ""
+    conversation_config: dict[str, Any]
+    platform_settings: dict[str, Any] = {}
+    workflow: Workflow = Workflow()
+    procedures: dict[str, dict[str, Any]] = {}
+
+    @property
+    def agent(self) -> dict[str, Any]:
+        return self.conversation_config.get("agent") or {}
+
+    @property
+    def beside_prompt(self) -> dict[str, Any]:
+        return {key: value for key, value in (self.agent.get("prompt") or {}).items() if key != "prompt"}
+
+    @property
+    def prompt(self) -> str:
+        return as_text(dig(self.agent, "prompt", "prompt"))
+
+    @property
+    def tools(self) -> tuple[dict[str, Any], ...]:
+        """Names and descriptions only: the rest holds addresses and headers."""
+        return tuple(
+            {"type": "function", "function": {key: as_text(tool.get(key)) for key in ("name", "description")}}
+            for tool in self.beside_prompt.get("tools") or ()
+        )
+
+    @property
+    def fingerprint(self) -> str:
+        nodes = {name: {**node, "position": None} for name, node in self.workflow.nodes.items()}
+        shaping = [{**self.agent, "prompt": self.beside_prompt}, nodes, self.workflow.edges, self.procedures]
+        return hashlib.sha256(json.dumps(shaping, sort_keys=True).encode()).hexdigest()[:16]
+
+    def everywhere(self, *keys: str) -> Iterator[Any]:
+        return found_under([self.conversation_config, self.workflow.nodes], *keys)
+
+
+class Branch(Payload):
+    id: Text
+    name: Text = ""
+    description: Text = ""
+    current_live_percentage: float = 0
+    draft_exists: bool = False
+    is_archived: bool = False
+    protection_status: Text = ""
+    access_info: dict[str, Any] = {}
+
+
+class _Branches(Payload):
+    results: list[Branch]
+
+
+@dataclass(frozen=True)
+class RemoteAgent:
+    api: Api
+    id: str
+
+    def route(self, *parts: str) -> str:
+        return route("agents", self.id, *parts)
+
+    def version(self, **which: str) -> Version:
+        return parsed(Version, self.api.get(self.route(), **which))
+
+    def main(self) -> Version:
+        shown = self.version()
+        is_main = not shown.main_branch_id or shown.branch_id == shown.main_branch_id
+        return shown if is_main else self.version(branch_id=shown.main_branch_id)
+
+    def branches(self) -> list[Branch]:
+        listed = parsed(_Branches, self.api.get(self.route("branches"), limit=100))
+        return [branch for branch in listed.results if not branch.is_archived]

@@ -1,0 +1,103 @@
+"""From ElevenLabs' record of a conversation to ours, with no secret left in it."""
+
+import re
+from collections.abc import Callable, Container, Iterator
+from datetime import UTC, datetime
+
+from connectors import variables
+from connectors.conversation import Conversation
+from connectors.elevenlabs.agents import Version
+from connectors.elevenlabs.payloads import Detail, dig
+from connectors.elevenlabs.transcript import read_turns, tool_uses
+from connectors.formats.openai_chat import as_text
+
+SECRET, SYSTEM = "secret__", "system__"
+# The others count up during a call or hold the agent's own words, which must ground nothing.
+_SYSTEM_KEPT = {"system__caller_id", "system__called_number", "system__time", "system__time_utc", "system__timezone"}
+_SECRET_HEADER = re.compile("auth|key|token|secret|cookie|signature|password", re.IGNORECASE)
+_SHORTEST_SECRET = 8
+
+
+def read_conversation(
+    detail: Detail, agent: str, version: Version | None = None, documents: Container[str] = ()
+) -> Conversation:
+    """As `agent` took part in it, on `version` of its settings if that is known."""
+    started = detail.metadata.start_time_unix_secs
+    started_at = datetime.fromtimestamp(started, UTC) if started else None
+    blank = _blanker(detail)
+    turns = tuple(
+        turn.model_copy(update={"text": blank(turn.text), "arguments": blank(turn.arguments)})
+        for turn in read_turns(detail.transcript, agent, detail.agent_id, started_at, documents)
+    )
+    # An override belongs to the agent that picked up.
+    overrides = detail.conversation_initiation_client_data.conversation_config_override
+    own = dig(overrides, "agent") if agent == detail.agent_id else None
+    values = {name: blank(value) for name, value in _variables(detail, started_at).items()}
+    if greeting := as_text(dig(own, "first_message")):
+        values["system__first_message"] = blank(variables.fill(greeting, values))
+    own_prompt = blank(as_text(dig(own, "prompt", "prompt")))
+    template = own_prompt or (version.prompt if version else "")
+    return Conversation(
+        id=detail.conversation_id,
+        turns=turns,
+        prompt=variables.fill(template, values) or None,
+        overridden=bool(own_prompt),
+        variables=values,
+        tools=version.tools if version else (),
+        started_at=started_at,
+        channel=_channel(detail),
+        customer=_customer(detail),
+    )
+
+
+def _variables(detail: Detail, started_at: datetime | None) -> dict[str, str]:
+    values = {
+        as_text(name): as_text(value)
+        for name, value in detail.conversation_initiation_client_data.dynamic_variables.items()
+        if value is not None and (name in _SYSTEM_KEPT or not name.lower().startswith((SECRET, SYSTEM)))
+    }
+    # The record holds the time at which the call ended.
+    if started_at and "system__time_utc" in values:
+        values["system__time_utc"] = started_at.isoformat()
+    return values
+
+
+def _blanker(detail: Detail) -> Callable[[str], str]:
+    """A tool can echo a token in its result, or return the value that a secret variable is then set to."""
+    secrets = {secret for secret in _secrets(detail) if len(secret) >= _SHORTEST_SECRET}
+    pattern = re.compile("|".join(map(re.escape, sorted(secrets, key=len, reverse=True))))
+    return lambda text: pattern.sub("[secret]", text) if secrets else text
+
+
+def _secrets(detail: Detail) -> Iterator[str]:
+    named = list(detail.conversation_initiation_client_data.dynamic_variables.items())
+    for use in (use for uses in tool_uses(detail.transcript) for use in uses):
+        headers = use.call.tool_details.get("headers")
+        for name, value in headers.items() if isinstance(headers, dict) else ():
+            if _SECRET_HEADER.search(name):
+                yield as_text(value).rpartition(" ")[2]
+        for update in use.result.dynamic_variable_updates if use.result else ():
+            named += [(as_text(update.get("variable_name")), update.get(key)) for key in ("old_value", "new_value")]
+    for name, value in named:
+        if name.lower().startswith(SECRET):
+            yield from (as_text(value), as_text(value).removeprefix("Bearer "))
+
+
+def _channel(detail: Detail) -> str | None:
+    metadata = detail.metadata
+    source = metadata.conversation_initiation_source
+    if metadata.sms or source == "twilio_sms":
+        return "sms"
+    heard = any(item.source_medium == "audio" for item in detail.transcript)
+    typed = any(item.source_medium == "text" for item in detail.transcript)
+    if metadata.phone_call or (not metadata.text_only and (heard or (metadata.text_only is False and not typed))):
+        return "voice"
+    if metadata.whatsapp or source == "whatsapp":
+        return "whatsapp"
+    return "chat" if metadata.text_only or typed else None
+
+
+def _customer(detail: Detail) -> str | None:
+    metadata = detail.metadata
+    number = metadata.phone_call.get("external_number") or metadata.sms.get("sms_user_phone_number")
+    return as_text(number or metadata.whatsapp.get("whatsapp_user_id")) or detail.user_id or None

@@ -1,0 +1,114 @@
+"""Test copies: branches with no traffic, made from an exact version and archived afterwards."""
+
+import secrets
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+
+from connectors.elevenlabs import isolation
+from connectors.elevenlabs.agents import Branch, RemoteAgent, Version
+from connectors.elevenlabs.api import parsed, route
+from connectors.elevenlabs.payloads import Payload, Text, dig
+from connectors.protocols import ConnectorError, ModelUnavailable
+from connectors.service import Refused
+
+PREFIX = "boundary-judge/"
+_DESCRIPTION = "A test copy made by Boundary Judge. Give it no traffic and do not merge it: parts are left out."
+_STOPPED = f"{PREFIX}STOPPED-"
+
+
+class _Created(Payload):
+    created_branch_id: Text
+    created_version_id: Text
+
+
+def why_stopped(branches: Sequence[Branch]) -> str | None:
+    names = [branch.name for branch in branches if branch.name.startswith(_STOPPED)]
+    return _stopped_by(names[0]) if names else None
+
+
+def _stopped_by(name: str) -> str:
+    return (
+        f"a replay on the branch {name} may have run a real tool; "
+        "look at the tool's executions in ElevenLabs, and archive that branch to allow replays again"
+    )
+
+
+class Copies:
+    def __init__(self, agent: RemoteAgent, allow_custom_llm: bool) -> None:
+        self._agent, self._allow_custom_llm = agent, allow_custom_llm
+        self._made: dict[tuple[str, str], Version] = {}
+        self._lock = threading.Lock()
+        self._refusal: ModelUnavailable | None = None
+        self._suspect: set[str] = set()
+
+    def of(self, base: Version, prompt: str) -> Version:
+        """The copy of `base` that has this prompt. After one failure no other is made until the next round."""
+        with self._lock:
+            if not self._refusal and (base.version_id, prompt) not in self._made:
+                try:
+                    self._made[base.version_id, prompt] = self._make(base, prompt)
+                except ConnectorError as error:
+                    self._refusal = error if isinstance(error, ModelUnavailable) else ModelUnavailable(str(error))
+            if self._refusal:
+                raise type(self._refusal)(str(self._refusal))
+            return self._made[base.version_id, prompt]
+
+    def _make(self, base: Version, prompt: str) -> Version:
+        agent = self._agent
+        if why := isolation.why_no_copy(base, self._allow_custom_llm) or why_stopped(agent.branches()):
+            raise ConnectorError(why)
+        # A name stays taken after its branch is archived.
+        named = {"name": PREFIX + secrets.token_hex(6), "description": _DESCRIPTION}
+        body = {"parent_version_id": base.version_id, **named, **isolation.changes(base, prompt)}
+        created = parsed(_Created, agent.api.send("POST", agent.route("branches"), body))
+        copy = agent.version(branch_id=created.created_branch_id)
+        # ElevenLabs drops settings that it does not take, without an error.
+        if copy.branch_id != created.created_branch_id or copy.branch_id == base.branch_id or copy.prompt != prompt:
+            raise ConnectorError("the test copy does not hold the prompt that it was given, so it was not used")
+        if left := isolation.hazards(copy):
+            remedy = 'take it off the agent, or set publish = "never"'
+            raise ConnectorError(f"the test copy still has {', '.join(left)}, which a replay could reach; {remedy}")
+        return copy
+
+    def stop(self, branch: str) -> str:
+        """Allow no more replays, and say why. The branch's name carries this over to later rounds."""
+        name = _STOPPED + secrets.token_hex(6)
+        with self._lock:
+            if branch not in self._suspect:
+                self._suspect.add(branch)
+                self._refusal = ModelUnavailable(_stopped_by(name))
+                with suppress(ConnectorError):  # If this fails, the branch is still not archived.
+                    self._agent.api.send("PATCH", self._agent.route("branches", branch), {"name": name})
+            return str(self._refusal)
+
+    def archive(self) -> None:
+        """Every copy, whichever process made it. One that a person has given traffic is theirs now."""
+        agent, alarm = self._agent, None
+        self._made.clear()
+        for branch in agent.branches():
+            ours = branch.name.startswith(PREFIX) and branch.description == _DESCRIPTION
+            if not ours or branch.current_live_percentage or branch.name.startswith(_STOPPED):
+                continue
+            if branch.id in self._suspect or self._ran_a_tool(branch):
+                self._suspect.discard(branch.id)
+                alarm = self.stop(branch.id)
+            else:
+                agent.api.send("PATCH", agent.route("branches", branch.id), {"is_archived": True})
+        if alarm:
+            raise ConnectorError(alarm)
+
+    def _ran_a_tool(self, branch: Branch) -> bool:
+        """By ElevenLabs' own log of tool executions, which does not depend on what a test reports."""
+        agent = self._agent
+        lists = agent.version(branch_id=branch.id).everywhere("tool_ids", "additional_tool_ids")
+        for tool in sorted({tool for tools in lists for tool in tools}):
+            try:
+                log = agent.api.get(route("tools", tool, "executions"), agent_id=agent.id, branch_id=branch.id)
+            except Refused as refusal:
+                if refusal.status not in (401, 403, 404):
+                    raise
+                continue  # The tool is gone, or belongs to someone who has not shared it.
+            if any(dig(execution, "branch_id") == branch.id for execution in dig(log, "executions") or ()):
+                return True
+        return False

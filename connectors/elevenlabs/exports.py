@@ -1,0 +1,101 @@
+"""Saved ElevenLabs conversations and post-call webhook bodies: one document, a list, or one a line."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from pydantic import ValidationError
+
+from connectors.elevenlabs.conversations import read_conversation
+from connectors.elevenlabs.payloads import Detail, dig, first_fault, is_final
+from connectors.formats.lines import read_lines
+from connectors.formats.reader import Found, Hints, LogFile, Piece
+from connectors.protocols import Problem
+
+MAX_DOCUMENT_BYTES = 64_000_000
+
+_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*[\[{]")
+_OWN_KEY = re.compile(
+    rb'"(?:time_in_call_secs|start_time_unix_secs|conversation_config|conversation_initiation_client_data|test_runs)"\s*:'
+    rb'|"type"\s*:\s*"(?:post_call_transcription|post_call_audio|call_initiation_failure)"'
+)
+_CONVERSATION_KEYS = (b'"agent_id"', b'"conversation_id"', b'"transcript"')
+_ONE_A_LINE = re.compile(rb'(?m)(?:\A\xef\xbb\xbf|^|\r)\{ ?"[^\r\n]*\}[ \t]*[\r\n]')
+_SPACE = re.compile(r"\s*")
+_SAVE = "save the answer of GET /v1/convai/conversations/ID, or use a source of kind `elevenlabs`"
+_HEAD = 262_144
+
+
+def recognises(head: bytes) -> bool:
+    return bool(_JSON.match(head) and (_OWN_KEY.search(head) or all(key in head for key in _CONVERSATION_KEYS)))
+
+
+def read(file: LogFile) -> Iterator[Piece]:
+    file.stream.seek(0)
+    head = file.stream.read(_HEAD)
+    is_list = head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
+    is_large = file.stream.seek(0, os.SEEK_END) > MAX_DOCUMENT_BYTES
+    opens_a_line = head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b'{"')
+    if not is_list and (_ONE_A_LINE.search(head) or (is_large and opens_a_line)):
+        yield from read_lines(file, partial(_read_line, file.hints))
+    elif is_large:
+        message = f"larger than {MAX_DOCUMENT_BYTES:,} bytes; write one conversation a line, as `jq -c '.[]'` does"
+        yield Piece([Problem(str(file.path), message)])
+    else:
+        yield from (Piece([found]) for found in _read_documents(file))
+
+
+def _read_line(hints: Hints, text: str, where: str) -> list[Found]:
+    return list(_read_value(json.loads(text, strict=False), where, hints))
+
+
+def _read_documents(file: LogFile) -> Iterator[Found]:
+    """Several may follow each other, as when a script appends each answer."""
+    where, decoder, at = str(file.path), json.JSONDecoder(strict=False), 0
+    file.stream.seek(0)
+    try:
+        text = file.stream.read().decode("utf-8-sig").strip()
+        while at < len(text):
+            value, end = decoder.raw_decode(text, at)
+            yield from _read_value(value, where, file.hints)
+            at = space.end() if (space := _SPACE.match(text, end)) else end
+    except UnicodeDecodeError:
+        yield Problem(where, "not UTF-8 text; save the file as UTF-8")
+    except json.JSONDecodeError as error:
+        yield Problem(f"{where}, line {error.lineno}", f"not valid JSON ({error.msg}); save the whole answer again")
+    except RecursionError:
+        yield Problem(where, "nested too deeply to be a conversation")
+
+
+def _read_value(value: object, where: str, hints: Hints) -> Iterator[Found]:
+    rows = dig(value, "conversations")
+    if isinstance(rows, list) and not any(isinstance(row, dict) and "transcript" in row for row in rows):
+        yield Problem(where, f"a page of ElevenLabs' list of conversations, which holds no transcript; {_SAVE}", "none")
+    elif isinstance(listed := rows or value, list):
+        for number, entry in enumerate(listed, 1):
+            yield _read_entry(entry, f"{where}, entry {number}", hints)
+    else:
+        yield _read_entry(value, where, hints)
+
+
+def _read_entry(entry: object, where: str, hints: Hints) -> Found:
+    for key, what in (("conversation_config", "an agent's settings"), ("test_runs", "the result of agent tests")):
+        if dig(entry, key) is not None:
+            return Problem(where, f"{what} from ElevenLabs, not a conversation; {_SAVE}", "none")
+    event = dig(entry, "type") if dig(entry, "data") else None
+    if event in ("post_call_audio", "call_initiation_failure"):
+        return Problem(where, f"skipped, because a {event} event holds no transcript", "none")
+    try:
+        detail = Detail.model_validate(dig(entry, "data") or entry)
+        agents = [speaker.agent_id for speaker in detail.speakers]
+        # A source's `agent` may also hold names that are meant for other formats.
+        wanted = [name for name in hints.agent if name in agents or name.startswith("agent_")] or [detail.agent_id]
+        if (agent := next((name for name in wanted if name in agents), None)) is None:
+            return Problem(where, f"skipped, because its agent is {detail.agent_id}, which `agent` lacks", "none")
+        if not is_final(detail.status):
+            return Problem(where, f"saved while it was {detail.status[:20]}; save it again once it is done", "later")
+        return read_conversation(detail, agent)
+    except ValidationError as error:
+        return Problem(where, f"not an ElevenLabs conversation ({first_fault(error)}); {_SAVE}")

@@ -1,0 +1,59 @@
+"""A case as a next-reply test: its history, its variables and its channel."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from connectors import variables
+from connectors.conversation import Conversation, Turn
+from connectors.elevenlabs.agents import Version
+from connectors.elevenlabs.conversations import SECRET, SYSTEM
+from connectors.elevenlabs.payloads import dig
+from connectors.elevenlabs.transcript import FAILED, LOOKUP, SILENCE, UNKNOWN
+from connectors.protocols import ModelError
+
+MAX_ITEMS = 200
+
+_SOURCES = {"voice": "twilio", "whatsapp": "whatsapp", "sms": "twilio_sms", "chat": "widget"}
+# ElevenLabs insists on a condition. Its verdict is not used.
+_CONDITION = "The agent replies."
+
+
+def next_reply_test(name: str, copy: Version, case: Conversation, so_far: Sequence[Turn]) -> dict[str, Any]:
+    turns = [turn for turn in (*case.turns, *so_far) if turn.name != LOOKUP]
+    if not any(turn.role != "agent" for turn in turns):
+        raise ModelError("the agent spoke first, and a next-reply test needs something to reply to")
+    items = [item for number, turn in enumerate(turns) for item in _items(number, turn)][-MAX_ITEMS:]
+    return {
+        # Always named: a simulation would run the real tools.
+        "type": "llm",
+        "name": name,
+        "chat_history": items[1:] if "tool_results" in items[0] else items,
+        "dynamic_variables": _variables(copy, case),
+        "conversation_initiation_source": _SOURCES.get(case.channel or ""),
+        "success_condition": _CONDITION,
+    }
+
+
+def _items(number: int, turn: Turn) -> Iterator[dict[str, Any]]:
+    item = {"role": "user" if turn.role == "user" else "agent", "time_in_call_secs": number}
+    if turn.role != "tool":
+        yield {**item, "message": turn.text or SILENCE}
+        return
+    call = {"request_id": f"call_{number}", "tool_name": turn.name or "", "tool_has_been_called": True}
+    yield {**item, "tool_calls": [{**call, "params_as_json": turn.arguments or "{}"}]}
+    value = turn.text.removeprefix(UNKNOWN if turn.text.startswith(UNKNOWN) else FAILED)
+    yield {**item, "tool_results": [{**call, "result_value": value, "is_error": value != turn.text}]}
+
+
+def _variables(copy: Version, case: Conversation) -> dict[str, Any]:
+    """A test fails on any variable without a value, be it in the prompt, the greeting or a tool."""
+    used = variables.names(json.dumps([copy.conversation_config, copy.workflow.nodes], ensure_ascii=False))
+    used |= {name for name in copy.everywhere("dynamic_variable", "variable_name") if isinstance(name, str)}
+    examples = dig(copy.agent, "dynamic_variables", "dynamic_variable_placeholders") or {}
+    values = {name: examples.get(name, "") for name in sorted(used) if name.isidentifier()} | case.variables
+    return {
+        name: "withheld" if name.startswith(SECRET) else value
+        for name, value in values.items()
+        if not name.startswith(SYSTEM)
+    }

@@ -1,0 +1,121 @@
+"""What must be taken out of a test copy so that a replay can reach nothing real. Pure functions.
+
+A next-reply test answers the agent's own tools with a stub. Nothing says that it does so for the parts named here.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from connectors.elevenlabs.agents import Version, Workflow, found_under
+from connectors.elevenlabs.payloads import dig
+
+HARMLESS_TOOLS = frozenset(
+    {"end_call", "language_detection", "skip_turn", "play_keypad_touch_tone", "knowledge_base", "knowledge_base_rag"}
+)
+"""Built-in tools whose effect stays within the conversation. One that is new to us is taken out."""
+
+_HARMLESS_NODES = ("start", "end", "override_agent")
+_SERVERS = ("mcp_server_ids", "native_mcp_server_ids")
+_ASKS_WEBHOOK = "enable_conversation_initiation_client_data_from_webhook"
+
+
+def why_no_copy(version: Version, allow_custom_llm: bool) -> str | None:
+    """What no branch can be rid of."""
+    if not version.version_id:
+        return "ElevenLabs gives this agent no version to branch from; turn on versioning in its settings"
+    if version.procedures:
+        return (
+            "the agent has procedures, which could run real tools in a test and cannot be left out of a branch; "
+            'move their text into the prompt, or set publish = "never"'
+        )
+    if any(version.everywhere("custom_llm")) and not allow_custom_llm:
+        return (
+            "the agent has a custom LLM, which every test calls and which could run real tools; "
+            "if that server only writes text, set `allow_custom_llm = true` on the platform"
+        )
+    return None
+
+
+def hazards(version: Version) -> list[str]:
+    """The parts through which a replay could reach the outside world."""
+    found = set(_hazards(version.conversation_config))
+    for node in version.workflow.nodes.values():
+        found.update(_node_hazards(node))
+    if _has_webhooks(version):
+        found.add("a webhook")
+    return sorted(found)
+
+
+def _hazards(settings: dict[str, Any]) -> Iterator[str]:
+    if any(found_under(settings, *_SERVERS)):
+        yield "an MCP server"
+    if any(map(_names_any, found_under(settings, "subagent_config"))):
+        yield "a sub-agent"
+    for tools in found_under(settings, "built_in_tools"):
+        yield from (f"the tool {name}" for name, tool in tools.items() if tool and name not in HARMLESS_TOOLS)
+    for tool in (tool for tools in found_under(settings, "tools") for tool in tools):
+        built_in = dig(tool, "params", "system_tool_type") or dig(tool, "name")
+        if dig(tool, "type") == "mcp" or (dig(tool, "type") == "system" and built_in not in HARMLESS_TOOLS):
+            yield f"the tool {tool.get('name')}"
+
+
+def _names_any(subagents: object) -> bool:
+    return any(subagents.values()) if isinstance(subagents, dict) else bool(subagents)
+
+
+def _node_hazards(node: dict[str, Any]) -> list[str]:
+    return list(_hazards(node)) if node.get("type") in _HARMLESS_NODES else [f"a workflow {node.get('type')} node"]
+
+
+def _has_webhooks(version: Version) -> bool:
+    own = version.platform_settings.get("workspace_overrides")
+    set_here = found_under(own, "post_call_webhook_id", "conversation_initiation_client_data_webhook")
+    return any(set_here) or bool(dig(version.platform_settings, "overrides", _ASKS_WEBHOOK))
+
+
+def changes(version: Version, prompt: str) -> dict[str, Any]:
+    """How the copy differs from `version`. It never holds `tools`: sending those can delete the shared ones."""
+    beside = version.beside_prompt
+    settings: dict[str, Any] = {"prompt": prompt, **{key: [] for key in _SERVERS if beside.get(key)}}
+    built_in = beside.get("built_in_tools") or {}
+    if unwanted := [name for name, tool in built_in.items() if tool and name not in HARMLESS_TOOLS]:
+        settings["built_in_tools"] = dict.fromkeys(unwanted)
+    agent: dict[str, Any] = {"prompt": settings}
+    if _names_any(version.agent.get("subagent_config")):
+        agent["subagent_config"] = None
+    body: dict[str, Any] = {"conversation_config": {"agent": agent}}
+    if any(map(_node_hazards, version.workflow.nodes.values())):
+        body["workflow"] = _pruned(version.workflow)
+    if _has_webhooks(version):
+        body["platform_settings"] = {
+            "overrides": {_ASKS_WEBHOOK: False},
+            "workspace_overrides": {
+                "conversation_initiation_client_data_webhook": None,
+                "webhooks": {"post_call_webhook_id": None, "events": []},
+            },
+        }
+    return body
+
+
+def _pruned(workflow: Workflow) -> dict[str, Any]:
+    """The nodes that can be reached from the start without passing a hazard."""
+    safe = {name for name, node in workflow.nodes.items() if not _node_hazards(node)}
+    kept = reached = {name for name in safe if workflow.nodes[name]["type"] == "start"}
+    while reached:
+        reached = {edge["target"] for edge in workflow.edges.values() if edge["source"] in reached} & (safe - kept)
+        kept = kept | reached
+    edges = {name: edge for name, edge in workflow.edges.items() if {edge["source"], edge["target"]} <= kept}
+    nodes = {
+        name: {**_without_tools(node), "edge_order": [edge for edge in node.get("edge_order") or () if edge in edges]}
+        for name, node in workflow.nodes.items()
+        if name in kept
+    }
+    return {"nodes": nodes, "edges": edges, "prevent_subagent_loops": workflow.prevent_subagent_loops}
+
+
+def _without_tools(settings: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: _without_tools(value) if isinstance(value, dict) else value
+        for key, value in settings.items()
+        if key != "tools"
+    }

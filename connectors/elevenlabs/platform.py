@@ -1,0 +1,129 @@
+"""Platform `elevenlabs`: the live prompt is main's, and replays are next-reply tests on a branch."""
+
+from collections.abc import Sequence
+
+from connectors.conversation import Conversation, Turn
+from connectors.elevenlabs import isolation, publishing
+from connectors.elevenlabs.agents import RemoteAgent, Version
+from connectors.elevenlabs.copies import Copies, why_stopped
+from connectors.elevenlabs.history import next_reply_test
+from connectors.elevenlabs.payloads import Item
+from connectors.elevenlabs.replays import Run, Tests
+from connectors.elevenlabs.transcript import Use, tool_uses
+from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Obstacles, Platform, Reply
+from connectors.service import Refused
+
+_MAX_TOOL_HOPS = 4
+_STUB = "testing_tool_result"
+
+
+class ElevenLabs(Platform):
+    def __init__(self, agent: RemoteAgent, replay_timeout: float, allow_custom_llm: bool = False) -> None:
+        self._agent, self._allow_custom_llm = agent, allow_custom_llm
+        self._copies, self._tests = Copies(agent, allow_custom_llm), Tests(agent, replay_timeout)
+        self._last_read: Version | None = None
+        self._tested_on: str | None = None
+
+    @property
+    def _base(self) -> Version:
+        """Main as it was last read. Copies are made from it, and a write goes only on top of it."""
+        self._last_read = self._last_read or self._agent.main()
+        return self._last_read
+
+    @property
+    def fingerprint(self) -> str:
+        return self._base.fingerprint
+
+    def read(self) -> str:
+        self._last_read = self._agent.main()
+        return self._last_read.prompt
+
+    def write(self, prompt: str) -> None:
+        if self._tested_on not in (None, self.fingerprint):
+            raise ConnectorError("the prompt was not written, because the agent's settings changed during the test")
+        self._last_read = publishing.publish(self._agent, self._base, prompt)
+
+    def obstacles(self) -> Obstacles:
+        live, branches = self._agent.main(), self._agent.branches()
+        return Obstacles(
+            replay=isolation.why_no_copy(live, self._allow_custom_llm) or why_stopped(branches),
+            write=publishing.why_no_write(live, branches),
+        )
+
+    def clean_up(self) -> None:
+        try:
+            self._tests.delete_all()
+        finally:
+            self._copies.archive()
+
+    def replay(self, prompt: str, history: Conversation, recorded: Sequence[Turn]) -> Reply:
+        base = self._base
+        self._tested_on = base.fingerprint
+        unused = [turn for turn in recorded if turn.answered]
+        reply: list[Turn] = []
+        credits = 0
+        try:
+            for _ in range(_MAX_TOOL_HOPS):
+                copy = self._copies.of(base, prompt)
+                run = self._tests.run(next_reply_test(self._tests.new_name(), copy, history, reply), copy)
+                credits += run.credits
+                turns, calls = self._read(run, copy)
+                reply += [*turns, *(_with_result(call, unused) for call in calls)]
+                if not calls or not all(turn.answered for turn in reply):
+                    break
+        except ConnectorError as error:
+            denied = isinstance(error, Refused) and error.status in (401, 403)
+            kind = type(error) if isinstance(error, ModelError) else ModelUnavailable if denied else ModelError
+            raise kind(str(error), credits=credits) from None
+        return Reply(tuple(reply), credits=credits)
+
+    def _read(self, run: Run, copy: Version) -> tuple[list[Turn], list[Turn]]:
+        uses = tool_uses(run.agent_responses)
+        if any(_may_have_run(use) for in_item in uses for use in in_item):
+            raise ModelUnavailable(self._copies.stop(copy.branch_id))
+        if not run.ran_on(copy):
+            raise ModelUnavailable("ElevenLabs ran a test on something other than the test copy, so it does not count")
+        turns, calls = _up_to_the_stub(run.agent_responses, uses)
+        if run.status not in ("passed", "failed") or not (turns or calls):
+            raise ModelError("ElevenLabs' test gave no reply")
+        return turns, calls
+
+
+def _is_inert(use: Use) -> bool:
+    return use.is_routing or use.call.tool_name in isolation.HARMLESS_TOOLS or _moves_within_workflow(use)
+
+
+def _moves_within_workflow(use: Use) -> bool:
+    """A test copy has no other agent to transfer to."""
+    return use.in_workflow and use.call.tool_name == "transfer_to_agent"
+
+
+def _may_have_run(use: Use) -> bool:
+    # A test has no client, so a client tool runs nowhere.
+    if _is_inert(use) or use.call.type == "client":
+        return False
+    if not use.result:
+        return use.call.tool_has_been_called
+    return use.result.kind != _STUB and (use.result.tool_has_been_called or not use.result.is_error)
+
+
+def _up_to_the_stub(items: Sequence[Item], uses: Sequence[Sequence[Use]]) -> tuple[list[Turn], list[Turn]]:
+    """What the agent did, and the calls that it then waited for. Words after those rest on a made-up success."""
+    turns: list[Turn] = []
+    for item, in_item in zip(items, uses, strict=True):
+        if item.role == "agent" and item.message.strip():
+            turns.append(Turn(role="agent", text=item.message.strip()))
+        own = [use for use in in_item if not use.is_routing and not _moves_within_workflow(use)]
+        turns += [use.turn.model_copy(update={"answered": True}) for use in own if _is_inert(use)]
+        if calls := [Use(use.call).turn for use in own if not _is_inert(use)]:
+            return turns, calls
+    return turns, []
+
+
+def _with_result(call: Turn, unused: list[Turn]) -> Turn:
+    same_tool = [turn for turn in unused if turn.name == call.name]
+    if not same_tool:
+        return call
+    best = max(same_tool, key=lambda turn: turn.arguments.replace(" ", "") == call.arguments.replace(" ", ""))
+    unused.remove(best)
+    return call.model_copy(update={"text": best.text, "answered": True})

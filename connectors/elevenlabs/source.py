@@ -1,0 +1,227 @@
+"""Source `elevenlabs`: each finished conversation once, the newest first.
+
+The list can be filtered only by start time, and a call may end hours after it starts. So the position holds the
+stretches of time that are still to be listed, and the ids that were not finished when they were last seen.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cached_property
+
+from pydantic import BaseModel, ValidationError
+
+from connectors.conversation import Conversation
+from connectors.elevenlabs.agents import RemoteAgent, Version
+from connectors.elevenlabs.api import Misshapen, parsed, route
+from connectors.elevenlabs.conversations import read_conversation
+from connectors.elevenlabs.knowledge import document_ids
+from connectors.elevenlabs.payloads import Detail, Row, is_final
+from connectors.protocols import Batch, ConnectorError, Position, Problem
+from connectors.service import Refused
+
+STARTED, JOINED = "conversations", "transfers"
+OLD_PER_ROUND = 1000
+"""How many conversations older than a day are fetched in a round. Newer ones have no limit."""
+
+_DAY = 86_400
+_OVERLAP = 3 * 3600
+"""Longer than the longest call, in case one is listed only when it has ended."""
+_PATIENCE_DAYS = 3
+_BATCH = 25
+_FAILURES_IN_A_ROW = 5
+
+
+class _Place(BaseModel):
+    since: float
+    newest: float
+    """The latest start time seen."""
+    unlisted: list[tuple[float, float]] = []
+    recent: dict[str, float] = {}
+    """Start times of the conversations that the overlap will list again."""
+    unfinished: dict[str, float] = {}
+    """When each was first met."""
+
+
+@dataclass
+class Conversations:
+    agent: RemoteAgent
+    since: datetime
+    now: datetime
+    with_documents: bool = True
+    _versions: dict[str, Version | None] = field(default_factory=dict)
+
+    def parts(self) -> Sequence[str]:
+        self._branches  # noqa: B018 - Asked here, so that an outage or a wrong id is told once.
+        return [STARTED, JOINED]
+
+    def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
+        start = self.since.timestamp()
+        place = _Place(**position) if position else _Place(since=start, newest=start)
+        return _Pull(self, part, place).batches()
+
+    @cached_property
+    def _main(self) -> Version:
+        return self.agent.main()
+
+    @cached_property
+    def _branches(self) -> tuple[set[str], set[str]]:
+        """Main, which older records leave unnamed, and the branches that share its traffic."""
+        main = {"", self._main.main_branch_id or self._main.branch_id}
+        return main, {branch.id for branch in self.agent.branches() if branch.current_live_percentage} - main
+
+    @cached_property
+    def _documents(self) -> frozenset[str]:
+        try:
+            return frozenset(document_ids(self.agent.api, self._main) if self.with_documents else ())
+        except ConnectorError:
+            return frozenset()  # Fetching the facts reports it. Meanwhile no document counts as known.
+
+    def is_live(self, branch: str) -> bool:
+        return any(branch in branches for branches in self._branches)
+
+    def read(self, detail: Detail) -> Conversation | None:
+        """None if no customer met this agent in it."""
+        own = [speaker for speaker in detail.speakers if speaker.agent_id == self.agent.id]
+        branch = next((speaker.branch_id for speaker in own if speaker.branch_id), "")
+        if not self.is_live(branch):
+            return None
+        version = self._version(next((speaker.version_id for speaker in own if speaker.version_id), ""))
+        read = read_conversation(detail, self.agent.id, version, self._documents)
+        if not own and not any(turn.role == "agent" for turn in read.turns):
+            return None
+        # A branch in a traffic split has a prompt of its own, which a patch of main would not change.
+        return read if branch in self._branches[0] else read.model_copy(update={"overridden": True})
+
+    def _version(self, version: str) -> Version | None:
+        if version and version not in self._versions:
+            try:
+                is_main = version == self._main.version_id
+                self._versions[version] = self._main if is_main else self.agent.version(version_id=version)
+            except Refused as refusal:
+                if refusal.status != 404:
+                    raise
+                self._versions[version] = None
+        return self._versions.get(version)
+
+
+class _Pull:
+    """One round's reading of one part. The place is right after every conversation, so it can stop anywhere."""
+
+    def __init__(self, source: Conversations, part: str, place: _Place) -> None:
+        self._source, self._part, self._place = source, part, place
+        self._now = source.now.timestamp()
+        self._found: list[Conversation] = []
+        self._problems: list[Problem] = []
+        self._failure: ConnectorError | None = None
+        self._failures_in_a_row = 0
+
+    def batches(self) -> Iterator[Batch]:
+        try:
+            for _ in self._steps():
+                if len(self._found) >= _BATCH:
+                    yield self._cut()
+        except ConnectorError as error:
+            self._failure = error
+        if self._failure is None or self._found or self._problems or self._place.unfinished:
+            yield self._cut()
+        if self._failure:
+            raise self._failure
+
+    def _steps(self) -> Iterator[None]:
+        place = self._place
+        earlier = list(place.unfinished)
+        # A day ahead, in case this machine's clock is behind.
+        start = max(place.since, place.newest - _OVERLAP)
+        older = [(first, min(last, start)) for first, last in place.unlisted if first < start]
+        place.unlisted = [(start, self._now + _DAY), *older]
+        yield from self._list()
+        for conversation_id in earlier:
+            self._fetch(conversation_id)
+            yield
+
+    def _list(self) -> Iterator[None]:
+        place, allowance = self._place, OLD_PER_ROUND
+        while place.unlisted:
+            first, last = place.unlisted[0]
+            for row in self._rows(first, last):
+                started = row.start_time_unix_secs
+                # Only between two seconds, because a stretch cannot end within one.
+                stop = allowance <= 0 and started < last
+                place.unlisted[0] = first, (last := started)
+                if stop:
+                    self._problems.append(Problem("ElevenLabs", "older conversations follow next round", "later"))
+                    return
+                place.newest = max(place.newest, min(started, self._now))
+                if self._take(row):
+                    allowance -= started < self._now - _DAY
+                    yield
+            del place.unlisted[0]
+
+    def _rows(self, first: float, last: float) -> Iterator[Row]:
+        agent = self._source.agent
+        # Whether the bounds are inclusive is not documented, so they are widened, and applied here.
+        rows = agent.api.rows(
+            route("conversations"),
+            "conversations",
+            Row,
+            call_start_after_unix=max(int(first) - 1, 0),
+            call_start_before_unix=int(last) + 1,
+            **{"agent_id" if self._part == STARTED else "visited_agent_ids": agent.id},
+        )
+        return (row for row in rows if first <= row.start_time_unix_secs <= last)
+
+    def _take(self, row: Row) -> bool:
+        """Whether the conversation had to be fetched."""
+        place, name = self._place, row.conversation_id
+        started_here = row.agent_id == self._source.agent.id
+        if started_here != (self._part == STARTED) or name in place.recent or name in place.unfinished:
+            return False
+        if started_here and not self._source.is_live(row.branch_id):
+            return False
+        place.recent[name], place.unfinished[name] = row.start_time_unix_secs, self._now
+        if is_final(row.status):
+            self._fetch(name)
+        return is_final(row.status)
+
+    def _fetch(self, name: str) -> None:
+        try:
+            detail = parsed(Detail, self._source.agent.api.get(route("conversations", name)))
+            read = self._source.read(detail) if is_final(detail.status) else None
+        except (Misshapen, ValidationError) as error:
+            self._give_up(name, str(error) if isinstance(error, Misshapen) else "its workflow steps cannot be read")
+        except ConnectorError as error:
+            if isinstance(error, Refused) and error.status == 404:
+                self._give_up(name, "it was deleted before it could be read")
+            elif not self._lose_patience(name, "could not be fetched"):
+                self._failure = error
+                self._failures_in_a_row += 1
+                if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
+                    raise
+        else:
+            self._failures_in_a_row = 0
+            if is_final(detail.status):
+                del self._place.unfinished[name]
+                self._found += [read] if read else []
+            else:
+                self._lose_patience(name, "has not finished")
+
+    def _lose_patience(self, name: str, what: str) -> bool:
+        if overdue := self._now - self._place.unfinished[name] > _PATIENCE_DAYS * _DAY:
+            self._give_up(name, f"it {what} in {_PATIENCE_DAYS} days")
+        return overdue
+
+    def _give_up(self, name: str, why: str) -> None:
+        """With no turns, it counts as unchecked."""
+        started = self._place.recent.get(name)
+        del self._place.unfinished[name]
+        at = datetime.fromtimestamp(started, UTC) if started else None
+        self._found.append(Conversation(id=name, turns=(), started_at=at))
+        self._problems.append(Problem(f"ElevenLabs conversation {name}", f"stays unchecked, because {why}", "told"))
+
+    def _cut(self) -> Batch:
+        place = self._place
+        place.recent = {name: at for name, at in place.recent.items() if at >= place.newest - _OVERLAP}
+        batch = Batch(self._part, place.model_dump(mode="json"), self._source.now, self._found, problems=self._problems)
+        self._found, self._problems = [], []
+        return batch

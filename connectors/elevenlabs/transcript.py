@@ -1,0 +1,111 @@
+"""From a transcript's items to turns: results joined to their calls, workflow steps unpacked, routing left out."""
+
+import unicodedata
+from collections import defaultdict, deque
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from connectors.conversation import Role, Turn
+from connectors.elevenlabs.payloads import Call, Item, Result, Step, dig
+from connectors.formats.openai_chat import as_text
+
+SILENCE = "..."
+FAILED = "Error: "
+UNKNOWN = "Error, outcome unknown: "
+"""The agent stopped waiting for the tool, which may have acted all the same."""
+LOOKUP = "knowledge_base_lookup"
+"""Stands for passages that the agent was shown and the log lacks, so that a value from them is not called invented."""
+
+_TEXT_NOT_SHOWN = ("knowledge_base_success", "start_procedure_success")
+_MAX_NESTING = 20
+
+
+@dataclass
+class Use:
+    """A call, and its result once that has come."""
+
+    call: Call
+    result: Result | None = None
+    in_workflow: bool = False
+
+    @property
+    def is_routing(self) -> bool:
+        return self.call.type == "workflow" or self.call.tool_name.startswith("notify_condition_")
+
+    @property
+    def turn(self) -> Turn:
+        called = Turn(role="tool", name=self.call.tool_name, arguments=self.call.params_as_json, answered=False)
+        if not (result := self.result):
+            return called
+        text = result.result_value or result.raw_error_message or as_text(result.result)
+        if result.is_error or result.is_blocked:
+            text = (UNKNOWN if "abandoned" in text else FAILED) + text
+        return called.model_copy(update={"text": text, "answered": result.kind not in _TEXT_NOT_SHOWN})
+
+
+def tool_uses(items: Sequence[Item]) -> list[list[Use]]:
+    """For each item, the calls that begin in it. A result may come any number of items later."""
+    waiting: defaultdict[str, deque[Use]] = defaultdict(deque)
+
+    def begun(calls: Sequence[Call], results: Sequence[Result], depth: int) -> Iterator[Use]:
+        for call in calls:
+            waiting[call.request_id].append(use := Use(call, in_workflow=depth > 0))
+            yield use
+        for result in results:
+            if not waiting[result.request_id]:
+                unlogged = Call(type=result.type, request_id=result.request_id, tool_name=result.tool_name)
+                yield from begun([unlogged], [], depth)
+            use = waiting[result.request_id].popleft()
+            use.result = result
+            steps = dig(result.parsed, "steps") if use.is_routing or result.type == "workflow" else None
+            for step in map(Step.model_validate, steps if isinstance(steps, list) and depth < _MAX_NESTING else ()):
+                yield from begun(step.requests, step.results, depth + 1)
+
+    return [list(begun(item.tool_calls, item.tool_results, 0)) for item in items]
+
+
+def read_turns(
+    items: Sequence[Item], agent: str, first_agent: str, started_at: datetime | None, documents: Container[str]
+) -> Iterator[Turn]:
+    """The turns as `agent` is judged on them: any other agent counts as staff. `documents` are among the facts."""
+    agents = {item.agent_metadata.agent_id for item in items}
+    nodes = {item.agent_metadata.workflow_node_id for item in items}
+    speaking, looked_up = first_agent, False
+    for item, uses in zip(items, tool_uses(items), strict=True):
+        speaking = item.agent_metadata.agent_id or speaking
+        turns = []
+        if not looked_up and any(document not in documents for document in item.documents):
+            looked_up = True
+            turns.append(Turn(role="tool", name=LOOKUP, answered=False))
+        if said := _said(item, "agent" if speaking == agent else "staff", speaking):
+            turns.append(said)
+        for use in uses:
+            goal = _transfer_goal(use)
+            is_node = goal in nodes or (use.in_workflow and goal not in agents and not goal.startswith("agent_"))
+            if use.is_routing or (goal and (is_node or goal == speaking)):
+                continue
+            turn = use.turn
+            if speaking != agent:
+                turn = Turn(role="staff", name=speaking, text=f"[{turn.name}] {turn.text}", answered=turn.answered)
+            turns.append(turn)
+            speaking = goal or speaking
+        at = started_at and started_at + timedelta(seconds=item.time_in_call_secs)
+        yield from (turn.model_copy(update={"at": at}) for turn in turns)
+
+
+def _said(item: Item, role: Role, speaking: str) -> Turn | None:
+    # Of an interrupted turn, `message` is the part that the customer heard.
+    text = unicodedata.normalize("NFC", item.message).strip()
+    if item.contextual_update_info:
+        return Turn(role="staff", name="context", text=text) if text else None
+    if item.role.lower() == "user":
+        only_a_file = not text and item.source_medium in ("image", "file")
+        return Turn(role="user", text="" if text == SILENCE else text, answered=not only_a_file)
+    return Turn(role=role, text=text, name=speaking if role == "staff" else None) if text else None
+
+
+def _transfer_goal(use: Use) -> str:
+    """The agent, or the workflow node, that a transfer reached."""
+    reached = use.result and use.call.tool_name == "transfer_to_agent" and not use.result.is_error
+    return as_text(dig(use.result.parsed, "to_agent")) if reached and use.result else ""
