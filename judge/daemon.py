@@ -1,4 +1,4 @@
-"""The schedule: a round at the start, then one every `every`, never two at once."""
+"""The daemon: a round at the start, then one every `every`, never two at once; and the web server beside them."""
 
 import logging
 import signal
@@ -9,6 +9,9 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from judge.agent import Judge
 from judge.round import run_round
+from judge.store import deliveries
+from judge.web.server import listening
+from judge.web.webhooks import receivers
 
 log = structlog.get_logger()
 
@@ -35,6 +38,8 @@ def _round(judge: Judge) -> None:
     try:
         for summary in run_round(judge):
             log.info("round ended", **vars(summary))
+        for agent, sources in receivers(judge).items():
+            deliveries.prune(judge.store, agent, [source.identity for source in sources], judge.clock())
     except Exception:
         log.exception("round crashed")
 
@@ -44,8 +49,11 @@ def serve(judge: Judge) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: judge.stopping.set())
     scheduler = schedule(judge)
-    log.info("serving", every=str(judge.config.judge.every), agents=[agent.name for agent in judge.config.agents])
-    scheduler.start()
-    judge.stopping.wait()
-    scheduler.shutdown(wait=True)
+    # Webhooks are still taken while the last round winds down.
+    with listening(judge) as address:
+        agents = [agent.name for agent in judge.config.agents]
+        log.info("serving", address=address, every=str(judge.config.judge.every), agents=agents)
+        scheduler.start()
+        judge.stopping.wait()
+        scheduler.shutdown(wait=True)
     log.info("stopped")

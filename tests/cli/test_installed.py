@@ -49,7 +49,7 @@ def test_a_built_wheel_checks_and_runs_a_round_outside_the_checkout(world, tmp_p
 
 
 def test_serve_runs_a_round_at_once_and_stops_on_sigterm(world):
-    world.configure("never")
+    world.configure("never", agent="[web]\nport = 0\n")
     world.customers(*ASKING)
     with subprocess.Popen([JUDGE, "serve", "--config", world.config], stderr=subprocess.PIPE, text=True) as server:
         ended = next(event for event in map(json.loads, server.stderr) if event["event"].startswith("round"))

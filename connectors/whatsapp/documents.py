@@ -1,0 +1,114 @@
+"""JSON from Meta and Twilio: the files that it is saved in, and its fields."""
+
+import contextlib
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import UTC, datetime, tzinfo
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from connectors.formats.lines import read_lines
+from connectors.formats.openai_chat import as_text
+from connectors.formats.reader import Found, LogFile, Piece
+from connectors.protocols import Problem
+
+MAX_DOCUMENT_BYTES = 32_000_000
+
+Table = dict[str, Any]
+Reader = Callable[[Any, str], Sequence[Found]]
+"""Takes a JSON value and its place. Raises ValueError with the cause."""
+
+_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{")
+_NOT_LINES = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[|\{[ \t]*[\r\n]\s*")')
+_PLAIN_LOG = re.compile(rb'"role"\s*:\s*"(?:user|assistant|system)"')
+_SPACE = re.compile(r"\s*")
+_TIME = TypeAdapter(datetime)
+
+
+def is_json_with(mark: bytes, head: bytes) -> bool:
+    """Whether a file is JSON that matches the pattern `mark`, and is no plain log that only quotes it."""
+    return bool(_OPENING.match(head) and re.search(mark, head) and not _PLAIN_LOG.search(head))
+
+
+def read_json(file: LogFile, reader: Reader) -> Iterator[Piece]:
+    """JSON Lines, a list, or indented documents one after another."""
+    file.stream.seek(0)
+    if _NOT_LINES.match(file.stream.read(4096)):
+        return _read_documents(file, reader)
+    return read_lines(file, lambda text, where: reader(json.loads(text, strict=False), where))
+
+
+def _read_documents(file: LogFile, reader: Reader) -> Iterator[Piece]:
+    file.stream.seek(0)
+    content, where = file.stream.read(MAX_DOCUMENT_BYTES + 1), str(file.path)
+    if len(content) > MAX_DOCUMENT_BYTES:
+        yield Piece([Problem(where, f"larger than {MAX_DOCUMENT_BYTES:,} bytes; write one JSON object a line")])
+        return
+    try:
+        text, end = content.decode("utf-8-sig").strip(), 0
+        while end < len(text):
+            value, end = json.JSONDecoder(strict=False).raw_decode(text, end)
+            end = space.end() if (space := _SPACE.match(text, end)) else end
+            # In one piece, because the order of a list can matter.
+            yield Piece(list(each([value], lambda document: reader(document, where), where)))
+    except UnicodeDecodeError:
+        yield Piece([Problem(where, "not UTF-8 text; save the file as UTF-8")])
+    except json.JSONDecodeError as error:
+        yield Piece([Problem(f"{where}, line {error.lineno}", f"not valid JSON ({error.msg}); save it again, whole")])
+    except (RecursionError, ValueError):
+        yield Piece([Problem(where, "nested too deeply, or holds a number that is too long; save it again")])
+
+
+def each(items: Iterable[Any], read: Callable[[Any], Iterable[Found]], where: str) -> Iterator[Found]:
+    """One bad item never stops the rest."""
+    for item in items:
+        try:
+            yield from read(item)
+        except ValueError as error:
+            yield Problem(where, str(error))
+
+
+def table(value: object, what: str) -> Table:
+    if not isinstance(value, dict):
+        raise ValueError(f"{what} must be a JSON object")
+    return value
+
+
+def listed(parent: Table, key: str) -> list[Any]:
+    if not isinstance(items := parent.get(key) or [], list):
+        raise ValueError(f'"{key}" must be a list')
+    return items
+
+
+def at_path(value: object, path: str) -> Any:
+    """What lies at a path such as `text.body`, or None. A step into a list takes its first item."""
+    for key in path.split("."):
+        value = value[0] if isinstance(value, list) and value else value
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: object, *paths: str) -> str:
+    """The first of these paths that holds a string or a number."""
+    found = (at_path(value, path) for path in paths)
+    return next((as_text(item) for item in found if isinstance(item, str | int | float) and item != ""), "")
+
+
+def required(value: object, *paths: str) -> str:
+    if not (text := text_at(value, *paths).strip()):
+        raise ValueError(f'a message has no "{paths[0]}"; keep every field as it came')
+    return text
+
+
+def time_at(value: object, *paths: str, zone: tzinfo = UTC) -> datetime:
+    """Unix time, ISO 8601 or RFC 2822."""
+    written = required(value, *paths)
+    for parse in (_TIME.validate_python, parsedate_to_datetime):
+        with contextlib.suppress(ValueError, OverflowError):
+            time = parse(written)
+            if 1970 <= time.year < 2200:
+                return (time if time.tzinfo else time.replace(tzinfo=zone)).astimezone(UTC)
+    raise ValueError(f'"{paths[0]}" is {written[:40]!r}; write it as Unix time, or as 2026-03-17T10:30:00Z')

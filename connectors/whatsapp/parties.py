@@ -1,0 +1,47 @@
+"""Who is talking to whom. No route has an id for a conversation, so threads are keyed on the two parties."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from connectors.conversation import Role
+from connectors.message import Message
+
+CHANNEL = "whatsapp"
+SILENCE = timedelta(hours=24)
+"""As long as WhatsApp lets a business answer freely."""
+
+# In Brazil, Mexico and Argentina, one mobile number is written with and without an extra digit.
+_EXTRA_DIGIT = re.compile(r"^(55\d\d)9(?=[6-9]\d{7}$)|^(52)1(?=\d{10}$)|^(54)9(?=\d{10}$)")
+
+
+def address(written: str) -> str:
+    """A phone number as `+` and digits. A user id stays as it is."""
+    written = written.strip().removeprefix("whatsapp:")
+    return "+" + re.sub(r"\D", "", written) if re.fullmatch(r"\+?[\d ()-]+", written) else written
+
+
+@dataclass(frozen=True)
+class Parties:
+    business: str
+    customer: tuple[str, ...]
+    """Each name that the customer goes by here: a phone number, a user id, or both. Some may be empty."""
+    silence: timedelta
+
+    def message(self, id: str, at: datetime, role: Role, **content: Any) -> Message:
+        names = [address(name) for name in dict.fromkeys(self.customer) if name]
+        keys = ("+" + _EXTRA_DIGIT.sub(r"\1\2\3", name[1:]) if name.startswith("+") else name for name in names)
+        return Message(
+            id=id,
+            at=at,
+            role=role,
+            # Times are whole seconds, and within one a question comes before its answer.
+            order=int(role != "user"),
+            conversation=id,
+            near=tuple(dict.fromkeys(f"{CHANNEL} {self.business} {key}" for key in keys)),
+            silence=self.silence,
+            channel=CHANNEL,
+            customer=next(iter(names), None),
+            **content,
+        )

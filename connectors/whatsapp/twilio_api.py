@@ -1,0 +1,58 @@
+"""Source `twilio`: one WhatsApp sender's messages, from Twilio's message list."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from connectors.formats.reader import Found
+from connectors.message import Message
+from connectors.protocols import Batch, ConnectorError, Position, Problem
+from connectors.service import Service
+from connectors.whatsapp.twilio import read_page
+
+PAGE_SIZE = 1000
+# Twilio may filter by whole days, lists some messages late, and can report a failure hours after the send.
+_OVERLAP = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class TwilioMessages:
+    service: Service
+    account_sid: str
+    number: str
+    start: datetime
+    now: datetime
+    silence: timedelta
+
+    def parts(self) -> Sequence[str]:
+        return [self.number]
+
+    def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
+        """The position moves only after the last page, so a failure halfway loses nothing."""
+        position = position or {"start": self.start.isoformat(), "read_to": self.start.isoformat()}
+        start, read_to = (datetime.fromisoformat(position[key]) for key in ("start", "read_to"))
+        fresh = True
+        # Customers' messages first: a reply that was stored without its question would look made up.
+        for side in ("To", "From"):
+            for found in self._pages(side, read_to - _OVERLAP):
+                messages = [item for item in found if isinstance(item, Message) and item.at >= start]
+                problems = [item for item in found if isinstance(item, Problem)]
+                yield Batch(part, position, self.now, messages=messages, problems=problems, from_start=fresh)
+                fresh = False
+        yield Batch(part, position | {"read_to": self.now.isoformat()}, self.now)
+
+    def _pages(self, side: str, after: datetime) -> Iterator[list[Found]]:
+        sent = f"{after.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        query = {side: f"whatsapp:{self.number}", "DateSent>": sent, "PageSize": PAGE_SIZE}
+        page = self.service.get(f"/2010-04-01/Accounts/{self.account_sid}/Messages.json", query)
+        followed: set[str] = set()
+        while True:
+            if not isinstance(page, dict) or not isinstance(page.get("messages"), list):
+                raise ConnectorError("Twilio's answer holds no list of messages; check `base_url`")
+            yield read_page(page, f"Twilio ({self.number})", self.silence)
+            if not (following := str(page.get("next_page_uri") or "")):
+                return
+            if following in followed:
+                raise ConnectorError("Twilio's pages lead in a circle; the next round tries again")
+            followed.add(following)
+            page = self.service.get(following)
