@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import Field
+
 from connectors.elevenlabs.api import Api, parsed, route
 from connectors.elevenlabs.payloads import Payload, Text, dig
 from connectors.formats.openai_chat import as_text
@@ -24,8 +26,8 @@ def found_under(data: object, *keys: str) -> Iterator[Any]:
 
 
 class Workflow(Payload):
-    nodes: dict[str, dict[str, Any]] = {}
-    edges: dict[str, dict[str, Any]] = {}
+    nodes: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    edges: dict[str, dict[str, Any]] = Field(default_factory=dict)
     prevent_subagent_loops: bool = False
 
 
@@ -36,9 +38,9 @@ class Version(Payload):
     branch_id: Text = ""
     main_branch_id: Text = ""
     conversation_config: dict[str, Any]
-    platform_settings: dict[str, Any] = {}
+    platform_settings: dict[str, Any] = Field(default_factory=dict)
     workflow: Workflow = Workflow()
-    procedures: dict[str, dict[str, Any]] = {}
+    procedures: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
     @property
     def agent(self) -> dict[str, Any]:
@@ -78,7 +80,7 @@ class Branch(Payload):
     draft_exists: bool = False
     is_archived: bool = False
     protection_status: Text = ""
-    access_info: dict[str, Any] = {}
+    access_info: dict[str, Any] = Field(default_factory=dict)
 
 
 class _Branches(Payload):

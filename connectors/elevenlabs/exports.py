@@ -1,5 +1,6 @@
 """Saved ElevenLabs conversations and post-call webhook bodies: one document, a list, or one a line."""
 
+import codecs
 import json
 import os
 import re
@@ -10,7 +11,7 @@ from pydantic import ValidationError
 
 from connectors.elevenlabs.conversations import read_conversation
 from connectors.elevenlabs.payloads import Detail, dig, first_fault, is_final
-from connectors.formats.lines import read_lines
+from connectors.formats.lines import MAX_LINE_CHARACTERS, read_lines
 from connectors.formats.reader import Found, Hints, LogFile, Piece
 from connectors.protocols import Problem
 
@@ -22,10 +23,9 @@ _OWN_KEY = re.compile(
     rb'|"type"\s*:\s*"(?:post_call_transcription|post_call_audio|call_initiation_failure)"'
 )
 _CONVERSATION_KEYS = (b'"agent_id"', b'"conversation_id"', b'"transcript"')
-_ONE_A_LINE = re.compile(rb'(?m)(?:\A\xef\xbb\xbf|^|\r)\{ ?"[^\r\n]*\}[ \t]*[\r\n]')
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
+_DECODER = json.JSONDecoder(strict=False)
 _SAVE = "save the answer of GET /v1/convai/conversations/ID, or use a source of kind `elevenlabs`"
-_HEAD = 262_144
 
 
 def recognises(head: bytes) -> bool:
@@ -33,34 +33,41 @@ def recognises(head: bytes) -> bool:
 
 
 def read(file: LogFile) -> Iterator[Piece]:
-    file.stream.seek(0)
-    head = file.stream.read(_HEAD)
-    is_list = head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
-    is_large = file.stream.seek(0, os.SEEK_END) > MAX_DOCUMENT_BYTES
-    opens_a_line = head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b'{"')
-    if not is_list and (_ONE_A_LINE.search(head) or (is_large and opens_a_line)):
+    if _is_one_a_line(file):
         yield from read_lines(file, partial(_read_line, file.hints))
-    elif is_large:
+    elif file.stream.seek(0, os.SEEK_END) > MAX_DOCUMENT_BYTES:
         message = f"larger than {MAX_DOCUMENT_BYTES:,} bytes; write one conversation a line, as `jq -c '.[]'` does"
         yield Piece([Problem(str(file.path), message)])
     else:
         yield from (Piece([found]) for found in _read_documents(file))
 
 
+def _is_one_a_line(file: LogFile) -> bool:
+    """By either of the first two lines, since one may be broken."""
+    file.stream.seek(0)
+    start = file.stream.read(MAX_LINE_CHARACTERS).removeprefix(codecs.BOM_UTF8).lstrip()
+    lines = re.split(rb"[\r\n]+", start, maxsplit=2)[:2]
+    return start.startswith(b"{") and any(line.startswith(b"{") and line.rstrip().endswith(b"}") for line in lines)
+
+
+def _values(text: str) -> Iterator[object]:
+    """Several may follow each other, as when a script appends each answer."""
+    at = 0
+    while start := _NOT_SPACE.search(text, at):
+        value, at = _DECODER.raw_decode(text, start.start())
+        yield value
+
+
 def _read_line(hints: Hints, text: str, where: str) -> list[Found]:
-    return list(_read_value(json.loads(text, strict=False), where, hints))
+    return [found for value in _values(text) for found in _read_value(value, where, hints)]
 
 
 def _read_documents(file: LogFile) -> Iterator[Found]:
-    """Several may follow each other, as when a script appends each answer."""
-    where, decoder, at = str(file.path), json.JSONDecoder(strict=False), 0
+    where = str(file.path)
     file.stream.seek(0)
     try:
-        text = file.stream.read().decode("utf-8-sig").strip()
-        while at < len(text):
-            value, end = decoder.raw_decode(text, at)
+        for value in _values(file.stream.read().decode("utf-8-sig")):
             yield from _read_value(value, where, file.hints)
-            at = space.end() if (space := _SPACE.match(text, end)) else end
     except UnicodeDecodeError:
         yield Problem(where, "not UTF-8 text; save the file as UTF-8")
     except json.JSONDecodeError as error:

@@ -60,7 +60,10 @@ def _hazards(settings: dict[str, Any]) -> Iterator[str]:
 
 
 def _names_any(subagents: object) -> bool:
-    return any(subagents.values()) if isinstance(subagents, dict) else bool(subagents)
+    """The table may be there with nothing but its defaults."""
+    if not isinstance(subagents, dict):
+        return bool(subagents)
+    return any(value and (isinstance(value, list | dict) or key.endswith("_id")) for key, value in subagents.items())
 
 
 def _node_hazards(node: dict[str, Any]) -> list[str]:

@@ -10,6 +10,7 @@ from connectors.elevenlabs.history import next_reply_test
 from connectors.elevenlabs.payloads import Item
 from connectors.elevenlabs.replays import Run, Tests
 from connectors.elevenlabs.transcript import Use, tool_uses
+from connectors.platforms.recorded import with_result
 from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Obstacles, Platform, Reply
 from connectors.service import Refused
 
@@ -68,7 +69,7 @@ class ElevenLabs(Platform):
                 run = self._tests.run(next_reply_test(self._tests.new_name(), copy, history, reply), copy)
                 credits += run.credits
                 turns, calls = self._read(run, copy)
-                reply += [*turns, *(_with_result(call, unused) for call in calls)]
+                reply += [*turns, *(with_result(call, unused) for call in calls)]
                 if not calls or not all(turn.answered for turn in reply):
                     break
         except ConnectorError as error:
@@ -118,12 +119,3 @@ def _up_to_the_stub(items: Sequence[Item], uses: Sequence[Sequence[Use]]) -> tup
         if calls := [Use(use.call).turn for use in own if not _is_inert(use)]:
             return turns, calls
     return turns, []
-
-
-def _with_result(call: Turn, unused: list[Turn]) -> Turn:
-    same_tool = [turn for turn in unused if turn.name == call.name]
-    if not same_tool:
-        return call
-    best = max(same_tool, key=lambda turn: turn.arguments.replace(" ", "") == call.arguments.replace(" ", ""))
-    unused.remove(best)
-    return call.model_copy(update={"text": best.text, "answered": True})

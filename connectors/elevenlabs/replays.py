@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from time import sleep
 from typing import Any
 
+from pydantic import Field
+
 from connectors.elevenlabs.agents import RemoteAgent, Version
 from connectors.elevenlabs.api import parsed, route
 from connectors.elevenlabs.copies import PREFIX
@@ -22,7 +24,7 @@ class Run(Payload):
     branch_id: Text = ""
     version_id: Text = ""
     ran_against_draft: bool = False
-    agent_responses: list[Item] = []
+    agent_responses: list[Item] = Field(default_factory=list)
     credits_used: float = 0
 
     @property
@@ -36,7 +38,7 @@ class Run(Payload):
 
 class Invocation(Payload):
     id: Text
-    test_runs: list[Run] = []
+    test_runs: list[Run] = Field(default_factory=list)
 
     @property
     def is_finished(self) -> bool:

@@ -52,7 +52,7 @@ class Conversations:
     _versions: dict[str, Version | None] = field(default_factory=dict)
 
     def parts(self) -> Sequence[str]:
-        self._branches  # noqa: B018 - Asked here, so that an outage or a wrong id is told once.
+        self.is_live("")  # Asks ElevenLabs, so that an outage or a wrong id is told once and not for each part.
         return [STARTED, JOINED]
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
@@ -80,6 +80,12 @@ class Conversations:
     def is_live(self, branch: str) -> bool:
         return any(branch in branches for branches in self._branches)
 
+    def detail(self, conversation: str) -> Detail:
+        answer = self.agent.api.get(route("conversations", conversation))
+        if not isinstance(answer, dict):
+            raise ConnectorError("ElevenLabs' answer was not JSON; check any proxy between it and this machine")
+        return parsed(Detail, answer)
+
     def read(self, detail: Detail) -> Conversation | None:
         """None if no customer met this agent in it."""
         own = [speaker for speaker in detail.speakers if speaker.agent_id == self.agent.id]
@@ -99,7 +105,7 @@ class Conversations:
                 is_main = version == self._main.version_id
                 self._versions[version] = self._main if is_main else self.agent.version(version_id=version)
             except Refused as refusal:
-                if refusal.status != 404:
+                if refusal.status not in (400, 404, 422):
                     raise
                 self._versions[version] = None
         return self._versions.get(version)
@@ -131,9 +137,9 @@ class _Pull:
     def _steps(self) -> Iterator[None]:
         place = self._place
         earlier = list(place.unfinished)
-        # A day ahead, in case this machine's clock is behind.
         start = max(place.since, place.newest - _OVERLAP)
         older = [(first, min(last, start)) for first, last in place.unlisted if first < start]
+        # A day ahead, in case this machine's clock is behind.
         place.unlisted = [(start, self._now + _DAY), *older]
         yield from self._list()
         for conversation_id in earlier:
@@ -186,7 +192,7 @@ class _Pull:
 
     def _fetch(self, name: str) -> None:
         try:
-            detail = parsed(Detail, self._source.agent.api.get(route("conversations", name)))
+            detail = self._source.detail(name)
             read = self._source.read(detail) if is_final(detail.status) else None
         except (Misshapen, ValidationError) as error:
             self._give_up(name, str(error) if isinstance(error, Misshapen) else "its workflow steps cannot be read")
@@ -194,6 +200,8 @@ class _Pull:
             if isinstance(error, Refused) and error.status == 404:
                 self._give_up(name, "it was deleted before it could be read")
             elif not self._lose_patience(name, "could not be fetched"):
+                if not self._failure:
+                    self._problems.append(Problem(_where(name), "could not be fetched, and is tried again", "told"))
                 self._failure = error
                 self._failures_in_a_row += 1
                 if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
@@ -217,7 +225,7 @@ class _Pull:
         del self._place.unfinished[name]
         at = datetime.fromtimestamp(started, UTC) if started else None
         self._found.append(Conversation(id=name, turns=(), started_at=at))
-        self._problems.append(Problem(f"ElevenLabs conversation {name}", f"stays unchecked, because {why}", "told"))
+        self._problems.append(Problem(_where(name), f"stays unchecked, because {why}", "told"))
 
     def _cut(self) -> Batch:
         place = self._place
@@ -225,3 +233,7 @@ class _Pull:
         batch = Batch(self._part, place.model_dump(mode="json"), self._source.now, self._found, problems=self._problems)
         self._found, self._problems = [], []
         return batch
+
+
+def _where(conversation: str) -> str:
+    return f"ElevenLabs conversation {conversation}"
