@@ -1,5 +1,6 @@
 """The words in a Cloud API message. What a customer sends and what a business posts have the same form."""
 
+import unicodedata
 from enum import IntEnum
 
 from connectors.whatsapp.documents import Table, text_at
@@ -33,4 +34,5 @@ def words_in(message: Table) -> str | None:
 def content(words: str | None, rank: Rank) -> Table:
     """The fields of a Message. Staff's rank holds without words too, or the agent could be blamed."""
     lacking = words is None and rank != Rank.STAFF
-    return {"text": words or "", "answered": words is not None, "revision": int(Rank.WORDLESS if lacking else rank)}
+    text = unicodedata.normalize("NFC", words or "")
+    return {"text": text, "answered": words is not None, "revision": int(Rank.WORDLESS if lacking else rank)}

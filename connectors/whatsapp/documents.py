@@ -14,6 +14,7 @@ from connectors.formats.lines import read_lines
 from connectors.formats.openai_chat import as_text
 from connectors.formats.reader import Found, LogFile, Piece
 from connectors.protocols import Problem
+from connectors.whatsapp.headers import header_of
 
 MAX_DOCUMENT_BYTES = 32_000_000
 
@@ -23,14 +24,17 @@ Reader = Callable[[Any, str], Sequence[Found]]
 
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{")
 _NOT_LINES = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[|\{[ \t]*[\r\n]\s*")')
-_PLAIN_LOG = re.compile(rb'"role"\s*:\s*"(?:user|assistant|system)"')
+_PLAIN_LOG = re.compile(rb'"role"\s*:\s*"(?:user|assistant|system)"\s*,\s*"content"')
 _SPACE = re.compile(r"\s*")
 _TIME = TypeAdapter(datetime)
 
 
 def is_json_with(mark: bytes, head: bytes) -> bool:
     """Whether a file is JSON that matches the pattern `mark`, and is no plain log that only quotes it."""
-    return bool(_OPENING.match(head) and re.search(mark, head) and not _PLAIN_LOG.search(head))
+    first, _, rest = head.partition(b"\n")
+    # Rotation can cut the first line. In an export, though, a second line of JSON is something that a customer typed.
+    cut = rest.startswith(b'{"') and not header_of(first[:200].decode(errors="replace"))
+    return bool((_OPENING.match(head) or cut) and re.search(mark, head) and not _PLAIN_LOG.search(head))
 
 
 def read_json(file: LogFile, reader: Reader) -> Iterator[Piece]:

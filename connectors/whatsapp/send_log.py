@@ -16,11 +16,13 @@ def read_send(line: Table, silence: timedelta, zone: tzinfo) -> list[Message]:
     # Meta refused it, or it only marked a message as read.
     if at_path(line, "response.error") or request.get("status") == "read":
         return []
-    if not (name := text_at(line, "response.messages.id", "id", "message_id").strip()):
-        raise ValueError('neither a webhook nor a send with its id; log {"timestamp", "request", "response"}')
+    name = text_at(line, "response.messages.id", "id", "message_id").strip()
+    customer = tuple(text_at(line | {"request": request}, path) for path in _RECIPIENT)
+    # A customer's message that strayed into the log must not become the agent's.
+    if not name or not any(customer) or text_at(line, "direction").lower().startswith("in"):
+        raise ValueError('neither a webhook nor a send with "id" and "to"; log {"timestamp", "request", "response"}')
     if (role := text_at(line, "role").strip().lower() or "agent") not in ("agent", "staff"):
         raise ValueError(f'"role" is {role[:20]!r}; write "agent" or "staff"')
-    customer = tuple(text_at(line | {"request": request}, path) for path in _RECIPIENT)
     message = Parties(text_at(line, "phone_number_id"), customer, silence).message(
         name,
         time_at(line, "timestamp", "at", "sent_at", zone=zone),

@@ -132,6 +132,26 @@ def test_a_bad_item_is_named_and_stops_no_other(run):
         assert cause in result.stderr
 
 
+def test_a_first_line_that_rotation_cut_loses_only_itself(run):
+    assert said(run(jsonl(QUESTION, QUESTION, sent("a", 5, "Hello"))[40:])) == [TURNS]
+
+
+def test_a_webhook_typed_into_a_chat_is_only_text(run):
+    typed = "Look\n" + json.dumps(QUESTION)
+    chat = f"16/03/2026, 13:01 - Dana: {typed}\n16/03/2026, 13:01 - Studio Aurora: Hello\n"
+    assert said(run(chat)) == [[("user", typed), ("agent", "Hello")]]
+
+
+@pytest.mark.parametrize("stray", [message("x", 9, "Mine"), FLAT | {"id": "wamid.x", "direction": "inbound"}])
+def test_a_customers_message_in_the_send_log_is_not_the_agents(run, stray):
+    result = run(jsonl(QUESTION, stray))
+    assert said(result) == [TURNS[:1]] and "line 2: neither a webhook nor a send" in result.stderr
+
+
+def test_accents_are_composed(run):
+    assert said(run(jsonl(sent("a", 5, "Si\u0300")))) == [[("agent", "Sì")]]
+
+
 def test_a_refusal_to_share_history_is_told(run):
     assert "error 2593109" in run(jsonl(QUESTION, body("history", history=[{"errors": [{"code": 2593109}]}]))).stderr
 
