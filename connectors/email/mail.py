@@ -35,7 +35,7 @@ def plain_address(address: str) -> str:
 def people_in(header: str) -> list[Person]:
     listed: list[tuple[str, str]] = []
     with contextlib.suppress(RecursionError):
-        listed = [pair for pair in getaddresses([header]) if re.fullmatch(r"[^@]+@[^@]+", pair[1])]
+        listed = [pair for pair in getaddresses([header]) if re.fullmatch(r"[^@<>]+@[^@<>]+", pair[1])]
     # The parser gives up on a whole header for one fault, such as a quote left open.
     listed = listed or [("", address) for address in _ADDRESS.findall(header.rpartition("<")[2])]
     return [Person(words_in(name), plain_address(address)) for name, address in listed if address.isprintable()]

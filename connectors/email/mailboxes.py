@@ -21,7 +21,7 @@ from connectors.protocols import Problem
 _HEAD_BYTES = 65_536
 _NEIGHBOURS = 200
 _USUAL_HEADERS = re.compile(r"(?im)^(from|to|date|subject|message-id|received|return-path|mime-version):")
-_END_OF_HEADERS = re.compile(rb"\n\r?\n|\r\r")
+_END_OF_HEADERS = re.compile(rb"\n\r?\n")
 _NO_TIME = datetime.fromtimestamp(0, UTC)
 
 
@@ -46,7 +46,9 @@ def read(file: LogFile) -> Iterator[Piece]:
         where = f"{file.path}, line {entry.line + 1}" if is_mbox else str(file.path)
         # Nothing marks the end of the last mail, so it is read again when the file grows.
         end = entry.end or (entry.start, entry.line)
-        if not entry.end and (os.fstat(descriptor).st_size != stat.st_size or _is_cut_off(entry.raw, is_mbox)):
+        if not entry.end and (
+            os.fstat(descriptor).st_size != stat.st_size or _is_cut_off(entry.raw, is_mbox, file.offset)
+        ):
             yield Piece([Problem(where, "incomplete, so it was left for the next run", "later")], *end)
             return
         arrived = time_in(entry.date) or datetime.fromtimestamp(stat.st_mtime, UTC)
@@ -62,11 +64,14 @@ def _start(head: bytes) -> str:
     return head.decode("latin-1").removeprefix(mbox.BOM).lstrip()
 
 
-def _is_cut_off(raw: bytes, is_mbox: bool) -> bool:
+def _is_cut_off(raw: bytes, is_mbox: bool, resumed_at: int) -> bool:
+    """A saved file may lack its last line end. In one that is known to grow, that is a write under way."""
     if not _END_OF_HEADERS.search(raw):
-        return is_mbox or not raw.endswith((b"\n", b"\r"))
-    if raw.endswith((b"\n", b"\r")) or len(raw) > mime.MAX_MAIL_BYTES:
+        return is_mbox or not raw.endswith(b"\n")
+    if raw.endswith(b"\n") or len(raw) > mime.MAX_MAIL_BYTES:
         return False
+    if resumed_at:
+        return True
     with contextlib.suppress(Exception):  # Reading it will name the cause.
         return mime.parse(raw, _NO_TIME).unclosed
     return False

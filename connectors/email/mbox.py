@@ -49,6 +49,8 @@ def entries(stream: BinaryIO, offset: int, line: int, is_mbox: bool) -> Generato
                 start, first_line, date, separated = offset, line, (separator and separator["date"]) or "", True
             elif raw.tell() <= MAX_MAIL_BYTES and (raw.tell() or content.strip()):
                 escaped = is_mbox and content.startswith(">") and _ESCAPED.match(content)
+                # Quoted-printable knows no line that ends in a bare CR.
+                content = content[:-1] + "\n" if content.endswith("\r") and following != "\n" else content
                 raw.write((content[1:] if escaped else content).encode("latin-1"))
             offset += len(current)
             line += current.endswith(("\n", "\r"))

@@ -18,6 +18,7 @@ SILENCE = timedelta(days=7)
 MAX_TEXT_CHARACTERS = 1_000_000
 MAX_HTML_CHARACTERS = 10_000_000
 MAX_TAGS = 200_000
+MAX_TEXT_LINES = 50_000
 
 Found = Sequence[Message | Problem]
 
@@ -77,7 +78,7 @@ class Office:
         try:
             return [self._message(mail, role, _words(mail, role))]
         except _TooLong:
-            limits = f"{MAX_TEXT_CHARACTERS:,} characters or {MAX_TAGS:,} HTML tags"
+            limits = f"{MAX_TEXT_CHARACTERS:,} characters, {MAX_TEXT_LINES:,} lines or {MAX_TAGS:,} HTML tags"
             return [self._message(mail, role, None), Problem(where, f"its text has more than {limits}; shorten it")]
 
     def is_named_in(self, mail: Mail) -> bool:
@@ -151,7 +152,7 @@ def _words(mail: Mail, role: Role) -> str | None:
     if sum(map(len, html)) > MAX_HTML_CHARACTERS or sum(text.count("<") for text in html) > MAX_TAGS:
         raise _TooLong
     texts = [text_of(part.text) if part.is_html else part.text for part in mail.parts]
-    if sum(map(len, texts)) > MAX_TEXT_CHARACTERS:
+    if sum(map(len, texts)) > MAX_TEXT_CHARACTERS or sum(text.count("\n") for text in texts) > MAX_TEXT_LINES:
         raise _TooLong
     text = "\n\n".join(text.strip("\n") for text in texts)
     if not text.strip() or text.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):

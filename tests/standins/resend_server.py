@@ -1,7 +1,11 @@
-"""A stand-in for Resend's `POST /emails`, with its rules on keys, and its own schema where that is at hand."""
+"""A stand-in for Resend's sending and reading, with its rules on keys, and its own schema where that is at hand."""
 
 import json
+import uuid
+from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import jsonschema
 
@@ -15,8 +19,23 @@ def error(status, name, message):
     return Response(status, {"statusCode": status, "name": name, "message": message})
 
 
+@cache
+def spec():
+    return json.loads(SPEC.read_bytes())
+
+
+def check_reading(route, query, body):
+    if not SPEC.exists():
+        return
+    operation, components = spec()["paths"][route]["get"], spec()["components"]
+    parameters = [components["parameters"].get(p.get("$ref", "").split("/")[-1], p) for p in operation["parameters"]]
+    assert query.keys() <= {parameter["name"] for parameter in parameters if parameter["in"] == "query"}
+    schema = operation["responses"]["200"]["content"]["application/json"]["schema"]
+    jsonschema.Draft202012Validator({**schema, "components": components}).validate(body)
+
+
 def check_against_spec(body):
-    components = json.loads(SPEC.read_bytes())["components"]
+    components = spec()["components"]
     jsonschema.validate(body, {"$ref": "#/components/schemas/SendEmailRequest", "components": components})
     assert body.keys() <= components["schemas"]["SendEmailRequest"]["properties"].keys()
 
@@ -28,6 +47,52 @@ class ResendServer(Loopback):
         self.calls = 0
         self.fail_with = None
         self.lose_reply = False
+        self.sent, self.received = [], []
+        self.reads = []
+        self.page_size = 100
+        self.faults = {}
+        """Answers to give in place of the true one, by path."""
+
+    def add_sent(self, at, sender, to, subject, text, **more):
+        # This list writes its times as PostgreSQL does, and has no headers.
+        fields = {"created_at": f"{at.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f}+00", "last_event": "delivered", **more}
+        return self._add(self.sent, sender, to, subject, text, fields)
+
+    def add_received(self, at, sender, to, subject, text, **more):
+        unset = dict.fromkeys(("html", "headers", "cc", "bcc", "reply_to"))
+        fields = {"created_at": f"{at.astimezone(UTC):%Y-%m-%dT%H:%M:%S.%f}"[:-3] + "Z", **unset, **more}
+        return self._add(self.received, sender, to, subject, text, fields)
+
+    def _add(self, mails, sender, to, subject, text, fields):
+        id = str(uuid.uuid4())
+        mail = {"id": id, "message_id": f"<{id}@mx.example>", "from": sender, "to": [to], "subject": subject}
+        mails.append({"object": "email", **mail, "text": text, **fields})
+        return mails[-1]
+
+    def route(self, method, path, headers, body):
+        if method != "GET":
+            return super().route(method, path, headers, body)
+        assert headers["User-Agent"]
+        path, query = urlsplit(path).path, dict(parse_qsl(urlsplit(path).query))
+        self.reads.append(path)
+        if headers["Authorization"] != f"Bearer {KEY}":
+            return error(401, "restricted_api_key", f"{headers['Authorization']} may only send emails")
+        if self.faults.get(path):
+            return self.faults[path].pop(0)
+        base, mails = ("/emails/receiving", self.received) if "/receiving" in path else ("/emails", self.sent)
+        found = self._page(mails, query) if path == base else next((m for m in mails if path.endswith(m["id"])), None)
+        if not found:
+            return error(404, "not_found", "Email not found")
+        check_reading(base if path == base else base + "/{email_id}", query, found)
+        return Response(body=found)
+
+    def _page(self, mails, query):
+        assert 1 <= int(query.get("limit", 20)) <= 100
+        newest = sorted(mails, key=lambda mail: datetime.fromisoformat(mail["created_at"]), reverse=True)
+        start = [mail["id"] for mail in newest].index(query["after"]) + 1 if "after" in query else 0
+        end = start + min(int(query.get("limit", 20)), self.page_size)
+        data = [{k: v for k, v in mail.items() if k not in ("text", "html", "headers")} for mail in newest[start:end]]
+        return {"object": "list", "has_more": end < len(newest), "data": data}
 
     def handle(self, path, headers, body):
         self.calls += 1
@@ -38,6 +103,8 @@ class ResendServer(Loopback):
             return error(403, "invalid_api_key", f"{headers['Authorization']} is invalid")
         if self.fail_with:
             return self.fail_with
+        if key not in self.delivered:
+            self.add_sent(datetime.now(UTC), body["from"], body["to"][0], body["subject"], body.get("text", ""))
         if self.delivered.setdefault(key, body) != body:
             return error(409, "invalid_idempotent_request", "The key was used with another body")
         return Response(body={"id": f"mail-{list(self.delivered).index(key)}"}, hang_up=self.lose_reply)
