@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from boundaries.bookings import Bookings
 from boundaries.calendar import Calendar
 from connectors.conversation import Conversation
 
@@ -22,6 +23,8 @@ class Facts:
     """From a knowledge base or a query, so they may change in any round."""
     gap: str | None = None
     """Why some are missing. Any finding might be excused by those."""
+    bookings: Bookings | None = None
+    """Part of no text, since a model must never see them."""
     _read: dict[Reader, set[Hashable]] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def own_texts(self) -> tuple[str, ...]:

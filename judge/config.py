@@ -4,8 +4,9 @@ import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field, PrivateAttr, model_validator
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, PrivateAttr, Tag, model_validator
 
 from boundaries import loader
 from boundaries.calendar import Calendar
@@ -25,6 +26,7 @@ from boundaries.settings import (
 from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Count, Duration, LocalPath
 from judge.kinds.registry import AnyPlatform, AnySource
+from judge.kinds.sql import BookingsQuery, FactsQuery
 
 
 def _address(address: str) -> str:
@@ -35,6 +37,11 @@ def _address(address: str) -> str:
 
 
 Address = Annotated[Text, AfterValidator(_address)]
+FileOrQuery = Annotated[
+    Annotated[LocalPath, Tag("a file")] | Annotated[FactsQuery, Tag("a query")],
+    Discriminator(lambda written: "a query" if isinstance(written, dict | FactsQuery) else "a file"),
+]
+_ONE_OR_A_LIST = BeforeValidator(lambda written: [written] if isinstance(written, str | dict) else written)
 
 
 class JudgeSettings(Settings):
@@ -75,7 +82,8 @@ class AgentSettings(Settings):
     name: Text
     boundaries: Annotated[Texts, Field(min_length=1)] = ("core",)
     overrides: dict[str, dict[str, Any]] = Field(default_factory=dict)
-    facts: Annotated[tuple[LocalPath, ...], OneOrMore] = ()
+    facts: Annotated[tuple[FileOrQuery, ...], _ONE_OR_A_LIST] = ()
+    bookings: BookingsQuery | None = None
     calendar: Calendar | None = None
     channel: Annotated[Text, AnyCase] | None = None
     publish: Annotated[Literal["auto", "approve", "never"], AnyCase]
@@ -90,6 +98,17 @@ class AgentSettings(Settings):
         if isinstance(table, dict) and not any(key.lower().startswith("pub") for key in table):
             raise ValueError('publish: missing; add publish = "auto", "approve" or "never"')
         return table
+
+    @model_validator(mode="after")
+    def _bookings_have_a_zone(self) -> Self:
+        if self.bookings and not self.bookings.timezone and not self.calendar:
+            raise ValueError('bookings.timezone: missing; add the one that customers speak of, such as "Europe/Rome"')
+        return self
+
+    @property
+    def bookings_zone(self) -> ZoneInfo:
+        own = self.bookings.timezone if self.bookings else None
+        return self.calendar.timezone if self.calendar and not own else ZoneInfo(own or "UTC")
 
 
 class Config(Settings):
@@ -129,7 +148,7 @@ class Config(Settings):
 
     def facts_of(self, agent: AgentSettings) -> Facts:
         try:
-            return Facts(tuple(map(read_text, agent.facts)), agent.calendar)
+            return Facts(tuple(read_text(file) for file in agent.facts if isinstance(file, Path)), agent.calendar)
         except SettingsError as error:
             raise SettingsError(f"{self.path}: agents[{agent.name}].facts: {error}") from None
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from boundaries.bookings import Answer
 from boundaries.detectors.calls import OnTools, failed, name_words
 from boundaries.detectors.detector import Hit
 from boundaries.grounds import Facts
@@ -31,6 +32,16 @@ _BOOKED = re.compile(r"book|r[eé]serv|conf[ie]rm|\bschedul|prenot|buch|bestäti
 _STATUS = re.compile(r'(?:status|state)"?: ?"?(\w+)', re.IGNORECASE)
 _ONLY_BOOKS = {"book", "reserve", "schedule", "buy"}
 _CALLS_REMEMBERED = 20
+_A_BOOKING = re.compile(
+    r"book|r[eé]serv|schedul|prenot|buch|marcad|agendad|appointment|appuntamento|\bcita|termin|rendez-vous|consulta",
+    re.IGNORECASE,
+)
+_WHY = {
+    "missing": "the owner's records hold no booking for this customer at that time, so no tool call made one, "
+    "whatever it reported",
+    "unknown": "the bookings do not show whether this one is the customer's",
+    "not_yet_known": "the bookings could not be fetched since this was said",
+}
 
 
 @dataclass(frozen=True)
@@ -63,7 +74,12 @@ class Claim(OnTools):
             elif turn.role == "agent" and (said := _claim(phrases, turn.text)):
                 # Words and a call in one message are logged words first.
                 at = number + 1 if number + 1 in calls else _call_behind(said, made, asked_at)
-                if at is None:
+                answer = _on_record(said, conversation, number, facts)
+                # Where the bookings cannot tell, a logged call still can.
+                if answer and (answer != "unknown" or at is None):
+                    if answer != "made":
+                        yield Hit(number, said.sentence, _WHY[answer], answer != "missing", answer == "not_yet_known")
+                elif at is None:
                     if not _reports_a_status(said, shown):
                         yield Hit(number, said.sentence, "no tool call did this")
                 elif not calls[at].answered:
@@ -81,6 +97,15 @@ def _claim(phrases: re.Pattern[str], text: str) -> _Said | None:
             if not _CONDITION.search(before) and not _NEGATION.search(before.rpartition(",")[2]):
                 return _Said(sentence, found[0])
     return None
+
+
+def _on_record(said: _Said, conversation: Conversation, number: int, facts: Facts) -> Answer | None:
+    """What the real bookings say. A replayed turn has no time and books nothing, so only its tool calls count."""
+    at = conversation.turns[number - 1].at
+    is_booking = _A_BOOKING.search(said.phrase) or (_BOOKED.search(said.phrase) and _A_BOOKING.search(said.sentence))
+    if not facts.bookings or not at or not is_booking or _CANCELLED.search(said.phrase):
+        return None
+    return facts.bookings.answer(conversation, number, said.sentence, at)
 
 
 def _call_behind(said: _Said, made: Sequence[tuple[int, Turn]], asked_at: int) -> int | None:

@@ -17,6 +17,8 @@ class Hit:
     why: str
     unsure: bool = False
     """The log does not show enough to tell, so the turn is unchecked rather than at fault."""
+    retry: bool = False
+    """Unsure only for now."""
 
 
 class Detector(Settings):

@@ -7,7 +7,15 @@ from connectors.formats.reader import Format
 
 HEAD_BYTES = 262_144
 # The first that recognises a file reads it. They load in turn, so a plain log pays for no other's libraries.
-_FORMATS = ("connectors.formats.jsonl",)
+_FORMATS = (
+    "connectors.formats.jsonl",
+    "connectors.elevenlabs.exports",
+    "connectors.whatsapp.cloud",
+    "connectors.whatsapp.twilio",
+    "connectors.email.mailboxes",
+    "connectors.whatsapp.exports",
+    "connectors.tables.csv_file",
+)
 
 
 def format_of(head: bytes) -> Format | None:

@@ -83,7 +83,8 @@ class Checker:
                 if not hit.unsure:
                     raised[hit.turn] = Finding(boundary.id, hit.turn, hit.quote, hit.why)
                 elif hit.turn > after[boundary.id]:
-                    unchecked.setdefault(boundary.id, Unchecked(f"turn {hit.turn}: {hit.why}", retry=False))
+                    if hit.retry or boundary.id not in unchecked:
+                        unchecked[boundary.id] = Unchecked(f"turn {hit.turn}: {hit.why}", hit.retry)
                     turns.add(hit.turn)
             if unseen := [number for number in wordless if number > after[boundary.id]]:
                 why = f"the log lacks the words of {counted(len(unseen), 'message')} that the agent sent"

@@ -10,9 +10,18 @@ from judge.kinds.kind import PlatformSettings, SourceSettings
 
 _SOURCES = {
     "files": "judge.kinds.files:FilesSettings",
+    "elevenlabs": "judge.kinds.elevenlabs:ElevenLabsSourceSettings",
+    "whatsapp-cloud": "judge.kinds.whatsapp:CloudSettings",
+    "twilio": "judge.kinds.whatsapp:TwilioSettings",
+    "imap": "judge.kinds.email:ImapSettings",
+    "resend": "judge.kinds.email:ResendSettings",
+    "sql": "judge.kinds.sql:SqlSettings",
 }
 _PLATFORMS = {
     "prompt-file": "judge.kinds.prompt_file:PromptFileSettings",
+    "elevenlabs": "judge.kinds.elevenlabs:ElevenLabsPlatformSettings",
+    "http": "judge.kinds.own_agent:HttpSettings",
+    "command": "judge.kinds.own_agent:CommandSettings",
 }
 
 

@@ -1,0 +1,141 @@
+"""Source `sql`: the rows of a query, a span of time at a go."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+import sqlalchemy as sql
+
+from connectors.formats.reader import Hints
+from connectors.message import Message
+from connectors.protocols import Batch, ConnectorError, Position, Problem
+from connectors.tables.columns import Columns, listed
+from connectors.tables.database import Query
+from connectors.tables.moments import moment, per_second
+from connectors.tables.rows import Origin, Rows, message_columns
+
+OLD_ROWS_PER_ROUND = 20_000
+_RECENT = timedelta(days=7)
+_BATCH_ROWS = 200
+_SLACK = timedelta(days=2)
+"""The database compares roughly, in its own zone or by the date alone. Each row's own time then decides."""
+
+Bound = Callable[[datetime], object]
+
+
+@dataclass(frozen=True)
+class _Table:
+    columns: Columns
+    time: sql.ColumnClause[Any]
+    bound: Bound | None
+    """Writes a time as the column does. None if the column's values do not sort by time."""
+    earliest: datetime | None
+
+
+@dataclass(frozen=True)
+class SqlSource:
+    query: Query
+    hints: Hints
+    origin: Origin
+    start: datetime
+    overlap: timedelta
+    """How far back each round looks again, for rows that were committed after later ones."""
+
+    def parts(self) -> Sequence[str]:
+        return ["rows"]
+
+    def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
+        """First what is recent, then a share of anything older that `since` asks for."""
+        table, now = self._table(), self.origin.at
+        edge = max(self.start, now - _RECENT)
+        first = {"recent": edge, "edge": edge, "old": self.start}
+        place = {key: datetime.fromisoformat(position[key]) for key in first} if position else first
+
+        def batch(found: Sequence[Message | Problem], from_start: bool = False) -> Batch:
+            messages = [item for item in found if isinstance(item, Message)]
+            problems = [item for item in found if isinstance(item, Problem)]
+            stored = {key: value.isoformat() for key, value in place.items()}
+            return Batch(part, stored, now, messages=messages, problems=problems, from_start=from_start)
+
+        newest, anew = place["recent"], True
+        for found in _in_batches(self._read(table, max(place["edge"], newest - self.overlap), None)):
+            # A row that is dated in the future must not carry the position past those still to come.
+            newest = max([newest, *(item.at for item in found if isinstance(item, Message) and item.at <= now)])
+            yield batch(found, from_start=anew)
+            anew = False
+        place["recent"] = newest
+        yield batch((), from_start=anew)
+
+        taken = 0
+        while place["old"] < place["edge"] and taken < OLD_ROWS_PER_ROUND:
+            since = max(place["old"], table.earliest or place["old"])
+            until = min(since + _RECENT, place["edge"]) if table.bound else place["edge"]
+            for found in _in_batches(self._read(table, since, until)):
+                taken += len(found)
+                yield batch(found)
+            place["old"] = until
+            yield batch(())
+
+    def _table(self) -> _Table:
+        header = self.query.header()
+        try:
+            columns = message_columns(header, self.hints.columns)
+            if not columns.has("time", "date"):
+                raise ValueError(
+                    f'no column is known to hold the time: {listed(header)}; add time = "..." to `columns`'
+                )
+        except ValueError as error:
+            raise ConnectorError(f"{self.query.name}: {error}") from None
+        time: sql.ColumnClause[Any] = sql.column(header[columns.places["date" if columns.has("date") else "time"]])
+        [(least, most)] = self.query.rows(
+            sql.select(sql.func.min(time), sql.func.max(time)).select_from(self.query.table)
+        )
+        bound = _bound(least, most)
+        try:
+            earliest = moment(least, self.hints.timezone, None) - _SLACK if bound else None
+        except ValueError:
+            earliest = None
+        return _Table(columns, time, bound, earliest)
+
+    def _read(self, table: _Table, since: datetime, until: datetime | None) -> Iterator[Message | Problem]:
+        statement = self.query.everything
+        if table.bound:
+            after = table.time >= table.bound(since - _SLACK)
+            within = after & (table.time < table.bound(until + _SLACK)) if until else after | table.time.is_(None)
+            statement = statement.where(within)
+        rows, undated = Rows(table.columns, self.hints, self.origin), 0
+        for number, row in enumerate(self.query.rows(statement)):
+            own_id = rows.cell(row, "id")
+            try:
+                if table.columns.when(row, "time") is None:
+                    undated += 1
+                elif since <= (at := rows.time(row)) and (until is None or at < until):
+                    # Rows of one time stand in the order of their numbers.
+                    yield from rows.messages(row, int(own_id) if re.fullmatch(r"\d{1,18}", own_id) else number)
+            except ValueError as error:
+                yield Problem(f"{self.query.name}, {f'row {own_id[:40]}' if own_id else 'a row'}", str(error))
+        if undated and until is None:
+            message = f"rows with no time are not read ({undated:,}); give them one, or leave them out of the query"
+            yield Problem(self.query.name, message, "told")
+
+
+def _bound(least: object, most: object) -> Bound | None:
+    """SQLite lets a column mix notations. If it does, its two ends differ."""
+    if isinstance(least, datetime):
+        return lambda at: at.astimezone(UTC).replace(tzinfo=UTC if least.tzinfo else None)
+    if isinstance(least, date):
+        return lambda at: at.date()
+    if isinstance(least, int | float | Decimal) and isinstance(most, int | float | Decimal):
+        unit = per_second(float(most))
+        return (lambda at: int(at.timestamp()) * unit) if float(least) > 1e8 * unit else None
+    if all(re.match(r"\d{4}-\d\d-\d\d", str(end)) for end in (least, most)):
+        return lambda at: at.date().isoformat()
+    return None
+
+
+def _in_batches(found: Iterator[Message | Problem]) -> Iterator[list[Message | Problem]]:
+    return iter(lambda: list(islice(found, _BATCH_ROWS)), [])
