@@ -156,3 +156,7 @@ class Letter:
 class Mailer(Protocol):
     def send(self, letter: Letter) -> str:
         """Deliver the letter and say where it went, or raise ConnectorError."""
+
+    def doubt_about(self, sender: str) -> str | None:
+        """Without sending: None if mail from `sender` will do, else what is unsure. Raises ConnectorError if not."""
+        return None

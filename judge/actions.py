@@ -66,6 +66,13 @@ def _platform(agent: Agent) -> Platform:
     return agent.platform
 
 
+def _writable(agent: Agent, remedy: str) -> Platform:
+    platform = _platform(agent)
+    if not agent.writes:
+        raise JudgeError(f"the judge cannot write {agent.name}'s prompt; {remedy}")
+    return platform
+
+
 def _start_afresh(db: Session, defect: DefectRow) -> None:
     defect.repair, defect.fixes = "asked", 0
     defect.counted_from = db.exec(select(func.max(AttemptRow.id))).one() or 0
@@ -87,7 +94,7 @@ def approve(judge: Judge, number: int, by: str) -> None:
     with _agent_of(judge, DecisionRow, number) as agent:
         if agent.settings.publish == "never":
             raise JudgeError(f'{agent.name} has publish = "never"; set it to "approve" first')
-        live = _platform(agent).read()
+        live = _writable(agent, "apply the patch yourself, and the next round counts it as the fix").read()
         with judge.store.begin() as db:
             decision = _close(db, agent, number, "approved", by)
             if not decision.attempt_id:
@@ -114,7 +121,7 @@ def reject(judge: Judge, number: int, by: str) -> None:
 
 def restore(judge: Judge, version: int, by: str) -> DiaryRow:
     with _agent_of(judge, DiaryRow, version) as agent:
-        platform = _platform(agent)
+        platform = _writable(agent, "put that version back yourself, from `judge diary --json`")
         settle(agent)
         live = platform.read()
         with judge.store.begin() as db:

@@ -63,6 +63,11 @@ class Agent:
         return Context(self.name, self.clock, self.store)
 
     @property
+    def writes(self) -> bool:
+        """Whether the judge itself can put a prompt live."""
+        return bool(self.settings.platform and self.settings.platform.writes)
+
+    @property
     def workers(self) -> int:
         return self.judge.config.model.concurrency if self.judge.config.model else 1
 

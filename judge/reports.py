@@ -75,7 +75,7 @@ def _defects(db: Session, agent: str) -> list[Report]:
 def waiting(judge: Judge) -> list[Report]:
     reports = []
     with judge.store.begin() as db:
-        for decision in (row for agent in judge.config.agents for row in queries.decisions(db, agent.name)):
+        for agent, decision in ((a, row) for a in judge.config.agents for row in queries.decisions(db, a.name)):
             defect = db.get_one(DefectRow, decision.defect_id)
             attempt = db.get_one(AttemptRow, decision.attempt_id) if decision.attempt_id else None
             evidence = sample(db, decision.agent, defect.boundary)
@@ -89,6 +89,8 @@ def waiting(judge: Judge) -> list[Report]:
                     "question": decision.question,
                     "evidence": asdict(evidence) if evidence else None,
                     "diff": diff(attempt.base, attempt.candidate) if attempt else None,
+                    "prompt": attempt.candidate if attempt else None,
+                    "apply_by_hand": bool(attempt and agent.platform and not agent.platform.writes),
                     "verdict": attempt.verdict if attempt else None,
                 }
             )
@@ -101,7 +103,7 @@ def diary(judge: Judge) -> list[Report]:
         for settings in judge.config.agents:
             before = ""
             for entry in queries.diary(db, settings.name):
-                fields = entry.model_dump(include={"agent", "at", "author", "reason"})
+                fields = entry.model_dump(include={"agent", "at", "author", "reason", "prompt"})
                 reports.append({"version": entry.id, **fields, "diff": diff(before, entry.prompt)})
                 before = entry.prompt
     return sorted(reports, key=lambda report: report["version"])

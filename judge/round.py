@@ -13,7 +13,7 @@ from judge.repair.patch import contains
 from judge.steps.check import check
 from judge.steps.examine import examine
 from judge.steps.learn import learn
-from judge.steps.publish import publish, settle
+from judge.steps.publish import notice_applied, publish, settle
 from judge.steps.pull import pull
 from judge.steps.repair import repair
 from judge.steps.tell import tell
@@ -71,7 +71,7 @@ def _read_live_prompt(agent: Agent) -> diary.Timeline:
         if agent.platform:
             live = agent.platform.read()
             with agent.store.begin() as db:
-                diary.observe(db, agent.name, live, agent.clock())
+                notice_applied(db, agent, live)
             for passage in (passage for passage in agent.settings.protected if not contains(live, passage)):
                 agent.problem(f"`protected` has {one_line(passage, 60)!r}, which the prompt lacks; copy it exactly")
     except ConnectorError as error:

@@ -6,11 +6,11 @@ from email.policy import default
 from pathlib import Path
 
 from connectors.disk import replace_file
-from connectors.protocols import ConnectorError, Letter
+from connectors.protocols import ConnectorError, Letter, Mailer
 
 
 @dataclass(frozen=True)
-class EmlFolder:
+class EmlFolder(Mailer):
     folder: Path
 
     def send(self, letter: Letter) -> str:

@@ -42,7 +42,7 @@ def decisions(config: ConfigFile = DEFAULT_CONFIG, as_json: Json = False) -> Non
             before, after = ("{failed} of {of}".format(**verdict[side]) for side in ("before", "after"))
             say(f"{indent(item['diff'], '    ')}\n  Test: {verdict['verdict']}; {before} failed before, {after} after.")
         accept = f"judge approve {item['id']}" if verdict else f'judge answer {item["id"]} "your answer"'
-        say(f"  Next: {accept}, or judge reject {item['id']}\n")
+        say(f"  Next: {'edit the prompt' if item['apply_by_hand'] else accept}, or judge reject {item['id']}\n")
     return None if waiting else say("Nothing waits for you.")
 
 

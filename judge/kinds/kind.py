@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from pydantic import Field
 
@@ -59,6 +59,8 @@ class PlatformSettings(Settings):
     write: bool = True
     """With false, a proved patch is mailed as ready to apply."""
     concurrency: Annotated[int, Field(ge=1, le=64)] = 4
+    replays_leave_traces: ClassVar[bool] = True
+    """Such as a branch. Where they leave none, `judge doctor` tries one."""
 
     @abstractmethod
     def open(self, context: Context) -> AbstractContextManager[Platform]:

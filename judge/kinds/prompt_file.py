@@ -1,5 +1,6 @@
 """Platform `prompt-file`."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -13,10 +14,15 @@ from judge.kinds.kind import Context, PlatformSettings
 class PromptFileSettings(PlatformSettings, Endpoint):
     path: LocalPath
     model: Text
+    replays_leave_traces = False
 
     @property
     def place(self) -> str:
         return str(self.path.resolve())
+
+    @property
+    def writes(self) -> bool:
+        return self.write and os.access(self.path.resolve().parent, os.W_OK)
 
     def mistake(self) -> str | None:
         return None if self.path.is_file() else f"path: {self.path} is not a file; give the path of the live prompt"

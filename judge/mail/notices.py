@@ -25,7 +25,7 @@ from judge.store.tables import (
 )
 from judge.text import counted, diff, one_line
 
-KINDS = ("published", "waiting", "question", "given_up", "restored", "out_of_credit", "critical")
+KINDS = ("published", "ready", "waiting", "question", "given_up", "restored", "out_of_credit", "critical")
 """In the order in which they stand in a mail."""
 
 
@@ -77,6 +77,12 @@ def waiting(db: Session, agent: Agent, attempt: AttemptRow, decision: DecisionRo
     _add(db, agent, "waiting", decision.id, subject, name, decision=decision, why=why, **_tested(db, attempt))
 
 
+def ready(db: Session, agent: Agent, attempt: AttemptRow, decision: DecisionRow, caution: str | None) -> None:
+    name = attempt.plan["boundary"]
+    subject = f"ready to apply: a fix for {name}"
+    _add(db, agent, "ready", decision.id, subject, name, decision=decision, caution=caution, **_tested(db, attempt))
+
+
 def published(db: Session, agent: Agent, attempt: AttemptRow, undo: int) -> None:
     name = attempt.plan["boundary"]
     _add(db, agent, "published", attempt.id, f"published a fix for {name}", name, undo=undo, **_tested(db, attempt))
@@ -100,7 +106,8 @@ def out_of_credit(db: Session, agent: Agent, problem: str) -> None:
 
 
 def _tested(db: Session, attempt: AttemptRow) -> dict[str, object]:
-    since = select(func.max(AttemptRow.id)).filter_by(defect_id=attempt.defect_id, state="published")
+    since = select(func.max(AttemptRow.id)).filter_by(defect_id=attempt.defect_id)
+    since = since.where(col(AttemptRow.state).in_(["published", "applied"]))
     earlier = db.exec(since.where(AttemptRow.id != attempt.id)).one() or 0
     tried = db.exec(select(AttemptRow).where(AttemptRow.defect_id == attempt.defect_id, AttemptRow.id > earlier)).all()
     replays = select(func.count()).where(col(ReplayRow.attempt_id).in_([row.id for row in tried]))

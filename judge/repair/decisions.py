@@ -20,6 +20,19 @@ def ask_owner(db: Session, agent: Agent, defect: DefectRow, question: str) -> No
 
 
 def ask_approval(db: Session, agent: Agent, attempt: AttemptRow, why: str) -> None:
+    decision = _wait(db, agent, attempt, f"Publish this patch? It waits because {why}.")
+    notices.waiting(db, agent, attempt, decision, why)
+    log.info("waiting for approval", decision=decision.id, because=why)
+
+
+def ask_to_apply(db: Session, agent: Agent, attempt: AttemptRow, caution: str | None) -> None:
+    care = f" Read it with care, because {caution}." if caution else ""
+    decision = _wait(db, agent, attempt, f"This patch is ready to apply. The judge cannot write the prompt.{care}")
+    notices.ready(db, agent, attempt, decision, caution)
+    log.info("ready to apply", decision=decision.id)
+
+
+def _wait(db: Session, agent: Agent, attempt: AttemptRow, question: str) -> DecisionRow:
     """A patch that was only tested again keeps its number, and is not mailed twice."""
     same = (
         decision
@@ -28,16 +41,11 @@ def ask_approval(db: Session, agent: Agent, attempt: AttemptRow, why: str) -> No
         if db.get_one(AttemptRow, decision.attempt_id).patch == attempt.patch
     )
     decision = next(same, None) or DecisionRow(agent=agent.name, defect_id=attempt.defect_id, opened_at=agent.clock())
-    decision.attempt_id, decision.state, decision.question = (
-        attempt.id,
-        "open",
-        f"Publish this patch? It waits because {why}.",
-    )
+    decision.attempt_id, decision.state, decision.question = attempt.id, "open", question
     attempt.state = "waiting"
     db.add_all([decision, attempt])
     db.flush()
-    notices.waiting(db, agent, attempt, decision, why)
-    log.info("waiting for approval", decision=decision.id, because=why)
+    return decision
 
 
 def supersede(db: Session, attempt: AttemptRow) -> None:

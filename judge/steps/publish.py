@@ -1,6 +1,7 @@
 """Publish: record the intent, write the prompt, read it back, then enter the diary and the mail together."""
 
 import structlog
+from sqlmodel import Session
 
 from connectors.protocols import ConnectorError
 from judge.agent import Agent
@@ -18,7 +19,12 @@ log = structlog.get_logger()
 def publish(agent: Agent, attempt: AttemptRow) -> None:
     """Publish an attempt that passed the gate, as far as the agent's `publish` setting and cap allow."""
     with agent.store.begin() as db:
-        if why := _why_it_waits(agent, attempt, db.get_one(DefectRow, attempt.defect_id)):
+        caution = _why_it_needs_reading(agent, attempt, db.get_one(DefectRow, attempt.defect_id))
+        if not agent.writes:
+            decisions.ask_to_apply(db, agent, attempt, caution)
+            return
+        if caution or agent.settings.publish != "auto":
+            why = caution or "this agent's patches need your approval"
             decisions.ask_approval(db, agent, attempt, why)
             return
         if queries.published_today(db, agent.name, agent.clock()) >= agent.settings.caps.publishes_per_day:
@@ -29,16 +35,34 @@ def publish(agent: Agent, attempt: AttemptRow) -> None:
     carry_out(agent, attempt)
 
 
-def _why_it_waits(agent: Agent, attempt: AttemptRow, defect: DefectRow) -> str | None:
+def _why_it_needs_reading(agent: Agent, attempt: AttemptRow, defect: DefectRow) -> str | None:
     verdict = Verdict(**attempt.verdict or {})
     reasons = {
         f"it is unproved: {verdict.reason}": verdict.verdict != "proved",
         "a model wrote it from the conversations, so a customer could have steered it": attempt.origin == "informed",
         "an earlier fix for this defect was taken back or rejected": defect.needs_approval,
         "this rule is yours to settle": agent.checker.judged[defect.boundary].fix == "owner",
-        "this agent's patches need your approval": agent.settings.publish != "auto",
     }
     return next((reason for reason, applies in reasons.items() if applies), None)
+
+
+def notice_applied(db: Session, agent: Agent, live: str) -> None:
+    """Enter the live prompt in the diary. A patch that the owner has put in themselves counts as its defect's fix."""
+    entry = diary.observe(db, agent.name, live, agent.clock())
+    for attempt in queries.attempts(db, agent.name, "testing", "passed", "waiting"):
+        if attempt.base != live and attempt.candidate and (change := _change(attempt)).kept_in(live):
+            defect = db.get_one(DefectRow, attempt.defect_id)
+            diary.record_fix(defect, entry, change)
+            entry.reason = f"fixes {defect.boundary}, with the judge's patch"
+            decisions.supersede(db, attempt)
+            attempt.state = "applied"
+            log.info("applied by a person", boundary=defect.boundary, version=entry.id)
+
+
+def _change(attempt: AttemptRow) -> Change:
+    """What marks a prompt as fixed. Text that the prompt already had cannot."""
+    change = Change(added=(attempt.patch["text"],))
+    return Change.between(attempt.base, attempt.candidate) if change.kept_in(attempt.base) else change
 
 
 def settle(agent: Agent) -> None:
@@ -55,7 +79,7 @@ def carry_out(agent: Agent, attempt: AttemptRow) -> bool:
         raise ConnectorError(f"a publish is still open for {agent.name}; give it back its `platform`")
     allowed = agent.settings.publish == "auto" or (attempt.approved_by and agent.settings.publish == "approve")
     live = agent.platform.read()
-    if live == attempt.base and allowed:
+    if live == attempt.base and allowed and agent.writes:
         agent.platform.write(attempt.candidate)
         live = agent.platform.read()
     with agent.store.begin() as db:
@@ -70,9 +94,7 @@ def carry_out(agent: Agent, attempt: AttemptRow) -> bool:
         entry = diary.enter(
             db, agent.name, live, agent.clock(), diary.JUDGE, f"fixes {defect.boundary}{approval}", attempt.id
         )
-        # Text that the prompt already had cannot tell the fixed prompt from the old one.
-        change = Change(added=(attempt.patch["text"],))
-        diary.record_fix(defect, entry, Change.between(attempt.base, live) if change.kept_in(attempt.base) else change)
+        diary.record_fix(defect, entry, _change(attempt))
         attempt.state = "published"
         db.add(attempt)
         notices.published(db, agent, attempt, undo=before.id)

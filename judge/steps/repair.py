@@ -15,6 +15,7 @@ from judge.repair.evidence import Plan, Verdict
 from judge.repair.patch import Change
 from judge.repair.patcher import OwnerQuestion
 from judge.steps.examine import untrusted
+from judge.steps.publish import notice_applied
 from judge.store import queries
 from judge.store.tables import AttemptRow, DefectRow
 from judge.text import digest
@@ -81,13 +82,9 @@ def _still_valid(agent: Agent, platform: Platform, marks: Mapping[str, Marks]) -
     """Set aside each unfinished attempt that events have overtaken. Return those that wait only for the cap."""
     live = platform.read()
     with agent.store.begin() as db:
-        entry = diary.observe(db, agent.name, live, agent.clock())
+        notice_applied(db, agent, live)
         for attempt in queries.attempts(db, agent.name, "testing", "passed", "waiting"):
             defect = db.get_one(DefectRow, attempt.defect_id)
-            change = Change(added=(attempt.patch["text"],))
-            if attempt.base != live and change.kept_in(live) and not change.kept_in(attempt.base):
-                # The owner pasted the patch in themselves.
-                diary.record_fix(defect, entry, change)
             moved = attempt.base != live or attempt.bench != bench_of(agent, platform)
             wanted = defect.unfixed and defect.boundary in agent.checker.judged
             if moved or not wanted or _has_new_evidence(db, agent, defect, attempt, untrusted(marks)):

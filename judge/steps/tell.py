@@ -44,7 +44,7 @@ def _gather(db: Session, agent: Agent) -> None:
     if not news:
         return
     # A finding that other news already shows needs only its first line.
-    shown = {notice.boundary for notice in news if notice.kind in ("published", "waiting", "question")}
+    shown = {notice.boundary for notice in news if notice.kind in ("published", "ready", "waiting", "question")}
     brief = [notice for notice in news if notice.kind == "critical" and notice.boundary in shown]
     others = len(news) - len(brief) - 1
     more = f" (and {others} more)" if others else ""

@@ -201,7 +201,8 @@ class AttemptRow(Row, table=True):
     defect_id: int = Field(foreign_key="defect.id", index=True)
     started_at: datetime
     state: str = "testing"
-    """testing, then refused, inconclusive or passed; then waiting or publishing; then published or rejected.
+    """testing, then refused, inconclusive or passed; then waiting or publishing; then published, rejected, or
+    applied by a person.
 
     At any point before it is published, it may be superseded.
     """

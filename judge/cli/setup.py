@@ -1,0 +1,58 @@
+"""Commands for setting up."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, explained, say, say_json
+from judge.text import counted
+
+app = typer.Typer()
+
+
+@app.command()
+def init(
+    config: ConfigFile = DEFAULT_CONFIG,
+    logs: Annotated[Path | None, typer.Option(help="Your agent's logs. Default: a new folder, logs.")] = None,
+    prompt: Annotated[Path | None, typer.Option(help="The file from which it reads its prompt.")] = None,
+    agent_model: Annotated[str | None, typer.Option(help="The model that it runs on.")] = None,
+    to: Annotated[list[str] | None, typer.Option(help="An owner's email address; repeatable.")] = None,
+    sender: Annotated[str | None, typer.Option("--from", help="The address that the judge mails from.")] = None,
+    elevenlabs_url: Annotated[str | None, typer.Option(help="For an account with data residency.")] = None,
+) -> None:
+    """Write a first config. With ELEVENLABS_API_KEY set, it has that account's agents."""
+    with explained():
+        from judge.setup.starter import Wishes, write_starter
+
+        written = write_starter(config, Wishes(logs, prompt, agent_model, tuple(to or ()), sender, elevenlabs_url))
+    say(f"Wrote {config}, with {counted(len(written.agents), 'agent')}:")
+    for agent in written.agents:
+        say(f"  {agent.name} ({agent.sources[0].kind}{'' if agent.platform else ', only watched'})")
+    say("No patch is published without your approval. Next: `judge doctor`, then `judge round --dry-run`.")
+
+
+@app.command()
+def doctor(config: ConfigFile = DEFAULT_CONFIG, as_json: Json = False) -> None:
+    """Try each credential, source and platform, the model and the mail sender. It changes nothing."""
+    done = []
+    with explained():
+        from judge.clock import now
+        from judge.config import read_config
+        from judge.setup.doctor import checks
+
+        for agent, group in groupby(checks(read_config(config), now), lambda check: check.agent):
+            if not as_json:
+                say(f"\nAgent {agent}" if agent else "The judge")
+            for check in group:
+                done.append(check)
+                if not as_json:
+                    say(f"  {check.state:<7}{check.subject}: " + check.message.replace("\n", "\n" + " " * 9))
+    failed = sum(check.state == "failed" for check in done)
+    if as_json:
+        say_json({"ok": not failed, "checks": [vars(check) for check in done]})
+    else:
+        say(f"\n{counted(failed, 'check')} failed." if failed else "\nNothing failed.")
+    if failed:
+        raise typer.Exit(NOT_DONE)

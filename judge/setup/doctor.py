@@ -1,0 +1,163 @@
+"""`judge doctor`: try each part of a config as a round would use it, and change nothing."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Literal
+
+from boundaries.settings import SettingsError
+from connectors.conversation import Conversation, Turn
+from connectors.mailers.eml import EmlFolder
+from connectors.protocols import ConnectorError, Model, Question
+from judge.agent import mailer_for
+from judge.checking.meter import Meter
+from judge.checking.models import open_models
+from judge.clock import Clock
+from judge.config import AgentSettings, Config
+from judge.kinds.kind import Context, PlatformSettings, SourceSettings
+from judge.steps.learn import fetch
+from judge.text import counted
+
+State = Literal["ok", "note", "failed"]
+Outcome = tuple[State, str]
+
+_PARTS_SAMPLED = 20
+_PING = Question(
+    purpose="doctor",
+    fixed='Answer with the JSON object {"ready": true}.',
+    data="Are you ready?",
+    schema={
+        "type": "object",
+        "properties": {"ready": {"type": "boolean"}},
+        "required": ["ready"],
+        "additionalProperties": False,
+    },
+)
+_GREETING = Conversation(id="doctor", turns=(Turn(role="user", text="Hello."),))
+
+
+@dataclass(frozen=True)
+class Check:
+    agent: str | None
+    subject: str
+    state: State
+    message: str
+    """For a failure, the cause and its remedy."""
+
+
+def checks(config: Config, clock: Clock) -> Iterator[Check]:
+    yield _tried(None, "data folder", partial(_data_folder, config))
+    with open_models(config.model, Meter()) as models:
+        if not models:
+            yield Check(None, "model", "note", "none, so only detectors run; add a [model] table to review and patch")
+        used = (models.screening, models.review, models.patching) if models else ()
+        for name, model in {model.name: model for model in used}.items():
+            yield _tried(None, f"model {name}", partial(_model, model))
+    yield _tried(None, "mail", partial(_mail, config))
+    for agent in config.agents:
+        yield from _agent(config, agent, Context(agent.name, clock))
+
+
+def _tried(agent: str | None, subject: str, attempt: Callable[[], Outcome]) -> Check:
+    try:
+        return Check(agent, subject, *attempt())
+    except (ConnectorError, SettingsError) as error:
+        return Check(agent, subject, "failed", str(error))
+    except Exception as error:  # Another package's kind can fail in any way, and must not hide the other checks.
+        return Check(agent, subject, "failed", f"it crashed with {type(error).__name__}; please report this")
+
+
+def _data_folder(config: Config) -> Outcome:
+    folder = config.judge.data_dir
+    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110
+    if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
+        return "ok", f"{folder} can be written"
+    return "failed", f"{nearest} is not a folder that this user may write in; change it, or `data_dir`"
+
+
+def _model(model: Model) -> Outcome:
+    model.ask(_PING)
+    return "ok", "it answers in JSON; `judge exam` shows how well it judges"
+
+
+def _mail(config: Config) -> Outcome:
+    mailer = mailer_for(config)
+    if isinstance(mailer, EmlFolder) or not config.email:
+        missing = "set RESEND_API_KEY" if config.email else "add an [email] table and set RESEND_API_KEY"
+        return "note", f"it is only written to {config.judge.data_dir / 'outbox'}; {missing} to send it"
+    if doubt := mailer.doubt_about(config.email.sender):
+        return "note", doubt
+    return "ok", f"Resend may send as {config.email.sender}"
+
+
+def _agent(config: Config, agent: AgentSettings, context: Context) -> Iterator[Check]:
+    tried = partial(_tried, agent.name)
+    yield tried("boundaries", lambda: ("ok", f"{len(config.boundaries_of(agent))} in use"))
+    yield tried("facts", partial(_facts, config, agent, context))
+    for number, source in enumerate(agent.sources, 1):
+        yield tried(f"source {number} ({source.kind})", partial(_source, source, context))
+    if not agent.platform:
+        yield Check(agent.name, "repair", "note", "only watched; give it a `platform` to have it repaired")
+        return
+    platform = tried(f"platform ({agent.platform.kind})", partial(_platform, agent.platform, context))
+    yield platform
+    if platform.state == "failed":
+        yield Check(agent.name, "repair", "note", "only watched, until the platform is mended")
+    else:
+        yield tried("repair", partial(_repair, config, agent, agent.platform, context))
+
+
+def _facts(config: Config, agent: AgentSettings, context: Context) -> Outcome:
+    files = config.facts_of(agent)
+    fetched = fetch(agent, context)
+    if fetched.problems:
+        return "failed", "\n".join(fetched.problems)
+    texts = counted(len(files.texts) + len(fetched.facts), "text")
+    return "ok", f"{texts}, and the bookings can be read" if agent.bookings else texts
+
+
+def _source(settings: SourceSettings, context: Context) -> Outcome:
+    with settings.open(context) as source:
+        parts = source.parts()
+        batches = [batch for part in parts[-_PARTS_SAMPLED:] for batch in islice(source.pull(part, None), 1)]
+    problems = [problem for batch in batches for problem in batch.problems if problem.effect in ("lost", "told")]
+    if problems:
+        return "failed", "\n".join(map(str, problems[:3]))
+    conversations, messages = sum(len(b.conversations) for b in batches), sum(len(b.messages) for b in batches)
+    seen = [counted(count, noun) for count, noun in ((conversations, "conversation"), (messages, "message")) if count]
+    return (
+        ("ok", f"a first look found {' and '.join(seen)}")
+        if seen
+        else ("note", "it can be read, and shows nothing yet")
+    )
+
+
+def _platform(settings: PlatformSettings, context: Context) -> Outcome:
+    if mistake := settings.mistake():
+        return "failed", mistake
+    with settings.open(context) as platform:
+        prompt = platform.read()
+        found = f"the prompt has {counted(len(prompt), 'character')}"
+        if settings.replays_leave_traces:
+            return "ok", found
+        platform.replay(prompt, _GREETING, ())
+    return "ok", f"{found}, and a trial replay was answered"
+
+
+def _repair(config: Config, agent: AgentSettings, settings: PlatformSettings, context: Context) -> Outcome:
+    if agent.publish == "never":
+        return "note", 'only watched; set publish = "approve" to have patches tested'
+    with settings.open(context) as platform:
+        obstacles = platform.obstacles()
+    if obstacles.replay:
+        return "note", f"only watched, because {obstacles.replay}"
+    if not config.model and all(boundary.review for boundary in config.boundaries_of(agent)):
+        return "note", "only watched, because no model confirms its findings; add a [model] table"
+    if not settings.writes:
+        return "ok", "it can be repaired; the judge cannot write the prompt, so a patch is mailed as ready to apply"
+    if obstacles.write:
+        return "note", f"patches can be tested, but not published, because {obstacles.write}"
+    how = "are published unasked" if agent.publish == "auto" else "wait for your approval"
+    return "ok", f"it can be repaired, and proved patches {how}"

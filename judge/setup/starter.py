@@ -1,0 +1,72 @@
+"""`judge init`: a first config that works as it stands."""
+
+import json
+import os
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from boundaries.settings import validate
+from connectors.elevenlabs.account import list_agents
+from judge.config import Config
+from judge.errors import JudgeError
+from judge.kinds.elevenlabs import ELEVENLABS_URL
+from judge.text import one_line
+
+
+@dataclass(frozen=True)
+class Wishes:
+    logs: Path | None = None
+    prompt: Path | None = None
+    agent_model: str | None = None
+    to: tuple[str, ...] = ()
+    sender: str | None = None
+    elevenlabs_url: str | None = None
+
+
+def write_starter(path: Path, wishes: Wishes) -> Config:
+    """Never over an existing file, and nothing at all if the result would not load."""
+    if path.exists():
+        raise JudgeError(f"{path} already exists; edit it, or name another file with --config")
+    if bool(wishes.prompt) != bool(wishes.agent_model):
+        raise JudgeError("--prompt and --agent-model go together; name the file, and the model that the agent runs on")
+    if missing := next((given for given in (wishes.logs, wishes.prompt) if given and not given.exists()), None):
+        raise JudgeError(f"{missing}: no such file or folder; check the path")
+    folder = path.absolute().parent
+    voices = _elevenlabs_agents(wishes.elevenlabs_url or ELEVENLABS_URL)
+    logs = wishes.logs or (folder / "logs" if wishes.prompt or not voices else None)
+    templates = Environment(
+        loader=PackageLoader("judge.setup", "."),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    # A JSON string is also a TOML string, once it holds no control character.
+    templates.filters["toml"] = lambda value: json.dumps(one_line(str(value), 4096), ensure_ascii=False)
+    templates.filters["beside"] = lambda given: os.path.relpath(given, folder)
+    has_model = bool(os.environ.get("OPENAI_API_KEY", "").strip())
+    text = templates.get_template("starter.toml.jinja").render(
+        wishes=wishes, voices=voices, logs=logs, has_model=has_model
+    )
+    config = validate(Config, tomllib.loads(text), "the options", folder=folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if logs and not wishes.logs:
+            logs.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise JudgeError(f"{error.filename}: {error.strerror}; name another file with --config") from None
+    return config
+
+
+def _elevenlabs_agents(url: str) -> dict[str, str]:
+    """The account's agent ids, by a name of our own that no other has."""
+    agents: dict[str, str] = {}
+    if os.environ.get("ELEVENLABS_API_KEY", "").strip():
+        for agent_id, title in list_agents(url, "ELEVENLABS_API_KEY"):
+            name = "-".join(re.findall(r"\w+", title.lower()))[:60] or agent_id
+            agents[f"{name}-{agent_id}" if name in (*agents, "agent") else name] = agent_id
+    return agents
