@@ -7,6 +7,10 @@ import tempfile
 from pathlib import Path
 
 
+def can_replace(path: Path) -> bool:
+    return os.access(path.resolve().parent, os.W_OK)
+
+
 def replace_file(path: Path, content: bytes) -> None:
     """An existing file keeps its mode and, where we may set it, its owner. A new one is private."""
     path = path.resolve()

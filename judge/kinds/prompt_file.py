@@ -1,14 +1,19 @@
 """Platform `prompt-file`."""
 
-import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from boundaries.settings import Text
+from connectors.disk import can_replace
 from connectors.protocols import Platform
 from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import LocalPath
 from judge.kinds.kind import Context, PlatformSettings
+
+
+def no_prompt_at(path: Path) -> str | None:
+    return None if path.is_file() else f"path: {path} is not a file; give the path of the live prompt"
 
 
 class PromptFileSettings(PlatformSettings, Endpoint):
@@ -22,10 +27,10 @@ class PromptFileSettings(PlatformSettings, Endpoint):
 
     @property
     def writes(self) -> bool:
-        return self.write and os.access(self.path.resolve().parent, os.W_OK)
+        return self.write and can_replace(self.path)
 
     def mistake(self) -> str | None:
-        return None if self.path.is_file() else f"path: {self.path} is not a file; give the path of the live prompt"
+        return no_prompt_at(self.path)
 
     @contextmanager
     def open(self, context: Context) -> Iterator[Platform]:

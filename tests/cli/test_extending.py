@@ -63,9 +63,10 @@ def credits(world):
 
 
 def test_credits_are_capped_and_the_test_goes_on_the_next_day(world, metered):
-    metered(", concurrency = 1", "caps = { credits_per_day = 1000 }\n")
+    metered(", concurrency = 1", "caps = { credits_per_day = 100 }\n")
     summary = world.first_round()
-    assert world.is_unchanged and "`credits_per_day` is spent" in summary.problems[0] and credits(world) == 1000
+    assert world.is_unchanged and "`credits_per_day` is spent" in summary.problems[0] and credits(world) == 100
+    metered()
     assert world.round(hours=25).published == ["invented-phone-number"]
     assert re.search(r"\d credits", world.mails[-1].get_content())
 
@@ -80,4 +81,5 @@ def test_a_platform_that_cannot_replay_safely_is_only_watched_and_says_why(world
     metered(', obstacle = "a replay would run a real tool"')
     summary = world.first_round()
     assert summary.problems == ["no patch is tested, because a replay would run a real tool"] and credits(world) == 0
+    world.openai.on["doctor"] = lambda _: {"ready": True}
     assert "only watched, because a replay would run a real tool" in world.judge("doctor").stdout
