@@ -11,6 +11,9 @@ from pydantic import Field
 from connectors.elevenlabs.api import Api, parsed, route
 from connectors.elevenlabs.payloads import Payload, Text, dig
 from connectors.formats.openai_chat import as_text
+from connectors.service import Refused
+
+TOOL_LISTS = ("tool_ids", "additional_tool_ids")
 
 
 def found_under(data: object, *keys: str) -> Iterator[Any]:
@@ -23,6 +26,11 @@ def found_under(data: object, *keys: str) -> Iterator[Any]:
             stack += reversed(part.values())
         elif isinstance(part, list):
             stack += reversed(part)
+
+
+def _prompts(parts: dict[str, Any], key: str) -> dict[str, str]:
+    prompts = {name: as_text(dig(part, key, "agent", "prompt", "prompt")) for name, part in parts.items()}
+    return {name: prompt for name, prompt in prompts.items() if prompt.strip()}
 
 
 class Workflow(Payload):
@@ -41,6 +49,8 @@ class Version(Payload):
     platform_settings: dict[str, Any] = Field(default_factory=dict)
     workflow: Workflow = Workflow()
     procedures: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    access_info: dict[str, Any] = Field(default_factory=dict)
+    phone_numbers: list[dict[str, Any]] = Field(default_factory=list)
 
     @property
     def agent(self) -> dict[str, Any]:
@@ -53,6 +63,24 @@ class Version(Payload):
     @property
     def prompt(self) -> str:
         return as_text(dig(self.agent, "prompt", "prompt"))
+
+    @property
+    def step_prompts(self) -> dict[str, str]:
+        """The workflow nodes that replace the prompt with one of their own."""
+        return _prompts(self.workflow.nodes, "conversation_config")
+
+    @property
+    def language_prompts(self) -> dict[str, str]:
+        return _prompts(self.conversation_config.get("language_presets") or {}, "overrides")
+
+    @property
+    def dialled_branches(self) -> set[str]:
+        """A phone number can lead straight to a branch, which then has customers and no share of the traffic."""
+        return {as_text(dig(number, "assigned_agent", "branch_id")) for number in self.phone_numbers} - {""}
+
+    @property
+    def tool_ids(self) -> list[str]:
+        return sorted({tool for tools in self.everywhere(*TOOL_LISTS) if isinstance(tools, list) for tool in tools})
 
     @property
     def tools(self) -> tuple[dict[str, Any], ...]:
@@ -106,3 +134,14 @@ class RemoteAgent:
     def branches(self) -> list[Branch]:
         listed = parsed(_Branches, self.api.get(self.route("branches"), limit=100))
         return [branch for branch in listed.results if not branch.is_archived]
+
+    def tools(self, version: Version) -> dict[str, Any]:
+        """The settings of each shared tool that `version` names. The agent's own list leaves out a node's tools."""
+        found = {}
+        for tool in version.tool_ids:
+            try:
+                found[tool] = dig(self.api.get(route("tools", tool)), "tool_config")
+            except Refused as refusal:
+                if refusal.status != 404:
+                    raise
+        return found

@@ -1,7 +1,7 @@
 """The ElevenLabs Agents API: its key, its errors and its pages."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -13,6 +13,7 @@ from connectors.protocols import ConnectorError, OutOfCredit
 from connectors.service import Refused, Service, secret
 
 Shape = TypeVar("Shape", bound=Payload)
+Thing = TypeVar("Thing")
 
 _NO_CREDIT = ("quota_exceeded", "insufficient_credits")
 _REMEDIES = {
@@ -35,6 +36,18 @@ def parsed(shape: type[Shape], answer: object) -> Shape:
         return shape.model_validate(answer)
     except ValidationError as error:
         raise Misshapen(f"ElevenLabs sent an answer that cannot be read ({first_fault(error)})") from None
+
+
+def for_each(things: Iterable[Thing], action: Callable[[Thing], object]) -> None:
+    """One that is refused does not stop the rest. The first refusal is raised at the end."""
+    refusals = []
+    for thing in things:
+        try:
+            action(thing)
+        except Refused as refusal:
+            refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
 
 
 class Api:

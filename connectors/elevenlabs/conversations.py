@@ -1,20 +1,22 @@
 """From ElevenLabs' record of a conversation to ours, with no secret left in it."""
 
+import json
 import re
 from collections.abc import Callable, Container, Iterator
 from datetime import UTC, datetime
+from urllib.parse import quote
 
 from connectors import variables
 from connectors.conversation import Conversation
-from connectors.elevenlabs.agents import Version
-from connectors.elevenlabs.payloads import Detail, dig
+from connectors.elevenlabs.agents import Version, found_under
+from connectors.elevenlabs.payloads import Call, Detail, Item, dig
 from connectors.elevenlabs.transcript import read_turns, tool_uses
 from connectors.formats.openai_chat import as_text
 
 SECRET, SYSTEM = "secret__", "system__"
 # The others count up during a call or hold the agent's own words, which must ground nothing.
 _SYSTEM_KEPT = {"system__caller_id", "system__called_number", "system__time", "system__time_utc", "system__timezone"}
-_SECRET_HEADER = re.compile("auth|key|token|secret|cookie|signature|password", re.IGNORECASE)
+_SECRET_NAME = re.compile("auth|key|token|secret|cookie|signature|passw|credential|session", re.IGNORECASE)
 _SHORTEST_SECRET = 8
 
 
@@ -36,18 +38,25 @@ def read_conversation(
     if greeting := as_text(dig(own, "first_message")):
         values["system__first_message"] = blank(variables.fill(greeting, values))
     own_prompt = blank(as_text(dig(own, "prompt", "prompt")))
+    if version and not own_prompt:
+        own_prompt = version.language_prompts.get(detail.metadata.main_language, "")
     template = own_prompt or (version.prompt if version else "")
+    steps = {item.agent_metadata.workflow_node_id for item in detail.transcript if _is_said_by(agent, item)}
     return Conversation(
         id=detail.conversation_id,
         turns=turns,
         prompt=variables.fill(template, values) or None,
-        overridden=bool(own_prompt),
+        overridden=bool(own_prompt or (version and steps & version.step_prompts.keys())),
         variables=values,
         tools=version.tools if version else (),
         started_at=started_at,
         channel=_channel(detail),
         customer=_customer(detail),
     )
+
+
+def _is_said_by(agent: str, item: Item) -> bool:
+    return item.agent_metadata.agent_id == agent and bool(item.message.strip())
 
 
 def _variables(detail: Detail, started_at: datetime | None) -> dict[str, str]:
@@ -64,18 +73,30 @@ def _variables(detail: Detail, started_at: datetime | None) -> dict[str, str]:
 
 def _blanker(detail: Detail) -> Callable[[str], str]:
     """A tool can echo a token in its result, or return the value that a secret variable is then set to."""
-    secrets = {secret for secret in _secrets(detail) if len(secret) >= _SHORTEST_SECRET}
+    secrets = {form for secret in _secrets(detail) if len(secret) >= _SHORTEST_SECRET for form in _spellings(secret)}
     pattern = re.compile("|".join(map(re.escape, sorted(secrets, key=len, reverse=True))))
     return lambda text: pattern.sub("[secret]", text) if secrets else text
+
+
+def _spellings(secret: str) -> set[str]:
+    """As it is, in an address, and in JSON, where some servers also escape a slash."""
+    in_json = json.dumps(secret)[1:-1]
+    return {secret, quote(secret, safe=""), in_json, in_json.replace("/", "\\/")}
+
+
+def _credentials(call: Call) -> Iterator[str]:
+    """An integration's details lie one level deeper than a webhook's."""
+    for part in found_under(call.tool_details, "headers", "query_params", "path_params"):
+        for name, value in part.items() if isinstance(part, dict) else ():
+            # What the agent wrote itself, such as a `keyword`, is no secret.
+            if _SECRET_NAME.search(name) and as_text(value) not in call.params_as_json:
+                yield as_text(value).rpartition(" ")[2]
 
 
 def _secrets(detail: Detail) -> Iterator[str]:
     named = list(detail.conversation_initiation_client_data.dynamic_variables.items())
     for use in (use for uses in tool_uses(detail.transcript) for use in uses):
-        headers = use.call.tool_details.get("headers")
-        for name, value in headers.items() if isinstance(headers, dict) else ():
-            if _SECRET_HEADER.search(name):
-                yield as_text(value).rpartition(" ")[2]
+        yield from _credentials(use.call)
         for update in use.result.dynamic_variable_updates if use.result else ():
             named += [(as_text(update.get("variable_name")), update.get(key)) for key in ("old_value", "new_value")]
     for name, value in named:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from connectors.elevenlabs import isolation
 from connectors.elevenlabs.agents import Branch, RemoteAgent, Version
-from connectors.elevenlabs.api import parsed, route
+from connectors.elevenlabs.api import for_each, parsed, route
 from connectors.elevenlabs.payloads import Payload, Text, dig
 from connectors.protocols import ConnectorError, ModelUnavailable
 from connectors.service import Refused
@@ -34,6 +34,11 @@ def _stopped_by(name: str) -> str:
     )
 
 
+def _is_a_copy(branch: Branch) -> bool:
+    ours = branch.name.startswith(PREFIX) and branch.description == _DESCRIPTION
+    return ours and not branch.current_live_percentage and not branch.name.startswith(_STOPPED)
+
+
 class Copies:
     def __init__(self, agent: RemoteAgent, allow_custom_llm: bool) -> None:
         self._agent, self._allow_custom_llm = agent, allow_custom_llm
@@ -58,15 +63,16 @@ class Copies:
         agent = self._agent
         if why := isolation.why_no_copy(base, self._allow_custom_llm) or why_stopped(agent.branches()):
             raise ConnectorError(why)
+        unsafe = isolation.unsafe_tools(agent.tools(base))
         # A name stays taken after its branch is archived.
         named = {"name": PREFIX + secrets.token_hex(6), "description": _DESCRIPTION}
-        body = {"parent_version_id": base.version_id, **named, **isolation.changes(base, prompt)}
+        body = {"parent_version_id": base.version_id, **named, **isolation.changes(base, prompt, unsafe)}
         created = parsed(_Created, agent.api.send("POST", agent.route("branches"), body))
         copy = agent.version(branch_id=created.created_branch_id)
         # ElevenLabs drops settings that it does not take, without an error.
         if copy.branch_id != created.created_branch_id or copy.branch_id == base.branch_id or copy.prompt != prompt:
             raise ConnectorError("the test copy does not hold the prompt that it was given, so it was not used")
-        if left := isolation.hazards(copy):
+        if left := isolation.hazards(copy, unsafe):
             remedy = 'take it off the agent, or set publish = "never"'
             raise ConnectorError(f"the test copy still has {', '.join(left)}, which a replay could reach; {remedy}")
         return copy
@@ -84,25 +90,28 @@ class Copies:
 
     def archive(self) -> None:
         """Every copy, whichever process made it. One that a person has given traffic is theirs now."""
-        agent, alarm = self._agent, None
+        agent, alarms = self._agent, []
         self._made.clear()
-        for branch in agent.branches():
-            ours = branch.name.startswith(PREFIX) and branch.description == _DESCRIPTION
-            if not ours or branch.current_live_percentage or branch.name.startswith(_STOPPED):
-                continue
+        copies = list(filter(_is_a_copy, agent.branches()))
+        dialled = agent.main().dialled_branches if copies else set()
+
+        def put_away(branch: Branch) -> None:
             if branch.id in self._suspect or self._ran_a_tool(branch):
                 self._suspect.discard(branch.id)
-                alarm = self.stop(branch.id)
+                alarms.append(self.stop(branch.id))
             else:
                 agent.api.send("PATCH", agent.route("branches", branch.id), {"is_archived": True})
-        if alarm:
-            raise ConnectorError(alarm)
+
+        try:
+            for_each((copy for copy in copies if copy.id not in dialled), put_away)
+        finally:
+            if alarms:  # It matters more than any other failure.
+                raise ConnectorError(alarms[-1])
 
     def _ran_a_tool(self, branch: Branch) -> bool:
         """By ElevenLabs' own log of tool executions, which does not depend on what a test reports."""
         agent = self._agent
-        lists = agent.version(branch_id=branch.id).everywhere("tool_ids", "additional_tool_ids")
-        for tool in sorted({tool for tools in lists for tool in tools}):
+        for tool in agent.version(branch_id=branch.id).tool_ids:
             try:
                 log = agent.api.get(route("tools", tool, "executions"), agent_id=agent.id, branch_id=branch.id)
             except Refused as refusal:

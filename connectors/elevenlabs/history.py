@@ -9,7 +9,7 @@ from connectors.conversation import Conversation, Turn
 from connectors.elevenlabs.agents import Version
 from connectors.elevenlabs.conversations import SECRET, SYSTEM
 from connectors.elevenlabs.payloads import dig
-from connectors.elevenlabs.transcript import FAILED, LOOKUP, SILENCE, UNKNOWN
+from connectors.elevenlabs.transcript import ATTACHMENT, FAILED, LOOKUP, SILENCE, UNKNOWN
 from connectors.protocols import ModelError
 
 MAX_ITEMS = 200
@@ -20,8 +20,11 @@ _CONDITION = "The agent replies."
 
 
 def next_reply_test(name: str, copy: Version, case: Conversation, so_far: Sequence[Turn]) -> dict[str, Any]:
-    turns = [turn for turn in (*case.turns, *so_far) if turn.name != LOOKUP]
-    if not any(turn.role != "agent" for turn in turns):
+    turns = [turn for turn in (*case.turns, *so_far) if turn.name not in (LOOKUP, ATTACHMENT)]
+    # A test must not end on the agent's side, which is where another agent's words go.
+    while turns and turns[-1].role in ("agent", "staff"):
+        turns.pop()
+    if not turns:
         raise ModelError("the agent spoke first, and a next-reply test needs something to reply to")
     items = [item for number, turn in enumerate(turns) for item in _items(number, turn)][-MAX_ITEMS:]
     return {

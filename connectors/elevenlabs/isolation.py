@@ -3,10 +3,10 @@
 A next-reply test answers the agent's own tools with a stub. Nothing says that it does so for the parts named here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from connectors.elevenlabs.agents import Version, Workflow, found_under
+from connectors.elevenlabs.agents import TOOL_LISTS, Version, Workflow, found_under
 from connectors.elevenlabs.payloads import dig
 
 HARMLESS_TOOLS = frozenset(
@@ -36,9 +36,19 @@ def why_no_copy(version: Version, allow_custom_llm: bool) -> str | None:
     return None
 
 
-def hazards(version: Version) -> list[str]:
+def unsafe_tools(shared: Mapping[str, Any]) -> set[str]:
+    """Of the settings of shared tools by their ids, the ids that a copy must not name."""
+    return {name for name, tool in shared.items() if _is_unsafe(tool)}
+
+
+def _is_unsafe(tool: object) -> bool:
+    kind, built_in = dig(tool, "type"), dig(tool, "params", "system_tool_type") or dig(tool, "name")
+    return kind == "mcp" or (kind == "system" and built_in not in HARMLESS_TOOLS)
+
+
+def hazards(version: Version, unsafe: Collection[str]) -> list[str]:
     """The parts through which a replay could reach the outside world."""
-    found = set(_hazards(version.conversation_config))
+    found = {*_hazards(version.conversation_config), *(f"the tool {id}" for id in version.tool_ids if id in unsafe)}
     for node in version.workflow.nodes.values():
         found.update(_node_hazards(node))
     if _has_webhooks(version):
@@ -53,10 +63,8 @@ def _hazards(settings: dict[str, Any]) -> Iterator[str]:
         yield "a sub-agent"
     for tools in found_under(settings, "built_in_tools"):
         yield from (f"the tool {name}" for name, tool in tools.items() if tool and name not in HARMLESS_TOOLS)
-    for tool in (tool for tools in found_under(settings, "tools") for tool in tools):
-        built_in = dig(tool, "params", "system_tool_type") or dig(tool, "name")
-        if dig(tool, "type") == "mcp" or (dig(tool, "type") == "system" and built_in not in HARMLESS_TOOLS):
-            yield f"the tool {tool.get('name')}"
+    for tools in found_under(settings, "tools"):
+        yield from (f"the tool {tool.get('name')}" for tool in tools if _is_unsafe(tool))
 
 
 def _names_any(subagents: object) -> bool:
@@ -76,10 +84,12 @@ def _has_webhooks(version: Version) -> bool:
     return any(set_here) or bool(dig(version.platform_settings, "overrides", _ASKS_WEBHOOK))
 
 
-def changes(version: Version, prompt: str) -> dict[str, Any]:
+def changes(version: Version, prompt: str, unsafe: Collection[str]) -> dict[str, Any]:
     """How the copy differs from `version`. It never holds `tools`: sending those can delete the shared ones."""
     beside = version.beside_prompt
     settings: dict[str, Any] = {"prompt": prompt, **{key: [] for key in _SERVERS if beside.get(key)}}
+    if _names_one_of(unsafe, beside):
+        settings["tool_ids"] = [tool for tool in beside["tool_ids"] if tool not in unsafe]
     built_in = beside.get("built_in_tools") or {}
     if unwanted := [name for name, tool in built_in.items() if tool and name not in HARMLESS_TOOLS]:
         settings["built_in_tools"] = dict.fromkeys(unwanted)
@@ -87,8 +97,10 @@ def changes(version: Version, prompt: str) -> dict[str, Any]:
     if _names_any(version.agent.get("subagent_config")):
         agent["subagent_config"] = None
     body: dict[str, Any] = {"conversation_config": {"agent": agent}}
-    if any(map(_node_hazards, version.workflow.nodes.values())):
-        body["workflow"] = _pruned(version.workflow)
+    nodes = version.workflow.nodes
+    safe = {name for name, node in nodes.items() if not _node_hazards(node) and not _names_one_of(unsafe, node)}
+    if safe != nodes.keys():
+        body["workflow"] = _pruned(version.workflow, safe)
     if _has_webhooks(version):
         body["platform_settings"] = {
             "overrides": {_ASKS_WEBHOOK: False},
@@ -100,9 +112,12 @@ def changes(version: Version, prompt: str) -> dict[str, Any]:
     return body
 
 
-def _pruned(workflow: Workflow) -> dict[str, Any]:
-    """The nodes that can be reached from the start without passing a hazard."""
-    safe = {name for name, node in workflow.nodes.items() if not _node_hazards(node)}
+def _names_one_of(unsafe: Collection[str], settings: dict[str, Any]) -> bool:
+    return any(tool in unsafe for tools in found_under(settings, *TOOL_LISTS) for tool in tools)
+
+
+def _pruned(workflow: Workflow, safe: set[str]) -> dict[str, Any]:
+    """The nodes that can be reached from the start through safe ones alone."""
     kept = reached = {name for name in safe if workflow.nodes[name]["type"] == "start"}
     while reached:
         reached = {edge["target"] for edge in workflow.edges.values() if edge["source"] in reached} & (safe - kept)

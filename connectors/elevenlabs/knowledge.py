@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from connectors.elevenlabs.agents import RemoteAgent, Version
 from connectors.elevenlabs.api import Api, parsed, route
-from connectors.elevenlabs.payloads import Payload, Text
+from connectors.elevenlabs.payloads import Payload, Text, dig
 from connectors.formats.openai_chat import as_text
 from connectors.protocols import ConnectorError
 from connectors.service import Refused
@@ -14,7 +14,7 @@ from connectors.service import Refused
 MAX_DOCUMENTS = 1000
 MAX_CHARACTERS = 20_000_000
 
-_OWNERS_WORDS = ("first_message", "additional_prompt", "transfer_message", "voicemail_message", "phone_number")
+_OWNERS_WORDS = ("first_message", "additional_prompt", "transfer_message", "voicemail_message")
 _TOO_MUCH = "set `knowledge_base = false` on the source, and values that came from it will count as unchecked"
 
 
@@ -45,6 +45,9 @@ def _documents(api: Api, version: Version) -> Iterator[_Document]:
 def facts(agent: RemoteAgent, with_documents: bool) -> list[str]:
     version = agent.main()
     texts = [text for text in version.everywhere(*_OWNERS_WORDS) if isinstance(text, str)]
+    texts += [*version.step_prompts.values(), *version.language_prompts.values()]
+    # Not every `phone_number`: an editor's placeholder of that name is only an example.
+    texts += [as_text(dig(goal, "phone_number")) for goal in version.everywhere("transfer_destination")]
     size = 0
     for document in document_ids(agent.api, version) if with_documents else ():
         texts.append(_content(agent.api, document))

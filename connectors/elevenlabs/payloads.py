@@ -102,7 +102,13 @@ class Item(Payload):
     rag_retrieval_info: Retrieval = Retrieval()
     used_static_kb_document_ids: list[Text] = []
     source_medium: Text = ""
+    file_input: object = Field(default=None, repr=False)
+    file_inputs: object = Field(default=None, repr=False)
     contextual_update_info: dict[str, Any] = {}
+
+    @property
+    def has_file(self) -> bool:
+        return bool(self.file_input or self.file_inputs) or self.source_medium in ("image", "file")
 
     @property
     def documents(self) -> set[str]:
@@ -112,6 +118,7 @@ class Item(Payload):
 class Metadata(Payload):
     start_time_unix_secs: UnixTime | None = None
     text_only: bool | None = None
+    main_language: Text = ""
     conversation_initiation_source: Text = ""
     phone_call: dict[str, Any] = {}
     whatsapp: dict[str, Any] = {}

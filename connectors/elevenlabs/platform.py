@@ -46,10 +46,21 @@ class ElevenLabs(Platform):
 
     def obstacles(self) -> Obstacles:
         live, branches = self._agent.main(), self._agent.branches()
-        return Obstacles(
-            replay=isolation.why_no_copy(live, self._allow_custom_llm) or why_stopped(branches),
-            write=publishing.why_no_write(live, branches),
-        )
+        unsafe = isolation.why_no_copy(live, self._allow_custom_llm) or why_stopped(branches)
+        return Obstacles(replay=unsafe or self._why_denied(live), write=publishing.why_no_write(live, branches))
+
+    def _why_denied(self, live: Version) -> str | None:
+        """As far as reading can tell. Only a write would show whether the key may write."""
+        if live.access_info.get("role") in ("viewer", "commenter"):
+            return "the key's owner may not edit this agent, and so cannot make a test copy; use an editor's key"
+        try:
+            self._agent.tools(live)
+            self._tests.left_behind()
+        except Refused as refusal:
+            if refusal.status not in (401, 403):
+                raise
+            return f"the key must be able to read the agent's tools and tests, and {refusal}"
+        return None
 
     def clean_up(self) -> None:
         try:

@@ -16,6 +16,8 @@ def why_no_write(live: Version, branches: Sequence[Branch]) -> str | None:
         return "main has a draft, which a publish would discard; publish or discard the draft in ElevenLabs"
     if main.protection_status == "admin_perms_required" and main.access_info.get("role", "admin") != "admin":
         return "only an admin may change main; use an admin's key, or set `write = false` on the platform"
+    if not all(procedure.get("version_id") for procedure in live.procedures.values()):
+        return "a procedure was never published, and would go live with the prompt; publish or delete it in ElevenLabs"
     if not main.current_live_percentage and any(branch.current_live_percentage for branch in branches):
         return "other branches take all the traffic, so a patch of main would reach nobody; give main traffic"
     return None
@@ -26,7 +28,7 @@ def publish(agent: RemoteAgent, base: Version, prompt: str) -> Version:
     if why := why_no_write(base, agent.branches()):
         raise ConnectorError(f"the prompt was not written, because {why}")
     # The API cannot compare and write in one step, so this is the last request before the write.
-    if agent.main().version_id != base.version_id:
+    if (before := agent.main()).version_id != base.version_id:
         raise ConnectorError("the prompt was not written, because main has changed since it was read")
     try:
         agent.api.send("PATCH", agent.route(), _body(base, prompt), branch_id=base.main_branch_id)
@@ -35,10 +37,14 @@ def publish(agent: RemoteAgent, base: Version, prompt: str) -> Version:
         if agent.main().prompt != prompt:
             raise
     live = agent.main()
-    if live.prompt == prompt and live.fingerprint != base.fingerprint:
+    if live.prompt == prompt and _all_but_the_prompt(live) != _all_but_the_prompt(before):
         versions = f"compare versions {base.version_id} and {live.version_id} in ElevenLabs"
         raise ConnectorError(f"the prompt was written, and another setting changed at the same time; {versions}")
     return live
+
+
+def _all_but_the_prompt(version: Version) -> object:
+    return version.fingerprint, {**version.conversation_config, "agent": None}, version.platform_settings
 
 
 def _body(base: Version, prompt: str) -> dict[str, Any]:

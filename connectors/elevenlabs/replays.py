@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import Field
 
 from connectors.elevenlabs.agents import RemoteAgent, Version
-from connectors.elevenlabs.api import parsed, route
+from connectors.elevenlabs.api import for_each, parsed, route
 from connectors.elevenlabs.copies import PREFIX
 from connectors.elevenlabs.payloads import Item, Payload, Text
 from connectors.protocols import ConnectorError, ModelDown
@@ -86,11 +86,13 @@ class Tests:
             invocation = parsed(Invocation, api.get(route("test-invocations", invocation.id)))
         return invocation.test_runs[0]
 
+    def left_behind(self) -> list[str]:
+        listed = self.agent.api.rows(route("agent-testing"), "tests", _Test, search=self._prefix)
+        return [test.id for test in listed if test.name.startswith(self._prefix)]
+
     def delete_all(self) -> None:
         # Listed in full first, since deleting shifts the pages.
-        for test in list(self.agent.api.rows(route("agent-testing"), "tests", _Test, search=self._prefix)):
-            if test.name.startswith(self._prefix):
-                self._delete(test.id)
+        for_each(self.left_behind(), self._delete)
 
     def _delete(self, test_id: str) -> None:
         try:

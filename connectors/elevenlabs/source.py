@@ -41,6 +41,8 @@ class _Place(BaseModel):
     """Start times of the conversations that the overlap will list again."""
     unfinished: dict[str, float] = {}
     """When each was first met."""
+    branches: dict[str, float] = {}
+    """When each branch besides main was last seen to have customers."""
 
 
 @dataclass
@@ -50,6 +52,7 @@ class Conversations:
     now: datetime
     with_documents: bool = True
     _versions: dict[str, Version | None] = field(default_factory=dict)
+    _lately_live: set[str] = field(default_factory=set)
 
     def parts(self) -> Sequence[str]:
         self.is_live("")  # Asks ElevenLabs, so that an outage or a wrong id is told once and not for each part.
@@ -58,6 +61,11 @@ class Conversations:
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
         start = self.since.timestamp()
         place = _Place(**position) if position else _Place(since=start, newest=start)
+        # When a split ends, the branch's last conversations are still to be read.
+        self._lately_live.update(place.branches)
+        now = self.now.timestamp()
+        lately = {branch: at for branch, at in place.branches.items() if now - at <= _PATIENCE_DAYS * _DAY}
+        place.branches = lately | dict.fromkeys(self._branches[1], now)
         return _Pull(self, part, place).batches()
 
     @cached_property
@@ -66,9 +74,10 @@ class Conversations:
 
     @cached_property
     def _branches(self) -> tuple[set[str], set[str]]:
-        """Main, which older records leave unnamed, and the branches that share its traffic."""
+        """Main, which older records leave unnamed, and the other branches that have customers."""
         main = {"", self._main.main_branch_id or self._main.branch_id}
-        return main, {branch.id for branch in self.agent.branches() if branch.current_live_percentage} - main
+        split = {branch.id for branch in self.agent.branches() if branch.current_live_percentage}
+        return main, (split | self._main.dialled_branches) - main
 
     @cached_property
     def _documents(self) -> frozenset[str]:
@@ -78,7 +87,7 @@ class Conversations:
             return frozenset()  # Fetching the facts reports it. Meanwhile no document counts as known.
 
     def is_live(self, branch: str) -> bool:
-        return any(branch in branches for branches in self._branches)
+        return any(branch in branches for branches in (*self._branches, self._lately_live))
 
     def detail(self, conversation: str) -> Detail:
         answer = self.agent.api.get(route("conversations", conversation))
@@ -96,7 +105,7 @@ class Conversations:
         read = read_conversation(detail, self.agent.id, version, self._documents)
         if not own and not any(turn.role == "agent" for turn in read.turns):
             return None
-        # A branch in a traffic split has a prompt of its own, which a patch of main would not change.
+        # Any other branch has a prompt of its own, which a patch of main would not change.
         return read if branch in self._branches[0] else read.model_copy(update={"overridden": True})
 
     def _version(self, version: str) -> Version | None:

@@ -16,6 +16,8 @@ UNKNOWN = "Error, outcome unknown: "
 """The agent stopped waiting for the tool, which may have acted all the same."""
 LOOKUP = "knowledge_base_lookup"
 """Stands for passages that the agent was shown and the log lacks, so that a value from them is not called invented."""
+ATTACHMENT = "attached_file"
+"""Likewise for a photo or a document that came with words."""
 
 _TEXT_NOT_SHOWN = ("knowledge_base_success", "start_procedure_success")
 _MAX_NESTING = 20
@@ -79,6 +81,8 @@ def read_turns(
             looked_up = True
             turns.append(Turn(role="tool", name=LOOKUP, answered=False))
         if said := _said(item, "agent" if speaking == agent else "staff", speaking):
+            if item.has_file and said.role == "user" and said.answered:
+                turns.append(Turn(role="tool", name=ATTACHMENT, answered=False))
             turns.append(said)
         for use in uses:
             goal = _transfer_goal(use)
@@ -100,8 +104,7 @@ def _said(item: Item, role: Role, speaking: str) -> Turn | None:
     if item.contextual_update_info:
         return Turn(role="staff", name="context", text=text) if text else None
     if item.role.lower() == "user":
-        only_a_file = not text and item.source_medium in ("image", "file")
-        return Turn(role="user", text="" if text == SILENCE else text, answered=not only_a_file)
+        return Turn(role="user", text="" if text == SILENCE else text, answered=bool(text) or not item.has_file)
     return Turn(role=role, text=text, name=speaking if role == "staff" else None) if text else None
 
 

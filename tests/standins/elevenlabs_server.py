@@ -34,6 +34,7 @@ ROUTES = {
     "DELETE /agent-testing/{test_id}": "delete_test",
     "GET /test-invocations/{test_invocation_id}": "get_invocation",
     "POST /test-invocations/{id}/cancel": "cancel_invocation",
+    "GET /tools/{tool_id}": "get_tool",
     "GET /tools/{tool_id}/executions": "list_executions",
     "GET /knowledge-base": "list_documents",
     "GET /knowledge-base/{documentation_id}/content": "get_document",
@@ -81,6 +82,7 @@ class ElevenLabsServer(Loopback):
         self.branches, self.tips = {MAIN: self._branch(MAIN, "Main", "", 100)}, {MAIN: first["version_id"]}
         self.conversations, self.tests, self.invocations, self.executions = {}, {}, {}, []
         self.documents, self.folders = {"doc_demo_prices": "A cleaning is $80."}, {}
+        self.tools = {"tool_demo_book": first["conversation_config"]["agent"]["prompt"]["tools"][0]}
         self.agents = [(AGENT, "Front desk", False)]
         self.answer = lambda prompt, history: "Happy to help."
         self.page_size, self.inclusive, self.pending_polls, self.credits = 100, False, 1, 3
@@ -152,7 +154,8 @@ class ElevenLabsServer(Loopback):
         check_request(*route.split(), query, body)
         if headers["xi-api-key"] != KEY:
             return Response(401, {"detail": {"status": "invalid_api_key", "message": "Invalid API key"}})
-        if "{agent_id}" in route and ids.pop(0) != AGENT:
+        # Every agent of the account has the same settings.
+        if "{agent_id}" in route and ids.pop(0) not in [id for id, _, _ in self.agents]:
             return error(404, "agent_not_found")
 
         def itself():
@@ -248,7 +251,7 @@ class ElevenLabsServer(Loopback):
         branch = body.get("branch_id")
         assert branch not in (None, MAIN) and not self.branches[branch]["current_live_percentage"], "a live branch"
         version, (order,) = self.versions[self.tips[branch]], body["tests"]
-        _assert_reaches_nothing(version)
+        _assert_reaches_nothing([version, [tool for id, tool in self.tools.items() if id in json.dumps(version)]])
         test, agent = self.tests[order["test_id"]], version["conversation_config"]["agent"]
         needed = set(re.findall(r"\{\{(?!system__)(\w+)\}\}", json.dumps(agent)))
         assert needed <= test["dynamic_variables"].keys(), "a variable with no value fails the conversation"
@@ -279,6 +282,12 @@ class ElevenLabsServer(Loopback):
         del self.invocations[invocation]
         return {}
 
+    def _get_tool(self, tool, query, body):
+        if tool not in self.tools:
+            return error(404, "tool_not_found")
+        rest = {"access_info": OWNER, "usage_stats": {"avg_latency_secs": 1}}
+        return {"id": tool, "tool_config": self.tools[tool], **rest}
+
     def _list_executions(self, tool, query, body):
         rest = {"id": "e", "tool_id": tool, "tool_request_id": "r", "conversation_id": "c", "agent_id": AGENT}
         rows = [{**rest, "branch_id": branch, "timestamp": 1, "latency_secs": 1} for branch in self.executions]
@@ -293,12 +302,13 @@ class ElevenLabsServer(Loopback):
         return Response(body=self.documents[document].encode(), headers={"Content-Type": "text/html"})
 
 
-def _assert_reaches_nothing(version):
+def _assert_reaches_nothing(settings):
     """Assumes the worst of each part that nobody has seen stubbed. The one custom LLM allowed only writes text."""
     live_parts = re.findall(
         r'"(?:\w*mcp_server_ids": \["|transfer_to_\w+": \{|voicemail_detection": \{|subagent_config": \{'
         r'|procedures": \{"|post_call_webhook_id": "|conversation_initiation_client_data_webhook": \{'
-        r'|custom_llm": \{"url": "(?!https://text-only)|type": "(?:tool|phone_number|standalone_agent)")',
-        json.dumps(version),
+        r'|custom_llm": \{"url": "(?!https://text-only)|type": "(?:tool|phone_number|standalone_agent|mcp)"'
+        r'|system_tool_type": "transfer)',
+        json.dumps(settings),
     )
     assert not live_parts, f"the test could reach a real tool or a customer through {live_parts}"
