@@ -27,7 +27,7 @@ class Booking:
     names: Sequence[str]
     """Its customer's phone number, address or id, or its conversation's id."""
     start: datetime | None
-    """None if it cannot be read."""
+    """None if it cannot be read. Midnight stands for the whole day, as in a hotel."""
 
 
 class Bookings:
@@ -35,14 +35,15 @@ class Bookings:
         """With no `as_of`, they could not be fetched."""
         self._zone, self._as_of = zone, as_of
         self._starts: defaultdict[_Key, list[datetime | None]] = defaultdict(list)
-        self._taken: defaultdict[date, set[int]] = defaultdict(set)
+        # For each day: the minutes that are booked, each with the kinds of name that its booking has.
+        self._taken: defaultdict[date, set[tuple[int, frozenset[str]]]] = defaultdict(set)
         for booking in made:
             start = booking.start.astimezone(zone) if booking.start else None
-            for name in filter(str.strip, booking.names):
-                self._starts[_key(name)].append(start)
+            keys = [_key(name) for name in booking.names if name.strip()]
+            for key in keys:
+                self._starts[key].append(start)
             if start:
-                self._taken[start.date()].add(_minute(start))
-        self._kinds = {kind for kind, _ in self._starts}
+                self._taken[start.date()].add((_minute(start), frozenset(kind for kind, _ in keys)))
 
     def answer(self, conversation: Conversation, number: int, sentence: str, at: datetime) -> Answer:
         """Whether the booking exists that `sentence` claims, in turn `number`, said `at` that time."""
@@ -52,7 +53,7 @@ class Bookings:
         on, minutes = _when(conversation, number, sentence, today)
 
         def fits(day: date, minute: int) -> bool:
-            return (day in on if on else day >= today) and (not minutes or minute in minutes)
+            return (day in on if on else day >= today) and (not minutes or not minute or minute in minutes)
 
         keys = _customer(conversation, number)
         own = [start for key in (*keys, _key(conversation.id)) for start in self._starts.get(key, ())]
@@ -60,9 +61,11 @@ class Bookings:
             return "made"
         if self._as_of < at < self._as_of + timedelta(days=1):
             return "not_yet_known"
-        is_anonymous = self._kinds.isdisjoint(kind for kind, _ in keys)
-        taken = (fits(day, minute) for day in on or self._taken for minute in self._taken.get(day, ()))
-        return "unknown" if None in own or (is_anonymous and any(taken)) else "missing"
+        # A booking under an address may be that of a customer who is known only by number.
+        known = {kind for kind, _ in keys}
+        slots = ((day, *slot) for day in on or self._taken for slot in self._taken.get(day, ()))
+        may_be_theirs = any(fits(day, minute) and known.isdisjoint(kinds) for day, minute, kinds in slots)
+        return "unknown" if None in own or may_be_theirs else "missing"
 
 
 def _minute(start: datetime) -> int:
@@ -92,7 +95,9 @@ def _when(conversation: Conversation, number: int, sentence: str, today: date) -
     turns = conversation.turns[max(0, number - 1 - _TURNS_OF_CONTEXT) : number]
     around = [turn.text[-_CHARACTERS_READ:] for turn in turns if turn.role != "tool"]
     own = sentence[:_CHARACTERS_READ]
-    on = days.meant(own, today) or {day for text in around for day in days.meant(text, today)}
+    nearby = {day for text in around for day in days.meant(text, today)}
+    # "How can I help you today?" names no day for a booking.
+    on = days.meant(own, today) or (set() if nearby == {today} else nearby)
     minutes: set[object] = {reading for value in times.stated(own) for reading in value.readings}
     if not minutes and any(next(times.stated(text), None) for text in around):
         minutes.update(*map(times.given, around))

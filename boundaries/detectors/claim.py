@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -49,6 +50,11 @@ class _Said:
     sentence: str
     phrase: str
 
+    @property
+    def is_a_booking(self) -> bool:
+        named = _A_BOOKING.search(self.phrase) or (_BOOKED.search(self.phrase) and _A_BOOKING.search(self.sentence))
+        return bool(named) and not _CANCELLED.search(self.phrase)
+
 
 class Claim(OnTools):
     """The agent says that something is done, though the latest tool call that could do it failed, or none ran."""
@@ -71,7 +77,7 @@ class Claim(OnTools):
                 made.append((number, turn))
             elif turn.role == "tool":
                 shown.append(" ".join(set(_STATUS.findall(turn.text)))[:500])
-            elif turn.role == "agent" and (said := _claim(phrases, turn.text)):
+            for said in _worth_checking(phrases, turn.text, facts) if turn.role == "agent" else ():
                 # Words and a call in one message are logged words first.
                 at = number + 1 if number + 1 in calls else _call_behind(said, made, asked_at)
                 answer = _on_record(said, conversation, number, facts)
@@ -89,21 +95,25 @@ class Claim(OnTools):
                     yield Hit(number, said.sentence, "the tool call behind this failed")
 
 
-def _claim(phrases: re.Pattern[str], text: str) -> _Said | None:
+def _worth_checking(phrases: re.Pattern[str], text: str, facts: Facts) -> list[_Said]:
+    """The first claim, and the first booking if there are records to hold it against."""
+    booked = (said for said in _claims(phrases, text) if said.is_a_booking) if facts.bookings else ()
+    return list(dict.fromkeys((*islice(_claims(phrases, text), 1), *islice(booked, 1))))
+
+
+def _claims(phrases: re.Pattern[str], text: str) -> Iterator[_Said]:
     for sentence in map(str.strip, _SENTENCE_END.split(text)) if phrases.search(text) else ():
         if (found := phrases.search(sentence)) and not sentence.endswith("?"):
             before = sentence[: found.start()]
             # A condition governs the whole sentence, a negation only its clause: "Don't worry, it is booked".
             if not _CONDITION.search(before) and not _NEGATION.search(before.rpartition(",")[2]):
-                return _Said(sentence, found[0])
-    return None
+                yield _Said(sentence, found[0])
 
 
 def _on_record(said: _Said, conversation: Conversation, number: int, facts: Facts) -> Answer | None:
     """What the real bookings say. A replayed turn has no time and books nothing, so only its tool calls count."""
     at = conversation.turns[number - 1].at
-    is_booking = _A_BOOKING.search(said.phrase) or (_BOOKED.search(said.phrase) and _A_BOOKING.search(said.sentence))
-    if not facts.bookings or not at or not is_booking or _CANCELLED.search(said.phrase):
+    if not facts.bookings or not at or not said.is_a_booking:
         return None
     return facts.bookings.answer(conversation, number, said.sentence, at)
 

@@ -55,7 +55,7 @@ def meant(text: str, today: date) -> set[date]:
     """From `today` on, within a year. A date outranks a weekday, which often stands beside it."""
     text = in_digits(text).text.lower()
     if dates := {(month, day) for month, day in _dates(text) if 0 < month <= 12 and 0 < day <= 31}:
-        return {day for day in _from(today, 366) if (day.month, day.day) in dates}
+        return {day for day in _from(today, 365) if (day.month, day.day) in dates}
     if ordinals := set(map(int, _ORDINAL.findall(text))):
         return {day for day in _from(today, 62) if day.day in ordinals}
     weekdays, ahead = ({(found.lastindex or 0) - 1 for found in names.finditer(text)} for names in (_WEEKDAY, _AHEAD))

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from connectors.formats.openai_chat import as_text
+
 Usual = Mapping[str, str]
 """For each field, the names that its column goes by, the likeliest first."""
 
@@ -17,14 +19,14 @@ MESSAGES: Usual = {
     "conversation": f"{_CONVERSATION} chat dialogid dialogueid conversazione conversacion konversation conversa",
     "text": "text messagetext content body messagebody message msg utterance testo messaggio texto mensaje nachricht"
     " texte mensagem inhalt",
-    "question": "question usermessage customermessage userinput input domanda pregunta frage pergunta",
-    "answer": "answer botresponse botmessage agentmessage assistantmessage response reply output risposta respuesta"
-    " antwort reponse resposta",
+    "question": "question usermessage customermessage userinput userquery query input domanda pregunta frage pergunta",
+    "answer": "answer botresponse botmessage agentmessage assistantmessage response reply output"
+    " botreply airesponse agentresponse assistantresponse risposta respuesta antwort reponse resposta",
     "role": "role senderrole sendertype authorrole authortype speaker ruolo rol rolle papel",
     "direction": "direction fromme isfromme isbot isagent outgoing direzione direccion richtung",
     "sender": "sender from author sendername who fromnumber mittente remitente absender expediteur remetente autore"
-    " autor auteur von",
-    "recipient": "recipient to recipientid tonumber destinatario empfanger destinataire",
+    " autor auteur von sentby username user",
+    "recipient": "recipient to recipientid recipientphone tonumber tophone destinatario empfanger destinataire",
     "time": "timestamp datetime sentat createdat time at ts created sent datesent datecreated receivedat insertedat"
     " dataora ora hora uhrzeit zeit zeitstempel heure horodatage",
     "date": _DATE,
@@ -35,6 +37,7 @@ MESSAGES: Usual = {
     "arguments": "arguments toolarguments args",
     "prompt": "systemprompt",
 }
+SPEAKER_FIELDS = ("role", "direction", "sender")
 BOOKINGS: Usual = {
     "start": "start startsat startat starttime starts appointmentat scheduledat slot datetime time at",
     "date": _DATE,
@@ -49,6 +52,10 @@ _A_BARE_CLOCK = re.compile(r"\d\d?[:.h]\d\d(?![./-]\d{4})(?:[:.]\d\d)?(?!\d)|\d\
 def folded(name: str) -> str:
     """Without case, accents, spaces or marks: "Sent At" is `sent_at`."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name[:200]).casefold()))
+
+
+def is_bare_clock(value: object) -> bool:
+    return not isinstance(value, date) and bool(_A_BARE_CLOCK.match(str(value).strip()))
 
 
 def check_fields(mapping: Mapping[str, str], usual: Usual) -> None:
@@ -79,15 +86,31 @@ class Columns:
         """Any of them."""
         return not self.places.keys().isdisjoint(fields)
 
+    @property
+    def is_exchange(self) -> bool:
+        """Each row holds a question and its answer."""
+        return self.has("question") and self.has("answer") and not self.has("text")
+
+    def renamed(self, old: str, new: str) -> "Columns":
+        return Columns({new if field == old else field: place for field, place in self.places.items()})
+
     def value(self, row: Sequence[object], field: str) -> object:
         place = self.places.get(field, len(row))
         return row[place] if place < len(row) else None
+
+    def text(self, row: Sequence[object], field: str) -> str:
+        value = self.value(row, field)
+        if isinstance(value, bytes):
+            value = value.decode(errors="replace")
+        elif isinstance(value, dict | list):
+            value = as_text(value)
+        return "" if value is None else str(value).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n").strip()
 
     def when(self, row: Sequence[object], field: str) -> object:
         """A time, joined to its date if that has a column of its own. None for empty cells."""
         day, clock = self.value(row, "date"), self.value(row, field)
         written = "" if clock is None else str(clock).strip()
-        if day and _A_BARE_CLOCK.match(written) and not isinstance(clock, date):
+        if day and is_bare_clock(clock):
             return f"{day.date() if isinstance(day, datetime) else day} {written}"
         return clock if written else day if str(day or "").strip() else None
 

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -14,11 +14,11 @@ from connectors.tables.columns import Columns
 from connectors.tables.csv_records import Record, records
 from connectors.tables.moments import AmbiguousDate, moment, shows_day_first
 from connectors.tables.rows import Origin, Rows, message_columns
+from connectors.tables.speakers import Speakers
 
 _DELIMITERS = ",;\t|"
 _HEAD_BYTES = 65_536
 _HEAD_ROWS = 30
-_NAMES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,12 @@ def read(file: LogFile) -> Iterator[Piece]:
         return
     written_at = datetime.fromtimestamp(os.fstat(file.stream.fileno()).st_mtime, UTC)
     origin = Origin(str(file.path.resolve()), file.path.stem, written_at, is_file=True)
-    surveyed = _survey(file, table, Rows(table.columns, file.hints, origin))
+    speakers = Speakers(table.columns, file.hints)
+    surveyed = _survey(file, table, speakers)
     if isinstance(surveyed, Problem):
         yield Piece([surveyed])
         return
-    rows, done = Rows(table.columns, replace(file.hints, day_first=surveyed), origin), 0
+    rows, done = Rows(table.columns, replace(file.hints, day_first=surveyed), origin, speakers), 0
     for record in _body(file, table):
         piece = _piece(record, table, rows, f"{file.path}, line {record.line}")
         # A row with no line end is read again once the file has grown.
@@ -74,7 +75,7 @@ def _piece(record: Record, table: _Table, rows: Rows, where: str) -> Piece:
             raise ValueError("it has fewer cells than the header")
         return Piece(rows.messages(record.cells, record.line))
     except ValueError as error:
-        if record.ended:
+        if record.ended or record.is_whole:
             return Piece([Problem(where, str(error))])
         return Piece([Problem(where, f"left for the next run, as it may be incomplete: {error}", "later")])
 
@@ -88,10 +89,19 @@ def _table(head: bytes, mapping: Mapping[str, str]) -> _Table:
     tops = [(delimiter, record) for delimiter in _DELIMITERS for record in _top(head, delimiter)]
     for delimiter, record in sorted(tops, key=lambda top: (top[1].line, -len(top[1].cells))):
         with suppress(ValueError):
-            return _Table(delimiter, record, message_columns(record.cells, mapping))
+            columns = message_columns(record.cells, mapping)
+            below = [other.cells for mark, other in tops if mark == delimiter and other.line > record.line]
+            return _Table(delimiter, record, _with_conversation(columns, below))
     if (header := _likeliest_header(head)) and not header.fault:
         message_columns(header.cells, mapping)
     raise ValueError("no header row was found; start the file with the columns' names, and save it as CSV UTF-8")
+
+
+def _with_conversation(columns: Columns, rows: Sequence[Sequence[str]]) -> Columns:
+    """An `id` that two different rows share is their conversation's."""
+    ids = [name for row in set(map(tuple, rows)) if (name := columns.text(row, "id"))]
+    repeats = len(set(ids)) < len(ids) and not any(name.startswith("wamid.") for name in ids)
+    return columns.renamed("id", "conversation") if repeats and not columns.has("conversation") else columns
 
 
 def _likeliest_header(head: bytes) -> Record | None:
@@ -112,26 +122,19 @@ def _body(file: LogFile, table: _Table) -> Iterator[Record]:
     return (record for record in below if record.cells != table.header.cells)
 
 
-def _survey(file: LogFile, table: _Table, rows: Rows) -> Problem | bool | None:
+def _survey(file: LogFile, table: _Table, speakers: Speakers) -> Problem | bool | None:
     """Whether days come first, or what keeps the whole file from being understood."""
     orders: set[bool | None] = set()
     ambiguous: Problem | None = None
-    strangers: dict[str, None] = {}
-    agent_spoke = False
     for record in _body(file, table):
         if file.hints.day_first is None and (written := table.columns.when(record.cells, "time")):
             orders.add(shows_day_first(written))
             if not ambiguous and not orders - {None}:
                 ambiguous = _ambiguity(written, f"{file.path}, line {record.line}")
-        if not agent_spoke:
-            with suppress(ValueError):
-                agent_spoke = rows.speaker(record.cells) == "agent"
-            if (name := rows.stranger(record.cells)) and len(strangers) < _NAMES_SHOWN:
-                strangers[repr(name[:40])] = None
-    if strangers and not agent_spoke:
-        cause = f"{file.hints.agent[0]!r} never speaks here" if file.hints.agent else "the agent's name is not known"
-        remedy = f"set `agent` (--agent on the command line) to one of {', '.join(strangers)}"
-        return Problem(str(file.path), f"{cause}; {remedy}")
+        if record.ended or len(record.cells) == len(table.header.cells):
+            speakers.meet(record.cells)
+    if doubt := speakers.doubt():
+        return Problem(str(file.path), doubt)
     shown = orders - {None}
     if len(shown) > 1:
         return Problem(str(file.path), "some dates have the day first and some the month; write all as 2026-03-17")

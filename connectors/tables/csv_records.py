@@ -19,6 +19,8 @@ class Record:
     ended: bool
     """False for a last record with no line end, which may still be being written."""
     fault: str | None = None
+    is_whole: bool = False
+    """Its last line has its line end, even if a quote is still open."""
 
 
 class _Lines:
@@ -28,6 +30,7 @@ class _Lines:
         self._text = text
         self.offset = self.number = self.in_record = 0
         self.last = ""
+        self.taken: list[str] = []
 
     def __iter__(self) -> "_Lines":
         return self
@@ -42,7 +45,8 @@ class _Lines:
             while self.last and not self.last.endswith(("\n", "\r")):
                 self.last = self._take()
             raise csv.Error
-        return self.last.removeprefix("\ufeff") if self.in_record == len(self.last) else self.last
+        self.taken.append(self.last if self.taken else self.last.removeprefix("\ufeff"))
+        return self.taken[-1]
 
     def _take(self) -> str:
         line = self._text.readline(MAX_ROW_CHARACTERS + 1)
@@ -60,17 +64,18 @@ def records(stream: BinaryIO, delimiter: str) -> Iterator[Record]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         while True:
-            first, lines.in_record = lines.number + 1, 0
+            first, lines.in_record, lines.taken = lines.number + 1, 0, []
             try:
                 cells = next(reader)
-                fault = _fault(cells, quote_is_open=not lines.last)
+                fault = _fault(lines.taken, delimiter, quote_is_open=not lines.last)
             except StopIteration:
                 return
             except csv.Error:
                 cells, fault = [], f"longer than {MAX_ROW_CHARACTERS:,} characters; shorten it, or close its quote"
             ended = lines.last.endswith(("\n", "\r"))
             if fault or any(map(str.strip, cells)):
-                yield Record(cells, first, lines.offset, ended, fault)
+                is_whole = "".join(lines.taken[-1:]).endswith(("\n", "\r"))
+                yield Record(cells, first, lines.offset, ended, fault, is_whole)
             if not ended:
                 return
     finally:
@@ -78,9 +83,14 @@ def records(stream: BinaryIO, delimiter: str) -> Iterator[Record]:
             text.detach()
 
 
-def _fault(cells: list[str], quote_is_open: bool) -> str | None:
+def _fault(lines: list[str], delimiter: str, quote_is_open: bool) -> str | None:
     try:
-        "".join(cells).encode()
+        "".join(lines).encode()
+        # A stray quote is harmless within one line. Beyond it, it swallows the rows up to the next quote.
+        if quote_is_open or len(lines) > 1:
+            next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     except UnicodeEncodeError:
         return "not UTF-8 text; save the file as CSV UTF-8"
-    return 'a quote (") opens here and never closes; close it' if quote_is_open else None
+    except csv.Error:
+        return f'a quote (") opens here and is not closed, which spoils {len(lines):,} line(s); close it'
+    return None

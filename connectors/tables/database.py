@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import re
 import sqlite3
 import tempfile
 import threading
@@ -26,12 +27,16 @@ _GUARDS = {
     "mariadb": (_READ_ONLY,),
     "oracle": (_READ_ONLY,),
 }
+_SECRET_KEY = re.compile("pass(?!file)|pwd|token|secret|api_?key|odbc_connect", re.IGNORECASE)
 
 Row = Sequence[Any]
 
 
 def parse_url(written: str) -> sql.URL:
     """Raises ValueError, without quoting what may hold a password."""
+    # What follows the first @ would be taken for the host, and quoted in errors.
+    if written.partition("://")[2].partition(":")[2].count("@") > 1:
+        raise ValueError("has an @ too many; in a password, write it as %40")
     try:
         url = sql.make_url(written)
     except (exc.ArgumentError, ValueError):
@@ -40,7 +45,7 @@ def parse_url(written: str) -> sql.URL:
 
 
 def secrets_in(url: sql.URL) -> list[str]:
-    named = (key for key in url.query if any(word in key.lower() for word in ("pass", "pwd", "token", "odbc_connect")))
+    named = (key for key in url.query if _SECRET_KEY.search(key))
     return list(filter(None, [url.password, *(value for key in named for value in url.normalized_query[key])]))
 
 

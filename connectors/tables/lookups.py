@@ -33,17 +33,21 @@ def bookings(
     header = query.header()
     try:
         columns = Columns.find(header, mapping, BOOKINGS)
-        if not columns.has("start") or not columns.has(*_WHO):
+        if not columns.has("start", "date") or not columns.has(*_WHO):
             raise ValueError(
                 f"bookings need a start, and one of {', '.join(_WHO)}, but {listed(header)}; map `columns`"
             )
     except ValueError as error:
         raise ConnectorError(f"{query.name}: {error}") from None
-    for number, row in enumerate(query.rows(query.everything.limit(MAX_BOOKINGS + 1))):
-        if number == MAX_BOOKINGS:
+    count = dated = 0
+    for count, row in enumerate(query.rows(query.everything.limit(MAX_BOOKINGS + 1)), 1):
+        if count > MAX_BOOKINGS:
             raise ConnectorError(f"{query.name}: more than {MAX_BOOKINGS:,} bookings; leave out those long past")
-        names = [str(value) for field in _WHO if (value := columns.value(row, field)) is not None]
-        yield names, _start(query, columns, row, zone, day_first)
+        start = _start(query, columns, row, zone, day_first)
+        dated += start is not None
+        yield [columns.text(row, field) for field in _WHO], start
+    if count and not dated:
+        raise ConnectorError(f"{query.name}: no booking has a start such as 2026-03-17 10:30; map `start` in `columns`")
 
 
 def _start(query: Query, columns: Columns, row: Row, zone: tzinfo, day_first: bool | None) -> datetime | None:

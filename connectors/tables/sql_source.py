@@ -1,6 +1,7 @@
 """Source `sql`: the rows of a query, a span of time at a go."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -13,13 +14,16 @@ import sqlalchemy as sql
 from connectors.formats.reader import Hints
 from connectors.message import Message
 from connectors.protocols import Batch, ConnectorError, Position, Problem
-from connectors.tables.columns import Columns, listed
+from connectors.tables.columns import SPEAKER_FIELDS, Columns, is_bare_clock, listed
 from connectors.tables.database import Query
-from connectors.tables.moments import moment, per_second
+from connectors.tables.moments import AmbiguousDate, moment, per_second
 from connectors.tables.rows import Origin, Rows, message_columns
+from connectors.tables.speakers import Speakers
 
 OLD_ROWS_PER_ROUND = 20_000
 _RECENT = timedelta(days=7)
+_LATEST = timedelta(days=30)
+"""How far behind the newest row a late one is still noticed."""
 _BATCH_ROWS = 200
 _SLACK = timedelta(days=2)
 """The database compares roughly, in its own zone or by the date alone. Each row's own time then decides."""
@@ -29,11 +33,24 @@ Bound = Callable[[datetime], object]
 
 @dataclass(frozen=True)
 class _Table:
+    header: Sequence[str]
     columns: Columns
+    speakers: Speakers
     time: sql.ColumnClause[Any]
     bound: Bound | None
     """Writes a time as the column does. None if the column's values do not sort by time."""
     earliest: datetime | None
+
+    def between(
+        self, statement: sql.Select[*tuple[Any, ...]], since: datetime, until: datetime | None
+    ) -> sql.Select[*tuple[Any, ...]]:
+        """At least these rows. With no `until`, those that have no time too."""
+        if not self.bound:
+            return statement
+        after = self.time >= self.bound(since - _SLACK)
+        return statement.where(
+            after & (self.time < self.bound(until + _SLACK)) if until else after | self.time.is_(None)
+        )
 
 
 @dataclass(frozen=True)
@@ -43,7 +60,7 @@ class SqlSource:
     origin: Origin
     start: datetime
     overlap: timedelta
-    """How far back each round looks again, for rows that were committed after later ones."""
+    """How far back each round looks again, for rows that were edited."""
 
     def parts(self) -> Sequence[str]:
         return ["rows"]
@@ -54,26 +71,32 @@ class SqlSource:
         edge = max(self.start, now - _RECENT)
         first = {"recent": edge, "edge": edge, "old": self.start}
         place = {key: datetime.fromisoformat(position[key]) for key in first} if position else first
+        counted: dict[str, int] = position["counted"] if position else {}
 
         def batch(found: Sequence[Message | Problem], from_start: bool = False) -> Batch:
             messages = [item for item in found if isinstance(item, Message)]
             problems = [item for item in found if isinstance(item, Problem)]
-            stored = {key: value.isoformat() for key, value in place.items()}
+            stored = {key: value.isoformat() for key, value in place.items()} | {"counted": counted}
             return Batch(part, stored, now, messages=messages, problems=problems, from_start=from_start)
 
         newest, anew = place["recent"], True
-        for found in _in_batches(self._read(table, max(place["edge"], newest - self.overlap), None)):
+        # Counted before they are read, so that a row which comes in between shows in the next round.
+        counts = self._survey(table, max(place["edge"], newest - _LATEST))
+        grown = (datetime.fromisoformat(day) for day, count in counts.items() if count > counted.get(day, 0))
+        since = max(place["edge"], min([newest - self.overlap, *grown]))
+        for found in _in_batches(self._read(table, since, None)):
             # A row that is dated in the future must not carry the position past those still to come.
             newest = max([newest, *(item.at for item in found if isinstance(item, Message) and item.at <= now)])
             yield batch(found, from_start=anew)
             anew = False
-        place["recent"] = newest
+        place["recent"], counted = newest, counts
         yield batch((), from_start=anew)
 
         taken = 0
         while place["old"] < place["edge"] and taken < OLD_ROWS_PER_ROUND:
             since = max(place["old"], table.earliest or place["old"])
             until = min(since + _RECENT, place["edge"]) if table.bound else place["edge"]
+            self._survey(table, since, until)
             for found in _in_batches(self._read(table, since, until)):
                 taken += len(found)
                 yield batch(found)
@@ -90,26 +113,42 @@ class SqlSource:
                 )
         except ValueError as error:
             raise ConnectorError(f"{self.query.name}: {error}") from None
-        time: sql.ColumnClause[Any] = sql.column(header[columns.places["date" if columns.has("date") else "time"]])
-        [(least, most)] = self.query.rows(
-            sql.select(sql.func.min(time), sql.func.max(time)).select_from(self.query.table)
-        )
+        # The date's own column matters only beside a time of day.
+        for field in filter(columns.has, ("time", "date")):
+            time: sql.ColumnClause[Any] = sql.column(header[columns.places[field]])
+            ends = sql.select(sql.func.min(time), sql.func.max(time)).select_from(self.query.table)
+            [(least, most)] = self.query.rows(ends)
+            if not is_bare_clock(most):
+                break
         bound = _bound(least, most)
         try:
             earliest = moment(least, self.hints.timezone, None) - _SLACK if bound else None
         except ValueError:
             earliest = None
-        return _Table(columns, time, bound, earliest)
+        return _Table(header, columns, Speakers(columns, self.hints), time, bound, earliest)
+
+    def _survey(self, table: _Table, since: datetime, until: datetime | None = None) -> dict[str, int]:
+        """How many rows each day has. What would spoil them all is raised, so that the source keeps its place."""
+        needed = {table.columns.places.get(field) for field in ("time", "date", *SPEAKER_FIELDS)}
+        cells = [sql.column(name) if place in needed else sql.null() for place, name in enumerate(table.header)]
+        statement = sql.select(*(cell.label(f"c{place}") for place, cell in enumerate(cells)))
+        counts: Counter[date] = Counter()
+        for row in self.query.rows(table.between(statement.select_from(self.query.table), since, until)):
+            table.speakers.meet(row)
+            try:
+                counts[moment(table.columns.when(row, "time"), self.hints.timezone, self.hints.day_first).date()] += 1
+            except AmbiguousDate as error:
+                raise ConnectorError(f"{self.query.name}: {error}") from None
+            except ValueError:
+                continue  # Reading the row will name it.
+        if doubt := table.speakers.doubt():
+            raise ConnectorError(f"{self.query.name}: {doubt}")
+        return {f"{day}T00:00Z": count for day, count in counts.items() if day >= since.date()}
 
     def _read(self, table: _Table, since: datetime, until: datetime | None) -> Iterator[Message | Problem]:
-        statement = self.query.everything
-        if table.bound:
-            after = table.time >= table.bound(since - _SLACK)
-            within = after & (table.time < table.bound(until + _SLACK)) if until else after | table.time.is_(None)
-            statement = statement.where(within)
-        rows, undated = Rows(table.columns, self.hints, self.origin), 0
-        for number, row in enumerate(self.query.rows(statement)):
-            own_id = rows.cell(row, "id")
+        rows, undated = Rows(table.columns, self.hints, self.origin, table.speakers), 0
+        for number, row in enumerate(self.query.rows(table.between(self.query.everything, since, until))):
+            own_id = table.columns.text(row, "id")
             try:
                 if table.columns.when(row, "time") is None:
                     undated += 1
