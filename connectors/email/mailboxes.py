@@ -47,7 +47,7 @@ def read(file: LogFile) -> Iterator[Piece]:
         # Nothing marks the end of the last mail, so it is read again when the file grows.
         end = entry.end or (entry.start, entry.line)
         if not entry.end and (
-            os.fstat(descriptor).st_size != stat.st_size or _is_cut_off(entry.raw, is_mbox, file.offset)
+            os.fstat(descriptor).st_size != stat.st_size or _is_cut_off(entry.raw, is_mbox, file.growing)
         ):
             yield Piece([Problem(where, "incomplete, so it was left for the next run", "later")], *end)
             return
@@ -64,13 +64,15 @@ def _start(head: bytes) -> str:
     return head.decode("latin-1").removeprefix(mbox.BOM).lstrip()
 
 
-def _is_cut_off(raw: bytes, is_mbox: bool, resumed_at: int) -> bool:
+def _is_cut_off(raw: bytes, is_mbox: bool, growing: bool) -> bool:
     """A saved file may lack its last line end. In one that is known to grow, that is a write under way."""
-    if not _END_OF_HEADERS.search(raw):
-        return is_mbox or not raw.endswith(b"\n")
+    if not (headers := _END_OF_HEADERS.search(raw)):
+        return growing or is_mbox or not raw.endswith(b"\n")
+    if growing and headers.end() == len(raw):
+        return True
     if raw.endswith(b"\n") or len(raw) > mime.MAX_MAIL_BYTES:
         return False
-    if resumed_at:
+    if growing:
         return True
     with contextlib.suppress(Exception):  # Reading it will name the cause.
         return mime.parse(raw, _NO_TIME).unclosed

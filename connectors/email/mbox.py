@@ -17,6 +17,8 @@ _SEPARATOR = re.compile(
     r"From (?:.{0,320}? (?P<date>\w{3},? +(?:\w{3} +\d\d?|\d\d? \w{3} \d{4}) +\d\d?:\d\d.{0,40})"
     r"|[^\s@]{1,64}@\S{1,255}|MAILER-DAEMON|-|)\s*"
 )
+# The writer may have stopped within the header's name, or before it.
+_FIRST_HEADER = re.compile(rf"{HEADER.pattern}|[\w.-]{{0,80}}\Z")
 _ESCAPED = re.compile(r">+From ")
 _LINE = 65_536
 
@@ -43,7 +45,7 @@ def entries(stream: BinaryIO, offset: int, line: int, is_mbox: bool) -> Generato
             content = current if offset else current.removeprefix(BOM)
             may_separate = is_mbox and content.startswith("From ")
             separator = _SEPARATOR.fullmatch(content) if may_separate else None
-            if may_separate and (not separated or (separator and (not following or HEADER.match(following)))):
+            if may_separate and (not separated or (separator and _FIRST_HEADER.match(following))):
                 if separated:
                     yield Entry(_taken(raw), start, first_line, date, (offset, line))
                 start, first_line, date, separated = offset, line, (separator and separator["date"]) or "", True

@@ -36,6 +36,8 @@ class LogFile:
     offset: int = 0
     """Where to go on: the `end` of the last piece that was read, if the file has only grown since."""
     line: int = 0
+    growing: bool = False
+    """It changed since the last round. What is left for "later" is read again once the file stands still."""
 
 
 @dataclass(frozen=True)

@@ -85,9 +85,11 @@ def _refuse(error: OSError) -> None:
 def _pull(file: LogFile, part: str, position: Position, named: bool) -> Iterator[Batch]:
     stat = os.fstat(file.stream.fileno())
     stamp = [stat.st_size, stat.st_mtime_ns]
-    if position.get("stamp") == stamp:
+    unchanged = position.get("stamp") == stamp
+    if unchanged and not position.get("waits"):
         return
-    offset, line = _resume(file.stream, position, stat.st_size)
+    file = replace(file, growing=bool(position) and not unchanged)
+    offset, line = _resume(file.stream, position, stamp)
     batch = Batch(part, {}, datetime.fromtimestamp(stat.st_mtime, UTC), from_start=offset == 0)
 
     def cut(found: Sequence[Found], **finished: object) -> Batch:
@@ -100,14 +102,15 @@ def _pull(file: LogFile, part: str, position: Position, named: bool) -> Iterator
         )
 
     found: list[Found] = []
-    start = offset
+    start, waits = offset, False
     for piece in _pieces(replace(file, offset=offset, line=line), named):
         found += piece.found
+        waits |= any(isinstance(item, Problem) and item.effect == "later" for item in piece.found)
         offset, line = piece.end, piece.line
         if len(found) >= _BATCH_ITEMS or offset - start >= _BATCH_BYTES:
             yield cut(found)
             batch, found, start = replace(batch, from_start=False), [], offset
-    yield cut(found, stamp=stamp)
+    yield cut(found, stamp=stamp, waits=waits and file.growing)
 
 
 def _pieces(file: LogFile, named: bool) -> Iterator[Piece]:
@@ -122,10 +125,10 @@ def _pieces(file: LogFile, named: bool) -> Iterator[Piece]:
         yield Piece([Problem(str(file.path), _UNKNOWN)])
 
 
-def _resume(stream: BinaryIO, position: Position, size: int) -> tuple[int, int]:
+def _resume(stream: BinaryIO, position: Position, stamp: list[int]) -> tuple[int, int]:
     """Go on where we stopped if the file was only appended to. After an edit or a rotation, start again."""
     offset = position.get("offset", 0)
-    edited_in_place = position.get("stamp", [None])[0] == size
+    edited_in_place = position.get("stamp", [None])[0] == stamp[0] and position["stamp"] != stamp
     if not offset or edited_in_place or position["seam"] != _seam(stream, offset):
         return 0, 0
     # A last line that had no line end yet gets it now, and that is not one more line.

@@ -119,6 +119,32 @@ def test_a_growing_thread_is_checked_once_wherever_the_writer_stood(world):
     assert (stored(world), findings) == ([said], 1)
 
 
+def test_no_cut_of_a_growing_mailbox_gives_words_that_were_not_written(tmp_path):
+    path = tmp_path / "all.mbox"
+    first = mbox(mail("Hello"))
+    content = first + mbox(answer("Call 020 7946 0958"))
+    files = Files(path, Hints((AGENT,)))
+    path.write_bytes(first)
+    position = list(files.pull(path.name, None))[-1].position
+    for cut in range(len(first) + 1, len(content) + 1):
+        path.write_bytes(content[:cut])
+        said = {message.text for batch in files.pull(path.name, position) for message in batch.messages}
+        assert said <= {"Hello", "Call 020 7946 0958"}, content[:cut]
+    assert len(said) == 2
+
+
+def test_a_last_mail_with_no_line_end_is_read_once_the_file_stands_still(world):
+    watch(world, kind="files", path="all.mbox")
+    (world.folder / "all.mbox").write_bytes(mbox(mail("Hello"), mail("Anyone?", id="q2")))
+    world.round()
+    with (world.folder / "all.mbox").open("ab") as file:
+        file.write(mbox(answer("Welcome")).rstrip())
+    world.round()
+    assert stored(world) == [["Hello", "Anyone?"]]
+    world.round()
+    assert stored(world) == [["Hello", "Anyone?", "Welcome"]]
+
+
 def test_a_mail_that_grows_while_it_is_read_is_left_for_the_next_run(tmp_path):
     path = tmp_path / "all.mbox"
     path.write_bytes(mbox(*(mail("Hello", id=n) for n in range(201))) + mbox(answer("Call 020"))[:-2])
