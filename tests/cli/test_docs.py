@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from judge.config import read_config
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -20,6 +22,12 @@ def test_the_example_log_is_flagged(cli, tmp_path):
 def test_the_example_boundaries_pass_their_test(cli, tmp_path):
     result = cli("boundaries", "test", example("boundaries.md", "toml", tmp_path / "rules.toml"))
     assert result.exit_code == 0 and "passed" in result.stdout
+
+
+@pytest.mark.parametrize("page", ["elevenlabs.md", "whatsapp.md", "email.md", "own-data.md"])
+def test_a_channels_example_config_loads(page, tmp_path):
+    (agent,) = read_config(example(page, "toml", tmp_path / "config.toml")).agents
+    assert agent.publish != "auto"
 
 
 @pytest.mark.parametrize(
