@@ -26,8 +26,8 @@ def test_the_example_boundaries_pass_their_test(cli, tmp_path):
 
 @pytest.mark.parametrize("page", ["elevenlabs.md", "whatsapp.md", "email.md", "own-data.md"])
 def test_a_channels_example_config_loads(page, tmp_path):
-    (agent,) = read_config(example(page, "toml", tmp_path / "config.toml")).agents
-    assert agent.publish != "auto"
+    agents = read_config(example(page, "toml", tmp_path / "config.toml")).agents
+    assert "auto" not in {agent.publish for agent in agents}
 
 
 @pytest.mark.parametrize(
