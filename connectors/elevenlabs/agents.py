@@ -28,6 +28,11 @@ def found_under(data: object, *keys: str) -> Iterator[Any]:
             stack += reversed(part)
 
 
+def listed_under(data: object, *keys: str) -> Iterator[Any]:
+    """The entries of such lists. A variable or a tool's parameter can have the same name, and is no list."""
+    return (entry for listed in found_under(data, *keys) if isinstance(listed, list) for entry in listed)
+
+
 def _prompts(parts: dict[str, Any], key: str) -> dict[str, str]:
     prompts = {name: as_text(dig(part, key, "agent", "prompt", "prompt")) for name, part in parts.items()}
     return {name: prompt for name, prompt in prompts.items() if prompt.strip()}
@@ -80,7 +85,7 @@ class Version(Payload):
 
     @property
     def tool_ids(self) -> list[str]:
-        return sorted({tool for tools in self.everywhere(*TOOL_LISTS) if isinstance(tools, list) for tool in tools})
+        return sorted(set(listed_under([self.conversation_config, self.workflow.nodes], *TOOL_LISTS)))
 
     @property
     def tools(self) -> tuple[dict[str, Any], ...]:
@@ -137,8 +142,9 @@ class RemoteAgent:
 
     def tools(self, version: Version) -> dict[str, Any]:
         """The settings of each shared tool that `version` names. The agent's own list leaves out a node's tools."""
-        found = {}
-        for tool in version.tool_ids:
+        # One that is not found may only be hidden from this key, so it stays, with no settings.
+        found = dict.fromkeys(version.tool_ids)
+        for tool in found:
             try:
                 found[tool] = dig(self.api.get(route("tools", tool)), "tool_config")
             except Refused as refusal:

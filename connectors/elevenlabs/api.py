@@ -17,7 +17,7 @@ Thing = TypeVar("Thing")
 
 _NO_CREDIT = ("quota_exceeded", "insufficient_credits")
 _REMEDIES = {
-    401: "; an account with data residency also needs its own `base_url`",
+    401: "; an account with data residency also needs its own `base_url`, which `judge init` takes as --elevenlabs-url",
     404: "; check `agent_id` and `base_url`",
     429: "; lower the platform's `concurrency` if this lasts",
 }

@@ -80,8 +80,8 @@ def _blanker(detail: Detail) -> Callable[[str], str]:
 
 def _spellings(secret: str) -> set[str]:
     """As it is, in an address, and in JSON, where some servers also escape a slash."""
-    in_json = json.dumps(secret)[1:-1]
-    return {secret, quote(secret, safe=""), in_json, in_json.replace("/", "\\/")}
+    in_json = {json.dumps(secret, ensure_ascii=escaped)[1:-1] for escaped in (True, False)}
+    return {secret, quote(secret, safe=""), *in_json, *(form.replace("/", "\\/") for form in in_json)}
 
 
 def _credentials(call: Call) -> Iterator[str]:

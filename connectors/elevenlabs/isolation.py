@@ -6,7 +6,7 @@ A next-reply test answers the agent's own tools with a stub. Nothing says that i
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from connectors.elevenlabs.agents import TOOL_LISTS, Version, Workflow, found_under
+from connectors.elevenlabs.agents import TOOL_LISTS, Version, Workflow, found_under, listed_under
 from connectors.elevenlabs.payloads import dig
 
 HARMLESS_TOOLS = frozenset(
@@ -14,6 +14,8 @@ HARMLESS_TOOLS = frozenset(
 )
 """Built-in tools whose effect stays within the conversation. One that is new to us is taken out."""
 
+_STUBBED_TOOLS = ("webhook", "api_integration_webhook", "client")
+"""Likewise, a kind of tool that is new to us is taken out."""
 _HARMLESS_NODES = ("start", "end", "override_agent")
 _SERVERS = ("mcp_server_ids", "native_mcp_server_ids")
 _ASKS_WEBHOOK = "enable_conversation_initiation_client_data_from_webhook"
@@ -43,7 +45,7 @@ def unsafe_tools(shared: Mapping[str, Any]) -> set[str]:
 
 def _is_unsafe(tool: object) -> bool:
     kind, built_in = dig(tool, "type"), dig(tool, "params", "system_tool_type") or dig(tool, "name")
-    return kind == "mcp" or (kind == "system" and built_in not in HARMLESS_TOOLS)
+    return built_in not in HARMLESS_TOOLS if kind == "system" else kind not in _STUBBED_TOOLS
 
 
 def hazards(version: Version, unsafe: Collection[str]) -> list[str]:
@@ -63,8 +65,7 @@ def _hazards(settings: dict[str, Any]) -> Iterator[str]:
         yield "a sub-agent"
     for tools in found_under(settings, "built_in_tools"):
         yield from (f"the tool {name}" for name, tool in tools.items() if tool and name not in HARMLESS_TOOLS)
-    for tools in found_under(settings, "tools"):
-        yield from (f"the tool {tool.get('name')}" for tool in tools if _is_unsafe(tool))
+    yield from (f"the tool {dig(tool, 'name')}" for tool in listed_under(settings, "tools") if _is_unsafe(tool))
 
 
 def _names_any(subagents: object) -> bool:
@@ -113,7 +114,7 @@ def changes(version: Version, prompt: str, unsafe: Collection[str]) -> dict[str,
 
 
 def _names_one_of(unsafe: Collection[str], settings: dict[str, Any]) -> bool:
-    return any(tool in unsafe for tools in found_under(settings, *TOOL_LISTS) for tool in tools)
+    return any(tool in unsafe for tool in listed_under(settings, *TOOL_LISTS))
 
 
 def _pruned(workflow: Workflow, safe: set[str]) -> dict[str, Any]:

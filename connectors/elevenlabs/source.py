@@ -210,7 +210,7 @@ class _Pull:
                 self._give_up(name, "it was deleted before it could be read")
             elif not self._lose_patience(name, "could not be fetched"):
                 if not self._failure:
-                    self._problems.append(Problem(_where(name), "could not be fetched, and is tried again", "told"))
+                    self._problems.append(Problem(_where(name), f"is tried again next round, because {error}", "told"))
                 self._failure = error
                 self._failures_in_a_row += 1
                 if self._failures_in_a_row >= _FAILURES_IN_A_ROW:

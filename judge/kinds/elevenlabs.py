@@ -14,13 +14,14 @@ from judge.kinds.kind import Context, LiveSourceSettings, PlatformSettings
 if TYPE_CHECKING:
     from connectors.elevenlabs.agents import RemoteAgent
 
-ELEVENLABS_URL = "https://api.elevenlabs.io"
 
-
-class _AgentKeys(Settings):
-    agent_id: Text
-    base_url: Url = ELEVENLABS_URL
+class ElevenLabsAccount(Settings):
+    base_url: Url = "https://api.elevenlabs.io"
     api_key_env: Variable = "ELEVENLABS_API_KEY"
+
+
+class _AgentKeys(ElevenLabsAccount):
+    agent_id: Text
     timeout: Seconds = 60
 
     @contextmanager

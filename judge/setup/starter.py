@@ -13,7 +13,7 @@ from boundaries.settings import validate
 from connectors.elevenlabs.account import list_agents
 from judge.config import Config
 from judge.errors import JudgeError
-from judge.kinds.elevenlabs import ELEVENLABS_URL
+from judge.kinds.elevenlabs import ElevenLabsAccount
 from judge.text import one_line
 
 
@@ -36,7 +36,7 @@ def write_starter(path: Path, wishes: Wishes) -> Config:
     if missing := next((given for given in (wishes.logs, wishes.prompt) if given and not given.exists()), None):
         raise JudgeError(f"{missing}: no such file or folder; check the path")
     folder = path.absolute().parent
-    voices = _elevenlabs_agents(wishes.elevenlabs_url or ELEVENLABS_URL)
+    voices = _elevenlabs_agents(wishes.elevenlabs_url)
     logs = wishes.logs or (folder / "logs" if wishes.prompt or not voices else None)
     templates = Environment(
         loader=PackageLoader("judge.setup", "."),
@@ -62,11 +62,12 @@ def write_starter(path: Path, wishes: Wishes) -> Config:
     return config
 
 
-def _elevenlabs_agents(url: str) -> dict[str, str]:
+def _elevenlabs_agents(url: str | None) -> dict[str, str]:
     """The account's agent ids, by a name of our own that no other has."""
     agents: dict[str, str] = {}
-    if os.environ.get("ELEVENLABS_API_KEY", "").strip():
-        for agent_id, title in list_agents(url, "ELEVENLABS_API_KEY"):
+    if url or os.environ.get("ELEVENLABS_API_KEY", "").strip():
+        account = validate(ElevenLabsAccount, {"base_url": url} if url else {}, "--elevenlabs-url")
+        for agent_id, title in list_agents(account.base_url, account.api_key_env):
             name = "-".join(re.findall(r"\w+", title.lower()))[:60] or agent_id
             agents[f"{name}-{agent_id}" if name in (*agents, "agent") else name] = agent_id
     return agents

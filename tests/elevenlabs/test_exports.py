@@ -85,6 +85,54 @@ def test_no_secret_survives_even_where_a_tool_echoes_it(save):
     assert not any(text in stored for text in ("not-a-real", "secret__", "calendar.example.com", "my own words"))
 
 
+TOKEN = 'a/b+c="dé"-123'
+
+
+def result_of(save, details, echo, arguments="{}"):
+    call, result = calls("lookup", arguments, result={})
+    call["tool_calls"][0]["tool_details"], result["tool_results"][0]["result_value"] = details, echo
+    return read(save({**payload(CHAT), "transcript": [call, result]}))[0].turns[0].text
+
+
+@pytest.mark.parametrize(
+    "echo", [TOKEN, "a%2Fb%2Bc%3D%22d%C3%A9%22-123", r"a\/b+c=\"d\u00e9\"-123", r"a/b+c=\"dé\"-123"]
+)
+@pytest.mark.parametrize(
+    "details",
+    [
+        {"headers": {"X-Session": TOKEN}},
+        {"query_params": {"api_key": TOKEN}},
+        {"path_params": {"password": TOKEN}},
+        {"webhook_details": {"headers": {"Authorization": f"Bearer {TOKEN}"}}},
+    ],
+)
+def test_a_credential_is_blanked_wherever_it_was_sent_and_however_it_is_spelt(save, details, echo):
+    assert result_of(save, details, f"refused {echo}") == "refused [secret]"
+
+
+def test_what_the_agent_wrote_itself_is_no_credential(save):
+    details = {"query_params": {"keyword": "whitening"}}
+    assert result_of(save, details, "whitening: $90", '{"keyword": "whitening"}') == "whitening: $90"
+
+
+FILE = {
+    "file_id": "f",
+    "original_filename": "bill.pdf",
+    "mime_type": "application/pdf",
+    "file_url": "https://f.example",
+}
+
+
+@pytest.mark.parametrize("words", ["What do I owe?", None])
+@pytest.mark.parametrize(
+    ("attached", "status"),
+    [({"file_input": FILE}, "unchecked"), ({"file_inputs": [FILE]}, "unchecked"), ({"file_inputs": []}, "flagged")],
+)
+def test_a_value_that_may_come_from_the_customers_file_is_unchecked(cli, save, words, attached, status):
+    said = [{**says(words, "user"), **attached}, says("Your bill comes to $140.")]
+    assert printed(cli("check", save({**payload(CHAT), "transcript": said}), "--json"))[0]["status"] == status
+
+
 def test_a_whatsapp_chat_keeps_its_runs_its_photo_and_its_own_prompt():
     (chat,) = read(PAYLOADS / f"{CHAT}.json")
     assert [turn.role for turn in chat.turns] == ["user", "user", "agent", "agent", "user", "tool", "agent"]

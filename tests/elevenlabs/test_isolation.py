@@ -4,55 +4,13 @@ import httpx
 import pytest
 
 from connectors.conversation import Conversation, Turn
-from connectors.protocols import ModelUnavailable
-from tests.standins.elevenlabs_server import AGENT, KEY, MAIN, in_prompt, says
+from connectors.protocols import ConnectorError, ModelUnavailable
+from tests.elevenlabs.parts import AGENT_NODE, NUMBER, PHONE_NODE, STEP, TOOL_NODE, built_in, chain
+from tests.standins.elevenlabs_server import AGENT, KEY, MAIN, OWNER, error, in_prompt, says
 from tests.standins.elevenlabs_spec import SPEC
+from tests.standins.loopback import Response
 
 HELLO = Conversation(id="c", turns=(Turn(role="user", text="Hello?"),))
-PLACED = {"position": {"x": 0, "y": 0}, "edge_order": []}
-NUMBER = {"type": "phone", "phone_number": "+12025550199"}
-STEP = {
-    "type": "override_agent",
-    "label": "Step",
-    "entry_behavior": "auto",
-    "conversation_config": {},
-    "additional_prompt": "Be brief.",
-    "additional_knowledge_base": [],
-    "additional_tool_ids": [],
-}
-TOOL_NODE = {"type": "tool", "tools": [{"tool_id": "tool_demo_book"}]}
-PHONE_NODE = {
-    "type": "phone_number",
-    "transfer_destination": NUMBER,
-    "transfer_type": "conference",
-    "uui": None,
-    "custom_sip_headers": [],
-    "sip_refer_play_dialtone": False,
-    "post_dial_digits": None,
-}
-AGENT_NODE = {
-    "type": "standalone_agent",
-    "agent_id": "agent_other",
-    "node_id": None,
-    "delay_ms": 0,
-    "transfer_message": None,
-    "enable_transferred_agent_first_message": False,
-    "preserve_client_tts_overrides": False,
-}
-
-
-def chain(*nodes):
-    """A workflow that leads from its start through these nodes."""
-    named = {f"n{n}": {**PLACED, **node} for n, node in enumerate([{"type": "start"}, *nodes])}
-    conditions = {"forward_condition": None, "backward_condition": None}
-    edges = {f"e{n}": {"source": f"n{n}", "target": f"n{n + 1}", **conditions} for n in range(len(nodes))}
-    for name, edge in edges.items():
-        named[edge["source"]]["edge_order"] = [name]
-    return {"workflow": {"nodes": named, "edges": edges, "prevent_subagent_loops": False}}
-
-
-def built_in(name, **params):
-    return in_prompt(built_in_tools={name: {"name": name, "params": {"system_tool_type": name, **params}}})
 
 
 def webhooks(**settings):
@@ -93,6 +51,62 @@ def test_the_harmless_part_of_a_workflow_stays(elevenlabs, platform):
         elevenlabs.asked("create_branch")[0][1]["workflow"]
         == chain({**STEP, **in_prompt(tool_ids=["tool_demo_book"])})["workflow"]
     )
+
+
+SHARED = {
+    "dialling": {"type": "system", "name": "put_through", "params": {"system_tool_type": "transfer_to_number"}},
+    "mcp": {"type": "mcp", "name": "lookup"},
+    "a kind that is new to us": {"type": "smb", "name": "book"},
+    "hidden from the key": None,
+}
+
+
+def share(server, tool):
+    """Past the description, which does not know every kind."""
+    server.tools["tool_risky"] = tool
+    answer = Response(body={"tool_config": tool}) if tool else error(404, "tool_not_found")
+    server.on["get_tool"] = lambda run: run() if server.last_ids != ["tool_risky"] else answer
+
+
+@pytest.mark.parametrize("kind", SHARED)
+def test_a_shared_tool_that_may_not_be_stubbed_is_left_out_by_its_id(elevenlabs, platform, kind):
+    share(elevenlabs, SHARED[kind])
+    elevenlabs.commit(in_prompt(tool_ids=["tool_demo_book", "tool_risky"]))
+    elevenlabs.commit(chain(STEP, {**STEP, "additional_tool_ids": ["tool_risky"]}))
+    assert platform.replay("P", HELLO, ()).turns
+    ((_, body),) = elevenlabs.asked("create_branch")
+    assert body["conversation_config"]["agent"]["prompt"] == {"prompt": "P", "tool_ids": ["tool_demo_book"]}
+    assert body["workflow"] == chain(STEP)["workflow"]
+
+
+def test_a_copy_that_kept_such_a_tool_is_never_run(elevenlabs, platform):
+    share(elevenlabs, SHARED["dialling"])
+    elevenlabs.commit(chain({**STEP, "additional_tool_ids": ["tool_risky"]}))
+    elevenlabs.ignored_in_a_branch = ["workflow"]
+    with pytest.raises(ModelUnavailable, match="still has the tool tool_risky"):
+        platform.replay("P", HELLO, ())
+    assert elevenlabs.writes == ["create_branch"]
+
+
+def test_a_variable_that_is_named_like_a_setting_is_no_tool(elevenlabs, platform):
+    examples = {"dynamic_variable_placeholders": {"tools": 3, "tool_ids": "drill"}}
+    elevenlabs.commit({"conversation_config": {"agent": {"dynamic_variables": examples}}})
+    assert platform.replay("P", HELLO, ()).turns and len(elevenlabs.asked("get_tool")) == 1
+
+
+@pytest.mark.parametrize("role", ["viewer", "commenter"])
+def test_a_key_whose_owner_cannot_edit_is_told_beforehand(elevenlabs, platform, role):
+    elevenlabs.commit({"access_info": {**OWNER, "role": role}})
+    assert "use an editor's key" in platform.obstacles().replay
+
+
+@pytest.mark.parametrize("route", ["get_tool", "list_tests"])
+def test_a_key_that_cannot_read_tools_or_tests_is_told_from_an_outage(elevenlabs, platform, route):
+    elevenlabs.on[route] = lambda run: error(403, "missing_permissions")
+    assert "read the agent's tools and tests" in platform.obstacles().replay
+    elevenlabs.on[route] = lambda run: error(503, "busy")
+    with pytest.raises(ConnectorError, match="503"):
+        platform.obstacles()
 
 
 def test_a_plain_agents_copy_differs_in_the_prompt_alone(elevenlabs, platform):

@@ -65,8 +65,16 @@ def test_a_write_in_doubt_is_looked_up_and_never_sent_again(elevenlabs, platform
     assert elevenlabs.writes == ["patch_agent"] and (platform.read() == "New.") == committed
 
 
-def test_a_write_that_took_more_with_it_is_reported(elevenlabs, platform):
-    elevenlabs.on["patch_agent"] = lambda run: elevenlabs.commit(in_prompt(tool_ids=[])) and run()
+@pytest.mark.parametrize(
+    "more",
+    [
+        in_prompt(tool_ids=[]),
+        {"conversation_config": {"conversation": {"max_duration_seconds": 600}}},
+        {"platform_settings": {"summary_language": "es"}},
+    ],
+)
+def test_a_write_that_took_more_with_it_is_reported(elevenlabs, platform, more):
+    elevenlabs.on["patch_agent"] = lambda run: elevenlabs.commit(more) and run()
     with pytest.raises(ConnectorError, match="another setting changed"):
         platform.write("New.")
 
@@ -75,3 +83,11 @@ def test_pending_edits_of_procedures_stay_pending(elevenlabs, platform):
     elevenlabs.commit({"procedures": {"p": {"procedure_id": "p", "version_id": "v1", "name": "Refunds"}}})
     platform.write("New.")
     assert elevenlabs.asked("patch_agent")[0][1]["procedures"] == {"p": {"procedure_id": "p", "version_id": "v1"}}
+
+
+def test_a_procedure_that_was_never_published_stops_the_write(elevenlabs, platform):
+    elevenlabs.commit({"procedures": {"p": {"procedure_id": "p", "version_id": None}}})
+    assert "never published" in platform.obstacles().write
+    with pytest.raises(ConnectorError, match="never published"):
+        platform.write("New.")
+    assert elevenlabs.writes == []

@@ -9,6 +9,7 @@ from connectors.conversation import Conversation, Turn
 from connectors.elevenlabs.conversations import read_conversation
 from connectors.elevenlabs.payloads import Detail
 from connectors.elevenlabs.replays import Invocation
+from connectors.elevenlabs.transcript import ATTACHMENT, LOOKUP
 from connectors.protocols import ConnectorError, ModelDown, ModelError, ModelUnavailable, OutOfCredit
 from judge.repair.cases import freeze
 from tests.standins.elevenlabs_server import AGENT, calls, error, payload, says
@@ -82,6 +83,15 @@ def test_a_long_history_keeps_its_end_and_an_empty_one_is_not_sent(elevenlabs, p
         platform.replay("P", HELLO.with_turns(), ())
 
 
+def test_a_history_ends_on_the_customer_and_holds_none_of_our_own_markers(elevenlabs, platform):
+    markers = [Turn(role="tool", name=name, answered=False) for name in (ATTACHMENT, LOOKUP)]
+    handover = Turn(role="staff", name="agent_switchboard", text="Putting you through.")
+    platform.replay("P", HELLO.with_turns(*markers, *HELLO.turns, handover), ())
+    assert [item.get("message") for item in elevenlabs.tested[0]["chat_history"]] == ["Book me in."]
+    with pytest.raises(ModelError, match="spoke first"):
+        platform.replay("P", HELLO.with_turns(handover), ())
+
+
 @pytest.mark.parametrize("elsewhere", [{"branch_id": None}, {"version_id": "agtvrsn_x"}, {"ran_against_draft": True}])
 def test_a_run_on_anything_but_the_copy_does_not_count(elevenlabs, platform, elsewhere):
     elevenlabs.run_says = elsewhere
@@ -117,6 +127,27 @@ def test_cleaning_up_spares_what_belongs_to_others(elevenlabs, platform):
     assert elevenlabs.tests == theirs and len(elevenlabs.open_branches) == 2
 
 
+def test_a_copy_that_a_phone_number_leads_to_is_not_archived(elevenlabs, platform):
+    for prompt in "AB":
+        platform.replay(prompt, HELLO, ())
+    dialled = elevenlabs.open_branches[0]
+    elevenlabs.lead_a_number_to(dialled["id"])
+    platform.clean_up()
+    assert elevenlabs.open_branches == [dialled]
+
+
+def test_what_cannot_be_cleaned_up_is_reported_and_stops_nothing_else(elevenlabs, platform):
+    for prompt in "ABC":
+        platform.replay(prompt, HELLO, ())
+    elevenlabs.tests = {f"t{n}": {"name": f"boundary-judge/{AGENT}/{n}"} for n in range(3)}
+    stuck = elevenlabs.open_branches[0]
+    for route in ("delete_test", "patch_branch"):
+        elevenlabs.on[route] = lambda run: error(403, "no") if elevenlabs.last_ids[0] in ("t0", stuck["id"]) else run()
+    with pytest.raises(ConnectorError, match="403"):
+        platform.clean_up()
+    assert list(elevenlabs.tests) == ["t0"] and elevenlabs.open_branches == [stuck]
+
+
 @pytest.mark.parametrize("route", ["create_branch", "run_tests"])
 @pytest.mark.parametrize(
     ("answer", "raised"), [(error(401, "quota_exceeded"), OutOfCredit), (error(403, "no"), ModelUnavailable)]
@@ -145,3 +176,14 @@ def test_the_log_of_tool_executions_stops_them_too(elevenlabs, platform, open_pl
     with pytest.raises(ConnectorError, match="may have run a real tool"):
         platform.clean_up()
     assert "may have run a real tool" in open_platform().obstacles().replay
+
+
+def test_a_tool_that_ran_is_told_before_any_other_failure_of_the_clean_up(elevenlabs, platform):
+    for prompt in "AB":
+        platform.replay(prompt, HELLO, ())
+    stuck, suspect = (branch["id"] for branch in elevenlabs.open_branches)
+    elevenlabs.executions.append(suspect)
+    elevenlabs.on["patch_branch"] = lambda run: error(403, "no") if elevenlabs.last_ids == [stuck] else run()
+    with pytest.raises(ConnectorError, match="may have run a real tool"):
+        platform.clean_up()
+    assert "STOPPED" in elevenlabs.branches[suspect]["name"]

@@ -9,7 +9,8 @@ from connectors.elevenlabs.account import list_agents
 from connectors.protocols import ConnectorError, OutOfCredit
 from judge.kinds.elevenlabs import ElevenLabsSourceSettings
 from judge.kinds.kind import Context
-from tests.standins.elevenlabs_server import AGENT, KEY, MAIN, error, in_prompt, payload
+from tests.elevenlabs.parts import PHONE_NODE, STEP, chain, language_prompt
+from tests.standins.elevenlabs_server import AGENT, KEY, MAIN, error, in_prompt, payload, says
 from tests.standins.loopback import Response
 
 NOW = datetime(2026, 12, 14, 12, tzinfo=UTC)
@@ -164,6 +165,55 @@ def test_only_branches_with_traffic_are_read_and_only_main_can_lead_to_a_patch(e
     live = add(elevenlabs, MINUTE, branch_id="agtbrch_split", version_id=split["version_id"])
     assert poller.pull() == [live]
     assert (poller.got[0].prompt, poller.got[0].overridden) == ("An experiment.", True)
+
+
+def test_a_branch_that_a_phone_number_leads_to_is_read_though_it_has_no_share(elevenlabs, poller):
+    elevenlabs.add_branch("agtbrch_night")
+    elevenlabs.lead_a_number_to("agtbrch_night")
+    call = add(elevenlabs, MINUTE, branch_id="agtbrch_night")
+    assert poller.pull() == [call] and poller.got[0].overridden
+
+
+def test_the_last_conversations_of_a_split_are_read_after_it_ends(elevenlabs, poller):
+    elevenlabs.add_branch("agtbrch_split", share=20)
+    running = add(elevenlabs, MINUTE, branch_id="agtbrch_split", status="in-progress")
+    assert poller.pull() == []
+    last = add(elevenlabs, -MINUTE, branch_id="agtbrch_split")
+    elevenlabs.conversations[running]["status"] = "done"
+    elevenlabs.branches["agtbrch_split"]["current_live_percentage"] = 0
+    assert poller.pull(HOUR) == [last, running]
+    assert poller.pull(4 * DAY) == []
+    add(elevenlabs, -4 * DAY, branch_id="agtbrch_split")
+    assert poller.pull(HOUR) == [] and not poller.failure
+
+
+def test_a_language_with_its_own_prompt_counts_as_overridden(elevenlabs, poller):
+    elevenlabs.commit(language_prompt("es", "Atiendes la clínica."))
+    for ago, language in ((MINUTE, "es"), (HOUR, "en")):
+        elevenlabs.conversations[add(elevenlabs, ago)]["metadata"]["main_language"] = language
+    poller.pull()
+    assert [(each.prompt[:8], each.overridden) for each in poller.got] == [("Atiendes", True), ("You answ", False)]
+
+
+@pytest.mark.parametrize(
+    ("node", "said", "overridden"), [("n1", "Hello.", False), ("n2", "Hello.", True), ("n2", None, False)]
+)
+def test_so_do_words_from_a_workflow_step_that_replaces_the_prompt(elevenlabs, poller, node, said, overridden):
+    elevenlabs.commit(chain(STEP, {**STEP, **in_prompt(prompt="Handle refunds.")}))
+    reply = {**says(said), "agent_metadata": {"agent_id": AGENT, "workflow_node_id": node}}
+    elevenlabs.add_conversation(NOW - HOUR, "Hello?", reply)
+    poller.pull()
+    assert poller.got[0].overridden == overridden
+
+
+def test_other_prompts_and_transfer_numbers_are_facts_and_an_editors_example_is_not(elevenlabs, poller):
+    elevenlabs.commit(chain({**STEP, **in_prompt(prompt="Refunds take 5 days.")}, PHONE_NODE))
+    elevenlabs.commit(language_prompt("es", "Abrimos a las 9."))
+    example = {"dynamic_variable_placeholders": {"phone_number": "+12025550111"}}
+    elevenlabs.commit({"conversation_config": {"agent": {"dynamic_variables": example}}})
+    facts = set(poller.facts())
+    assert {"Be brief.", "Refunds take 5 days.", "Abrimos a las 9.", "+12025550199"} <= facts
+    assert "+12025550111" not in facts
 
 
 def test_a_conversation_that_the_agent_joined_by_transfer_is_read_from_its_side(elevenlabs, poller):

@@ -89,6 +89,8 @@ class ElevenLabsServer(Loopback):
         self.run_says, self.ignored_in_a_branch = {}, ()
         self.requests, self.tested, self.on = [], [], {}
         """`on[name]` runs in place of a route, and is given a function that runs the route itself."""
+        self.last_ids = []
+        """The ids in the path of the latest request, without the agent's."""
         self._ids, self._lock = count(1), threading.RLock()
 
     @property
@@ -121,6 +123,11 @@ class ElevenLabsServer(Loopback):
         self.branches[branch] = self._branch(branch, name or branch, description, share)
         return self.commit(changes or {}, branch, parent or self.tips[MAIN])
 
+    def lead_a_number_to(self, branch):
+        number = {"provider": "twilio", "phone_number": "+12025550100", "label": "Desk", "phone_number_id": "phnum_1"}
+        assigned = {"agent_id": AGENT, "agent_name": "Front desk", "branch_id": branch}
+        self.main["phone_numbers"] = [{**number, "assigned_agent": assigned}]
+
     def add_conversation(self, at, *said, **more):
         """Plain strings take turns, the customer first."""
         turns = [says(t, ("user", "agent")[n % 2]) if isinstance(t, str) else t for n, t in enumerate(said)]
@@ -151,6 +158,7 @@ class ElevenLabsServer(Loopback):
 
     def _answer(self, route, name, ids, query, body, headers):
         self.requests.append((name, query, body))
+        self.last_ids = ids
         check_request(*route.split(), query, body)
         if headers["xi-api-key"] != KEY:
             return Response(401, {"detail": {"status": "invalid_api_key", "message": "Invalid API key"}})
@@ -213,6 +221,10 @@ class ElevenLabsServer(Loopback):
         state = {"is_archived": False, "current_live_percentage": share, "draft_exists": False}
         return {**named, **state, "created_at": 1, "last_committed_at": 1}
 
+    def _has_customers(self, branch):
+        dialled = [number["assigned_agent"]["branch_id"] for number in self.main["phone_numbers"]]
+        return self.branches[branch]["current_live_percentage"] or branch in dialled
+
     def _list_branches(self, query, body):
         return {"results": [self.branches[MAIN], *self.open_branches]}
 
@@ -226,7 +238,7 @@ class ElevenLabsServer(Loopback):
         return {"created_branch_id": branch, "created_version_id": version["version_id"]}
 
     def _patch_branch(self, branch, query, body):
-        assert not self.branches[branch]["current_live_percentage"], "customers use this branch"
+        assert not self._has_customers(branch), "customers use this branch"
         self.branches[branch] |= body
         return self.branches[branch]
 
@@ -249,7 +261,7 @@ class ElevenLabsServer(Loopback):
 
     def _run_tests(self, query, body):
         branch = body.get("branch_id")
-        assert branch not in (None, MAIN) and not self.branches[branch]["current_live_percentage"], "a live branch"
+        assert branch not in (None, MAIN) and not self._has_customers(branch), "a live branch"
         version, (order,) = self.versions[self.tips[branch]], body["tests"]
         _assert_reaches_nothing([version, [tool for id, tool in self.tools.items() if id in json.dumps(version)]])
         test, agent = self.tests[order["test_id"]], version["conversation_config"]["agent"]
@@ -307,7 +319,7 @@ def _assert_reaches_nothing(settings):
     live_parts = re.findall(
         r'"(?:\w*mcp_server_ids": \["|transfer_to_\w+": \{|voicemail_detection": \{|subagent_config": \{'
         r'|procedures": \{"|post_call_webhook_id": "|conversation_initiation_client_data_webhook": \{'
-        r'|custom_llm": \{"url": "(?!https://text-only)|type": "(?:tool|phone_number|standalone_agent|mcp)"'
+        r'|custom_llm": \{"url": "(?!https://text-only)|type": "(?:tool|phone_number|standalone_agent|mcp|smb)"'
         r'|system_tool_type": "transfer)',
         json.dumps(settings),
     )
