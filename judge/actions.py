@@ -104,7 +104,9 @@ def approve(judge: Judge, number: int, by: str) -> None:
                 raise JudgeError("the prompt was edited after this patch was tested; the next round tests it again")
             attempt.state, attempt.approved_by = "publishing", by
         if not carry_out(agent, attempt):
-            raise JudgeError("the prompt was edited just now, so nothing was published; the next round tests again")
+            raise JudgeError(
+                "the prompt or a setting has changed, so nothing was published; the next round tests again"
+            )
 
 
 def reject(judge: Judge, number: int, by: str) -> None:

@@ -32,6 +32,10 @@ class Paused(Exception):
     """A cap or an outage stops the test. It goes on next round with the replays that it has."""
 
 
+def bench_of(agent: Agent, platform: Platform) -> str:
+    return digest(agent.checker.fingerprint, platform.fingerprint)
+
+
 class Bench:
     def __init__(self, agent: Agent, platform: Platform, attempt: AttemptRow) -> None:
         self._agent, self._platform, self._attempt = agent, platform, attempt

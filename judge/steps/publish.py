@@ -7,6 +7,7 @@ from connectors.protocols import ConnectorError
 from judge.agent import Agent
 from judge.mail import notices
 from judge.repair import decisions
+from judge.repair.bench import bench_of
 from judge.repair.evidence import Verdict
 from judge.repair.patch import Change
 from judge.store import queries
@@ -79,14 +80,17 @@ def carry_out(agent: Agent, attempt: AttemptRow) -> bool:
         raise ConnectorError(f"a publish is still open for {agent.name}; give it back its `platform`")
     allowed = agent.settings.publish == "auto" or (attempt.approved_by and agent.settings.publish == "approve")
     live = agent.platform.read()
-    if live == attempt.base and allowed and agent.writes:
+    # An approval or an open intent can be older than the agent's model, tools or rules.
+    edited = live != attempt.base or attempt.bench != bench_of(agent, agent.platform)
+    if not edited and allowed and agent.writes:
         agent.platform.write(attempt.candidate)
         live = agent.platform.read()
     with agent.store.begin() as db:
         if live != attempt.candidate:
+            edited = edited or live != attempt.base
             decisions.supersede(db, attempt)
-            notices.given_up(db, agent, attempt, edited=live != attempt.base)
-            log.warning("not published", boundary=attempt.plan["boundary"], edited=live != attempt.base)
+            notices.given_up(db, agent, attempt, edited=edited)
+            log.warning("not published", boundary=attempt.plan["boundary"], edited=edited)
             return False
         before = diary.observe(db, agent.name, attempt.base, agent.clock())
         defect = db.get_one(DefectRow, attempt.defect_id)

@@ -9,7 +9,7 @@ from connectors.protocols import ModelError, Platform
 from judge.agent import Agent
 from judge.checking.exam import Marks
 from judge.repair import decisions, patch_checks, planning
-from judge.repair.bench import Bench, Paused
+from judge.repair.bench import Bench, Paused, bench_of
 from judge.repair.candidates import Candidate, Situation, next_candidate
 from judge.repair.evidence import Plan, Verdict
 from judge.repair.patch import Change
@@ -18,7 +18,6 @@ from judge.steps.examine import untrusted
 from judge.steps.publish import notice_applied
 from judge.store import queries
 from judge.store.tables import AttemptRow, DefectRow
-from judge.text import digest
 from judge.tracking import diary
 
 log = structlog.get_logger()
@@ -72,10 +71,6 @@ def _to_repair(agent: Agent, marks: Mapping[str, Marks]) -> list[int]:
 def _answer(db: Session, defect: DefectRow) -> str | None:
     answered = queries.decisions(db, defect.agent, "answered")
     return next((decision.answer for decision in reversed(answered) if decision.defect_id == defect.id), None)
-
-
-def bench_of(agent: Agent, platform: Platform) -> str:
-    return digest(agent.checker.fingerprint, platform.fingerprint)
 
 
 def _still_valid(agent: Agent, platform: Platform, marks: Mapping[str, Marks]) -> list[AttemptRow]:

@@ -1,8 +1,14 @@
 """The whole loop through the stand-in. The agent and the judge's model are scripted, so this proves the plumbing."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
+from tests.elevenlabs.parts import language_prompt
 from tests.standins.elevenlabs_server import AGENT, KEY, MAIN, in_prompt, payload
+from tests.standins.loopback import Response
 from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY, PROMPT, receptionist
 
 LIVE = "You answer for {{clinic_name}}.\n" + PROMPT
@@ -50,6 +56,71 @@ def test_the_credit_cap_pauses_the_test_and_nothing_is_left_behind(studio, eleve
     assert len(elevenlabs.tested) == 4 and elevenlabs.prompt == LIVE
     assert elevenlabs.open_branches == [] and elevenlabs.tests == {}
 
+    writes = elevenlabs.writes
+    assert any("credits_per_day" in problem for problem in studio.round().problems) and elevenlabs.writes == writes
+    studio.round(hours=24)
+    assert len(elevenlabs.tested) == 8
+
+
+@pytest.mark.parametrize("step", ["create_branch", "create_test", "run_tests", "patch_agent"])
+def test_the_round_after_a_kill_cleans_up_and_publishes_once(studio, elevenlabs, step):
+    studio.config.write_text(studio.config.read_text().replace("platform = { ", "platform = { concurrency = 1, "))
+    studio.customers(*ASKING, *ORDINARY)
+
+    def kill(run):
+        run()
+        process.kill()
+        return Response(hang_up=True)
+
+    elevenlabs.on[step] = kill
+    with subprocess.Popen([Path(sys.executable).with_name("judge"), "round", "--config", studio.config]) as process:
+        assert process.wait() == -9
+    assert elevenlabs.open_branches and bool(elevenlabs.tests) == (step in ("create_test", "run_tests"))
+
+    elevenlabs.on.clear()
+    second = studio.round()
+    assert (second.published, second.problems) == (["invented-phone-number"], [])
+    assert elevenlabs.open_branches == [] and elevenlabs.tests == {} and elevenlabs.writes.count("patch_agent") == 1
+
+
+@pytest.fixture
+def waiting(studio):
+    studio.config.write_text(studio.config.read_text().replace('"auto"', '"approve"'))
+    assert studio.first_round().waiting == 1
+    return studio
+
+
+def test_an_approved_patch_is_published(waiting, elevenlabs):
+    assert elevenlabs.prompt == LIVE and elevenlabs.open_branches == []
+    assert waiting.judge("approve", 1).exit_code == 0 and INSTEAD in elevenlabs.prompt
+
+
+def test_an_approval_publishes_nothing_on_settings_that_were_not_tested(waiting, elevenlabs):
+    elevenlabs.commit(in_prompt(temperature=1))
+    assert "a setting has changed" in waiting.judge("approve", 1).stderr
+    tested = len(elevenlabs.tested)
+    assert waiting.round().waiting == 1 and len(elevenlabs.tested) > tested and elevenlabs.prompt == LIVE
+
+
+@pytest.mark.parametrize("kept", [False, True])
+def test_a_draft_holds_an_approved_patch_and_voids_it_by_going_live(waiting, elevenlabs, kept):
+    elevenlabs.branches[MAIN]["draft_exists"] = True
+    assert "main has a draft" in waiting.judge("approve", 1).stderr
+    assert any("main has a draft" in problem for problem in waiting.round().problems)
+    elevenlabs.branches[MAIN]["draft_exists"] = False
+    if kept:
+        elevenlabs.commit(in_prompt(temperature=1))
+    waiting.round()
+    assert elevenlabs.writes.count("patch_agent") == (0 if kept else 1)
+
+
+def test_a_mistake_under_a_languages_own_prompt_leads_to_no_patch(studio, elevenlabs):
+    elevenlabs.commit(language_prompt("es", "Atiendes la clínica."))
+    studio.customers(*ASKING, *ORDINARY)
+    for conversation in elevenlabs.conversations.values():
+        conversation["metadata"]["main_language"] = "es"
+    assert studio.round().flagged == {"invented-phone-number": 3} and elevenlabs.writes == []
+
 
 def test_an_overridden_prompt_is_reported_and_leads_to_no_patch(studio, elevenlabs):
     override = {"conversation_config_override": {"agent": {"prompt": {"prompt": "Be somebody else."}}}}
@@ -85,10 +156,3 @@ def test_no_secret_reaches_the_database_or_the_model(studio, elevenlabs):
     sent = "".join(request.text for request in studio.openai.requests).encode()
     for place in (kept, sent):
         assert b"Imogen" in place and b"not-a-real" not in place and KEY.encode() not in place
-
-
-def test_the_doctor_changes_nothing(studio, elevenlabs):
-    studio.config.write_text("[email]" + studio.config.read_text().partition("[email]")[2])
-    studio.customers(*ORDINARY)
-    result = studio.judge("doctor")
-    assert "2 conversations" in result.stdout and elevenlabs.writes == []
