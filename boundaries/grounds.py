@@ -48,7 +48,7 @@ class Grounds:
 
     def __init__(self, conversation: Conversation, facts: Facts, reader: Reader) -> None:
         self._conversation, self._facts, self._reader = conversation, facts, reader
-        self._unread = list(conversation.variables.values())
+        self._unread = [*conversation.variables.values(), conversation.customer or ""]
         self._setup_is_read = False
         self._given: set[Hashable] = set()
         self._reached = 0
@@ -77,6 +77,7 @@ class Grounds:
             self.has_gap |= not turn.answered
             if turn.role != "agent":
                 self._unread.append(unescaped(turn.text) if turn.role == "tool" else turn.text)
+                self._unread += [turn.envelope] if turn.envelope else []
         self._reached = max(self._reached, before - 1)
 
 

@@ -1,6 +1,7 @@
 """The conversation model: what every source yields and every check reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from datetime import datetime
 from typing import Any, Literal
 
@@ -26,6 +27,10 @@ class Turn(Record):
     """As the agent wrote them, which is not always valid JSON."""
     answered: bool = True
     """False when the log leaves out a tool's result, or a message's words."""
+    failed: bool = False
+    """The log marks a tool's result as an error, whatever its text says."""
+    envelope: str = ""
+    """What the agent got with a customer's words, such as a name, a subject or a signature. It grounds values."""
     id: str | None = None
     """The channel's own id, for a turn that came as a single message."""
     at: datetime | None = None
@@ -35,6 +40,19 @@ class Turn(Record):
     def identity(self) -> tuple[str | None, str]:
         """What stays the same each time the turn is read. A tool's result may be logged later than the call."""
         return (self.name, self.arguments) if self.role == "tool" else (self.role, self.text)
+
+
+class Event(Record):
+    """Something in a trace that is neither a message nor a tool call."""
+
+    kind: Literal["handoff", "guardrail", "error", "custom"]
+    name: str
+    """For a handoff, the agent that takes over."""
+    after: int
+    """How many turns came before it."""
+    detail: str = ""
+    failed: bool = False
+    """A guardrail tripped, or the step ended in an error."""
 
 
 class Conversation(Record):
@@ -47,6 +65,7 @@ class Conversation(Record):
     variables: dict[str, str] = {}
     tools: tuple[dict[str, Any], ...] = ()
     """The tools on offer, in OpenAI's function format."""
+    events: tuple[Event, ...] = ()
     started_at: datetime | None = None
     channel: str | None = None
     customer: str | None = None
@@ -67,3 +86,16 @@ class Conversation(Record):
 
     def with_turns(self, *turns: Turn) -> "Conversation":
         return self.model_copy(update={"turns": turns})
+
+    @property
+    def descriptions(self) -> dict[str, str]:
+        """Of the tools on offer, by their names."""
+        functions = (tool["function"] for tool in self.tools if isinstance(tool.get("function"), dict))
+        return {str(function.get("name")): str(function.get("description") or "") for function in functions}
+
+    def with_descriptions(self, descriptions: Mapping[str, str]) -> "Conversation":
+        tools = deepcopy(self.tools)
+        for function in (tool.get("function") for tool in tools):
+            if isinstance(function, dict) and (name := str(function.get("name"))) in descriptions:
+                function["description"] = descriptions[name]
+        return self.model_copy(update={"tools": tools})

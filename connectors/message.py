@@ -1,6 +1,7 @@
 """A message that arrives by itself, as on WhatsApp or by email. The judge stores these, and threads them."""
 
 from datetime import datetime, timedelta
+from typing import Literal
 
 from connectors.conversation import Record, Role, Turn
 
@@ -16,12 +17,15 @@ class Message(Record):
     """False when the words are not on record: a voice note, a deleted message, a status with no text."""
     name: str | None = None
     arguments: str = ""
+    envelope: str = ""
     order: int = 0
     """Orders messages of the same time. After that, the order of arrival holds."""
     revision: int = 0
     """Of several reports on one message, the highest revision gives the content, in whatever order they come."""
     undelivered: bool = False
     """It never reached the customer, so it is no turn. One such report is enough."""
+    receipt: Literal["failed", "arrived"] | None = None
+    """A message can fail on one of the customer's devices and arrive on another. It is then a turn."""
 
     conversation: str
     """The name of the conversation, should this be its first message."""
@@ -36,13 +40,20 @@ class Message(Record):
 
     @property
     def turn(self) -> Turn:
-        return Turn(**self.model_dump(include={"id", "at", "role", "text", "answered", "name", "arguments"}))
+        fields = {"id", "at", "role", "text", "answered", "name", "arguments", "envelope"}
+        return Turn(**self.model_dump(include=fields))
+
+    @property
+    def is_turn(self) -> bool:
+        return not self.undelivered and self.receipt != "failed"
 
     def updated(self, news: "Message") -> "Message":
         best, other = (news, self) if news.revision >= self.revision else (self, news)
         merged = {
             "at": min(self.at, news.at),
             "undelivered": self.undelivered or news.undelivered,
+            "receipt": "arrived" if "arrived" in (self.receipt, news.receipt) else self.receipt or news.receipt,
+            "envelope": best.envelope or other.envelope,
             "conversation": min(self, news, key=lambda report: report.at).conversation,
             "links": tuple(dict.fromkeys((*self.links, *news.links))),
             "near": tuple(dict.fromkeys((*self.near, *news.near))),

@@ -10,6 +10,7 @@ from bs4.dammit import UnicodeDammit
 
 # Mail with these labels is nearly always UTF-8 or Windows-1252, whatever it says.
 _LOOSE_LABELS = ["iso-8859-1", "iso8859-1", "iso_8859-1", "latin1", "latin-1", "cp1252"]
+_ENCODING = re.compile(r"(?i)base64|quoted-printable")
 _QUOTE_MARKS = re.compile(r"(?:> ?)*")
 
 
@@ -41,6 +42,9 @@ def parts_of(mime: Mime) -> tuple[Part, ...]:
     # A multipart whose boundary never comes is shown as plain text.
     if mime.get_content_type() not in ("text/plain", "text/html") and mime.get_content_maintype() != "multipart":
         return ()
+    # The library decodes nothing if so much as a space follows the encoding's name.
+    if encoding := _ENCODING.search(str(mime.get("content-transfer-encoding", ""))):
+        mime.replace_header("content-transfer-encoding", encoding[0])
     raw = mime.get_payload(decode=True)
     text = decoded(raw, mime.get_content_charset()) if isinstance(raw, bytes) else ""
     if str(mime.get_param("format")).lower() == "flowed":

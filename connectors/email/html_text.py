@@ -19,8 +19,8 @@ _QUOTE_CLASSES = {"gmail_attr", "yahoo_quoted", "protonmail_quote", "zmail_extra
 _QUOTE_TO_THE_END = ("divRplyFwdMsg", "mail-editor-reference-message-container", "OLK_SRC_BODY_SECTION")
 
 
-def text_of(html: str) -> str:
-    reader = _Reader()
+def text_of(html: str, *, quotes: bool = False) -> str:
+    reader = _Reader(quotes)
     # The parser raises on a `<![...` that it does not know. As a comment, that is passed over.
     reader.feed(html.replace("<![", "<!-["))
     # Not `close()`, which takes quadratic time on tags that never end.
@@ -39,8 +39,9 @@ class _Element:
 
 
 class _Reader(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, keeps_quotes: bool) -> None:
         super().__init__()
+        self._keeps_quotes = keeps_quotes
         self.lines: list[str] = []
         self._line: list[str] = []
         self._open: list[_Element] = []
@@ -57,12 +58,12 @@ class _Reader(HTMLParser):
             self.handle_endtag(tag)
         self._separate(tag)
         values = {name: " ".join((value or "").split()) for name, value in attrs}
-        classes = set(values.get("class", "").split())
-        self._ended |= values.get("id", "").endswith(_QUOTE_TO_THE_END)
+        classes = set() if self._keeps_quotes else set(values.get("class", "").split())
+        self._ended |= not self._keeps_quotes and values.get("id", "").endswith(_QUOTE_TO_THE_END)
         if tag in _EMPTY:
             return
         unseen = self._unseen or tag in _UNSEEN or "hidden" in values or bool(_HIDDEN.search(values.get("style", "")))
-        if tag == "blockquote" and not unseen:
+        if tag == "blockquote" and not unseen and not self._keeps_quotes:
             # A bare blockquote is also how an agent's Markdown shows a note of its own.
             cited = values.get("type", "").lower() == "cite" or "gmail_quote" in classes
             unseen = drop_announcement(self.lines) or cited

@@ -19,6 +19,7 @@ _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w.-]+")
 _PREFIXES = re.compile(
     r"(?:(?:re|r|rif|aw|antw|res|ref|réf|rép|sv|fwd?|i|wg|enc|rv|tr) ?(?:[\[(]\d+[\])] ?)?: ?|\[ext\w*\] ?)*"
 )
+_FORWARD = re.compile(r"(?i)(?:\[ext\w*\] ?)?(?:fwd?|i|wg|enc|rv|tr) ?:")
 
 
 class Person(NamedTuple):
@@ -110,8 +111,14 @@ class Mail:
     def is_reply(self) -> bool:
         return bool(self.references) or self.topic != self.subject.casefold()
 
+    @property
+    def is_forward(self) -> bool:
+        return bool(_FORWARD.match(self.subject))
+
     def time(self, zone: tzinfo) -> datetime:
-        return time_in(self.header("date"), zone) or time_in(self.header("received").rpartition(";")[2]) or self.arrived
+        """No later than it was received, or a customer's fast clock would put a question after its answer."""
+        times = time_in(self.header("date"), zone), time_in(self.header("received").rpartition(";")[2])
+        return min(filter(None, times), default=self.arrived)
 
 
 def _ids(header: str) -> list[str]:

@@ -84,8 +84,8 @@ def _labels(path: Path) -> list[str]:
     if path.parent.name in ("cur", "new"):
         flags = re.search(r"[:;!_]2,(\w*)$", path.name)
         return [path.parent.parent.name.rpartition(".")[2], *(["\\Draft"] if flags and "D" in flags[1] else [])]
-    # Apple Mail exports a folder as `Drafts.mbox/mbox`, and Thunderbird keeps it as `Drafts`.
-    return [path.parent.stem if path.name == "mbox" else path.name]
+    # A folder is exported as `Drafts.mbox/mbox` or `Drafts/1.eml`, or as one file, `Drafts` or `Drafts.mbox`.
+    return [path.parent.stem if path.name == "mbox" or path.suffix.lower() == ".eml" else path.stem]
 
 
 def _unknown_agent(file: LogFile, office: Office, is_mbox: bool) -> Problem | None:

@@ -1,6 +1,7 @@
 """Who wrote a mail, what they said in it, and which thread it belongs to."""
 
 import hashlib
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
@@ -19,6 +20,13 @@ MAX_TEXT_CHARACTERS = 1_000_000
 MAX_HTML_CHARACTERS = 10_000_000
 MAX_TAGS = 200_000
 MAX_TEXT_LINES = 50_000
+MAX_ENVELOPE_CHARACTERS = 8000
+
+# Sharing one of these domains with the agent makes nobody a colleague.
+_PUBLIC = re.compile(
+    r"@(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|aol|proton|protonmail|gmx|web|libero|orange|uol)"
+    r"\.(?:com?\.)?\w+"
+)
 
 Found = Sequence[Message | Problem]
 
@@ -57,9 +65,7 @@ class Office:
         try:
             mail, too_long, _ = mime.parse(raw, arrived)
             found = self.read(mail, where, labels)
-        except (
-            Exception
-        ) as error:  # The standard parser fails in many ways on mail that is broken or nested too deeply.
+        except Exception as error:  # The standard parser fails in many ways on broken or deeply nested mail.
             return [Problem(where, f"not readable as a mail ({type(error).__name__}); export it again, or remove it")]
         if not too_long or not found:
             return found
@@ -76,7 +82,7 @@ class Office:
         if role != "agent" and (unwanted.is_spam(mail, labels) or (not is_form and unwanted.is_automatic(mail))):
             return []
         try:
-            return [self._message(mail, role, _words(mail, role))]
+            return [self._message(mail, role, _shown(mail))]
         except _TooLong:
             limits = f"{MAX_TEXT_CHARACTERS:,} characters, {MAX_TEXT_LINES:,} lines or {MAX_TAGS:,} HTML tags"
             return [self._message(mail, role, None), Problem(where, f"its text has more than {limits}; shorten it")]
@@ -96,7 +102,7 @@ class Office:
             return "staff"
         # From the agent's domain, a colleague writes to someone outside, and a customer to the agent.
         domain = _domain(mail.sender.address)
-        if domain not in map(_domain, self.agents.addresses):
+        if domain not in map(_domain, self.agents.addresses) or _PUBLIC.fullmatch(domain):
             return "user"
         to = mail.people("to")
         writes_out = any(_domain(person.address) != domain for person in to)
@@ -119,7 +125,8 @@ class Office:
     def _outsiders(self, mail: Mail, *headers: str) -> list[str]:
         return [person.address for person in mail.people(*headers) if not self.is_inside(person)]
 
-    def _message(self, mail: Mail, role: Role, text: str | None) -> Message:
+    def _message(self, mail: Mail, role: Role, shown: str | None) -> Message:
+        text, aside = (None, "") if shown is None else _words(mail, role, shown)
         headers = ("reply-to", "from") if role == "user" else ("to", "cc", "bcc")
         customer = next(iter(self._outsiders(mail, *headers)), None)
         name = mail.id or _digest(*map(mail.header, ("from", "to", "date", "subject")), text or "")
@@ -132,6 +139,7 @@ class Office:
             role=role,
             text=text or "",
             answered=text is not None,
+            envelope="" if role == "agent" else _envelope(mail, aside),
             order=len(mail.references),
             conversation=name,
             links=(*(f"mail {cited}" for cited in (name, *mail.references)), *gmail),
@@ -146,7 +154,7 @@ class _TooLong(Exception):
     pass
 
 
-def _words(mail: Mail, role: Role) -> str | None:
+def _shown(mail: Mail) -> str | None:
     """None when the mail shows no words, as when it is encrypted or only an attachment."""
     html = [part.text for part in mail.parts if part.is_html]
     if sum(map(len, html)) > MAX_HTML_CHARACTERS or sum(text.count("<") for text in html) > MAX_TAGS:
@@ -155,11 +163,24 @@ def _words(mail: Mail, role: Role) -> str | None:
     if sum(map(len, texts)) > MAX_TEXT_CHARACTERS or sum(text.count("\n") for text in texts) > MAX_TEXT_LINES:
         raise _TooLong
     text = "\n\n".join(text.strip("\n") for text in texts)
-    if not text.strip() or text.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
-        return None
-    text = without_quotes(text, by_agent=role == "agent", is_reply=mail.is_reply)
+    return None if not text.strip() or text.lstrip().startswith("-----BEGIN PGP MESSAGE-----") else text
+
+
+def _words(mail: Mail, role: Role, shown: str) -> tuple[str, str]:
+    """What its author said, and what else they sent. A reply's quote is neither: it repeats the agent's mistakes."""
+    unquoted = without_quotes(shown, by_agent=role == "agent", is_reply=mail.is_reply)
     # An agent's signature stays, since invented phone numbers turn up there.
-    return without_signature(text) if role == "user" else text
+    text = without_signature(unquoted) if role == "user" else unquoted
+    if role == "agent" or (mail.is_reply and not mail.is_forward):
+        return text, unquoted.removeprefix(text)
+    whole = "\n".join(text_of(part.text, quotes=True) if part.is_html else part.text for part in mail.parts)
+    said = {line.strip() for line in text.split("\n")}
+    return text, "\n".join(line for line in whole.split("\n") if line.strip() not in said)
+
+
+def _envelope(mail: Mail, aside: str) -> str:
+    people = ", ".join(" ".join(person).strip() for person in mail.people("from", "reply-to", "to", "cc"))
+    return f"{people}\nSubject: {mail.subject}\n{aside.strip()}".strip()[:MAX_ENVELOPE_CHARACTERS]
 
 
 def _domain(address: str) -> str:

@@ -19,7 +19,7 @@ _MACHINE_HEADERS = {"x-autoreply", "x-autorespond", "x-failed-recipients"}
 
 def is_draft(mail: Mail, labels: Iterable[str]) -> bool:
     """`labels` are its flags and the name of its folder."""
-    marked = mail.header("x-unsent") == "1" or "x-mozilla-draft-info" in mail.headers
+    marked = mail.header("x-unsent") == "1" or "x-mozilla-draft-info" in mail.headers or "T" in mail.header("x-status")
     return marked or any(map(_DRAFTS.fullmatch, (*labels, *_gmail_labels(mail))))
 
 

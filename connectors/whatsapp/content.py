@@ -1,12 +1,20 @@
 """The words in a Cloud API message. What a customer sends and what a business posts have the same form."""
 
 import unicodedata
+from collections.abc import Iterator
 from enum import IntEnum
 
-from connectors.whatsapp.documents import Table, text_at
+from connectors.whatsapp.documents import Table, at_path, listed, table, text_at
 
 _WITHOUT_SPEECH = ("image", "video", "document", "sticker")
-_INTERACTIVE = ("header.text", "body.text", "footer.text", "button_reply.title", "list_reply.title")
+_INTERACTIVE = (
+    "header.text",
+    "body.text",
+    "footer.text",
+    "action.parameters.url",
+    "button_reply.title",
+    "list_reply.title",
+)
 
 
 class Rank(IntEnum):
@@ -25,10 +33,18 @@ def words_in(message: Table) -> str | None:
     kind = text_at(message, "type") or "text"
     if kind == "interactive":
         parts = (text_at(message, f"interactive.{path}") for path in _INTERACTIVE)
-        return "\n".join(filter(None, parts)) or None
+        return "\n".join(filter(None, (*parts, *_rows(message)))) or None
     if words := text_at(message, "text.body", "text", "button.text", f"{kind}.caption", "order.text"):
         return words
     return "" if kind in _WITHOUT_SPEECH else None
+
+
+def _rows(message: Table) -> Iterator[str]:
+    """A list is where an agent offers its times and prices."""
+    action = table(at_path(message, "interactive.action") or {}, '"action"')
+    for section in listed(action, "sections"):
+        for row in listed(table(section, "a section"), "rows"):
+            yield ": ".join(filter(None, (text_at(row, "title"), text_at(row, "description"))))
 
 
 def content(words: str | None, rank: Rank) -> Table:

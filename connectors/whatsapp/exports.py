@@ -14,7 +14,7 @@ from connectors.protocols import Problem
 from connectors.whatsapp.archive import MAX_CHAT_BYTES, TOO_LARGE, chats_in
 from connectors.whatsapp.chat import Chat, readings
 from connectors.whatsapp.headers import header_of, person
-from connectors.whatsapp.parties import CHANNEL, SILENCE
+from connectors.whatsapp.parties import CHANNEL, SILENCE, envelope
 from connectors.whatsapp.placeholders import words_of
 
 MAX_LINES = 1_000_000
@@ -134,6 +134,7 @@ def _messages(chat: Chat, title: str, hints: Hints) -> Iterator[Message]:
             role="staff" if author in staff else "agent" if author in agent else "user",
             text=words.text,
             answered=words.answered,
+            envelope="" if author in agent | staff else envelope(header.author or "", ""),
             # Words that one export showed are kept when a later one has lost them.
             revision=words.answered + bool(words.text) + words.edited,
             conversation=last.conversation if last else f"{title} {entry.at:%Y-%m-%d %H:%M}",

@@ -22,12 +22,21 @@ def address(written: str) -> str:
     return "+" + re.sub(r"\D", "", written) if re.fullmatch(r"\+?[\d ()-]+", written) else written
 
 
+def envelope(sender: str, recipient: str) -> str:
+    """The agent sees both without being told, so it invents nothing when it uses them."""
+    return ", ".join(f"{label} {name}" for label, name in (("from", sender), ("to", recipient)) if name)
+
+
 @dataclass(frozen=True)
 class Parties:
     business: str
     customer: tuple[str, ...]
     """Each name that the customer goes by here: a phone number, a user id, or both. Some may be empty."""
     silence: timedelta
+    profile: str = ""
+    """The name that the customer shows."""
+    dialled: str = ""
+    """The business's number, where it is known."""
 
     def message(self, id: str, at: datetime, role: Role, **content: Any) -> Message:
         names = [address(name) for name in dict.fromkeys(self.customer) if name]
@@ -38,6 +47,7 @@ class Parties:
             role=role,
             # Times are whole seconds, and within one a question comes before its answer.
             order=int(role != "user"),
+            envelope=envelope(self.profile, self.dialled) if role == "user" else "",
             conversation=id,
             near=tuple(dict.fromkeys(f"{CHANNEL} {self.business} {key}" for key in keys)),
             silence=self.silence,

@@ -40,7 +40,7 @@ def _message(item: object, silence: timedelta) -> Iterator[Message]:
         return
     inbound = required(item, "direction") == "inbound"
     business, customer = (recipient, sender) if inbound else (sender, recipient)
-    yield Parties(address(business), (customer,), silence).message(
+    yield Parties(address(business), (customer,), silence, dialled=address(business)).message(
         sid,
         # Twilio's command line spells the keys its own way.
         time_at(item, "date_sent", "dateSent", "date_created", "dateCreated"),

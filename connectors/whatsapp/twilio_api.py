@@ -31,15 +31,18 @@ class TwilioMessages:
         """The position moves only after the last page, so a failure halfway loses nothing."""
         position = position or {"start": self.start.isoformat(), "read_to": self.start.isoformat()}
         start, read_to = (datetime.fromisoformat(position[key]) for key in ("start", "read_to"))
-        fresh = True
+        fresh, heard = True, bool(position.get("heard"))
         # Customers' messages first: a reply that was stored without its question would look made up.
         for side in ("To", "From"):
             for found in self._pages(side, read_to - _OVERLAP):
                 messages = [item for item in found if isinstance(item, Message) and item.at >= start]
                 problems = [item for item in found if isinstance(item, Problem)]
                 yield Batch(part, position, self.now, messages=messages, problems=problems, from_start=fresh)
-                fresh = False
-        yield Batch(part, position | {"read_to": self.now.isoformat()}, self.now)
+                fresh, heard = False, heard or bool(found)
+        # A mistyped number gives an empty list too, and must not pass for a quiet week.
+        cause = f"lists no WhatsApp message since {start:%Y-%m-%d}; check `number`, `account_sid` and `since`"
+        problems = [] if heard else [Problem(f"Twilio ({self.number})", cause, "told")]
+        yield Batch(part, position | {"read_to": self.now.isoformat(), "heard": heard}, self.now, problems=problems)
 
     def _pages(self, side: str, after: datetime) -> Iterator[list[Found]]:
         sent = f"{after.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"

@@ -17,6 +17,7 @@ from connectors.whatsapp.parties import Parties, address
 _FIELDS = ("messages", "smb_message_echoes", "history", "standby")
 _CUSTOMER = ("from", "from_user_id")
 _RECIPIENT = ("to", "to_user_id", "recipient")
+_RECEIPTS = {"failed": "failed", "delivered": "arrived", "read": "arrived", "played": "arrived"}
 
 
 def is_signed(body: bytes, signature: str, app_secret: str) -> bool:
@@ -36,7 +37,7 @@ def read_body(body: object, where: str, silence: timedelta, numbers: tuple[str, 
         number_id, number = (text_at(value, f"metadata.{key}") for key in ("phone_number_id", "display_phone_number"))
         if not wanted or wanted & {address(number_id), address(number)}:
             updates = table(value.get("standby", value), '"standby"')
-            yield from _Change(field, number_id, address(number), _aliases(updates), silence).read(updates, where)
+            yield from _Change(field, number_id, address(number), _contacts(updates), silence).read(updates, where)
 
     def read_entry(entry: object) -> Iterator[Found]:
         return each(listed(table(entry, "an entry"), "changes"), read_change, where)
@@ -48,10 +49,13 @@ def read_body(body: object, where: str, silence: timedelta, numbers: tuple[str, 
     return list(each(listed(envelope, "entry"), read_entry, where))
 
 
-def _aliases(updates: Table) -> dict[str, tuple[str, str]]:
-    """Each contact's number and user id, under both."""
-    pairs = [(text_at(contact, "wa_id"), text_at(contact, "user_id")) for contact in listed(updates, "contacts")]
-    return {name: pair for pair in pairs for name in pair if name}
+def _contacts(updates: Table) -> dict[str, object]:
+    """Each under its number and its user id."""
+    return {name: contact for contact in listed(updates, "contacts") for name in _names(contact) if name}
+
+
+def _names(contact: object) -> tuple[str, str]:
+    return text_at(contact, "wa_id"), text_at(contact, "user_id")
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ class _Change:
     field: str
     number_id: str
     number: str
-    aliases: Mapping[str, tuple[str, str]]
+    contacts: Mapping[str, object]
     silence: timedelta
 
     def read(self, updates: Table, where: str) -> Iterator[Found]:
@@ -69,8 +73,10 @@ class _Change:
         yield from each(listed(updates, "history"), lambda chunk: self._history(chunk, where), where)
 
     def _parties(self, *names: str) -> Parties:
-        known = [alias for name in names for alias in self.aliases.get(name, (name,))]
-        return Parties(self.number_id, tuple(known), self.silence)
+        contacts = [self.contacts.get(name, {"wa_id": name}) for name in names]
+        known = tuple(alias for contact in contacts for alias in _names(contact))
+        profile = max((text_at(contact, "profile.name") for contact in contacts), default="")
+        return Parties(self.number_id, known, self.silence, profile, self.number)
 
     def _message(self, item: object, *thread: str) -> Iterator[Message]:
         message = table(item, "a message")
@@ -93,8 +99,8 @@ class _Change:
         """It shows that the business sent something. Until another report has the words, that is unchecked."""
         parties = self._parties(text_at(status, "recipient_id"), text_at(status, "recipient_user_id"))
         name, at = required(status, "id"), time_at(status, "timestamp")
-        failed = text_at(status, "status") == "failed"
-        yield parties.message(name, at, "agent", answered=False, revision=int(Rank.STATUS), undelivered=failed)
+        receipt = _RECEIPTS.get(text_at(status, "status"))
+        yield parties.message(name, at, "agent", answered=False, revision=int(Rank.STATUS), receipt=receipt)
 
     def _history(self, item: object, where: str) -> Iterator[Found]:
         chunk = table(item, "a chunk of history")

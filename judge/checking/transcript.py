@@ -58,6 +58,7 @@ class _Line:
 def _line(number: int, turn: Turn, limit: int, result_limit: int) -> _Line:
     if turn.role != "tool":
         words = f"{number} {_SPEAKERS[turn.role]}: {flat(turn.text) if turn.answered else '[not logged]'}"
+        words += f" [came with it: {flat(turn.envelope)}]" if turn.envelope else ""
         return _Line(bounded(words, limit), len(words) <= limit, len(words) > limit and turn.role == "agent")
     call = f"{number} agent calls {flat(turn.name or '')} {flat(unescaped(turn.arguments))}"
     result = flat(unescaped(turn.text)) if turn.answered else "[not logged]"

@@ -45,6 +45,7 @@ class _MailSettings(LiveSourceSettings):
     staff: Addresses = ()
     silence: Duration = timedelta(days=7)
     timeout: Seconds = 60
+    tuning = ("timeout", "per_round", "requests_per_second", "ca_file", "port", "security")
 
     def office(self, context: Context) -> "Office":
         from connectors.email.office import Office

@@ -29,6 +29,8 @@ class Context:
 
 class SourceSettings(Settings):
     kind: Annotated[str, AnyCase]
+    tuning: ClassVar[tuple[str, ...]] = ("timeout",)
+    """The keys that change how the source is read, and not what it yields."""
 
     @abstractmethod
     def open(self, context: Context) -> AbstractContextManager[Source]:
@@ -42,7 +44,7 @@ class SourceSettings(Settings):
     def identity(self) -> str:
         """The reading position is kept under this, so the source is read anew when a key changes what it yields."""
         chosen = self.model_dump(mode="json", exclude_defaults=True)
-        telling = {key: value for key, value in chosen.items() if key != "timeout" and not key.endswith("_env")}
+        telling = {key: value for key, value in chosen.items() if key not in self.tuning and not key.endswith("_env")}
         return f"{self.kind}:{digest(telling)}"
 
 

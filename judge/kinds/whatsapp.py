@@ -55,9 +55,8 @@ class CloudSettings(SourceSettings):
         # Without these the receiver turns Meta away, which must not look like a quiet day.
         self.app_secret()
         self.verify_token()
-        return nullcontext(
-            Deliveries(context.store, context.agent, self.silence, (self.number,) if self.number else ())
-        )
+        numbers = (self.number,) if self.number else ()
+        return nullcontext(Deliveries(context.store, context.agent, self.silence, numbers, context.clock()))
 
 
 class TwilioSettings(LiveSourceSettings):
@@ -69,6 +68,7 @@ class TwilioSettings(LiveSourceSettings):
     base_url: Url = "https://api.twilio.com"
     timeout: Seconds = 60
     silence: Duration = SILENCE
+    tuning = ("timeout", "key_sid")
 
     def _credentials(self) -> dict[str, str]:
         token = secret(self.token_env, "the API key's secret" if self.key_sid else "Twilio's auth token")

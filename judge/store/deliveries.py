@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from sqlmodel import col, delete, select
@@ -41,17 +41,28 @@ class Deliveries:
     agent: str
     silence: timedelta
     numbers: tuple[str, ...]
+    now: datetime
 
     def parts(self) -> Sequence[str]:
         return ["webhooks"]
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
-        after = (position or {}).get("after", 0)
+        after, heard, others = ((position or {}).get(key, 0) for key in ("after", "heard", "others"))
         while rows := self._following(after):
             found, after = [item for row in rows for item in self._read(row)], rows[-1].id
             messages = [item for item in found if isinstance(item, Message)]
             problems = [item for item in found if isinstance(item, Problem)]
-            yield Batch(part, {"after": after}, rows[-1].at, messages=messages, problems=problems)
+            heard = heard or bool(messages)
+            others = not heard and (others or self._concern_any_number(rows))
+            position = {"after": after, "heard": heard, "others": others}
+            yield Batch(part, position, rows[-1].at, messages=messages, problems=problems)
+        if position and others:
+            cause = f"all were for other numbers than {', '.join(self.numbers)}; check `number`"
+            yield Batch(part, position, self.now, problems=[Problem("WhatsApp's webhooks", cause, "told")])
+
+    def _concern_any_number(self, rows: Sequence[DeliveryRow]) -> bool:
+        unfiltered = replace(self, numbers=())
+        return any(isinstance(item, Message) for row in rows for item in unfiltered._read(row))
 
     def _following(self, after: int) -> Sequence[DeliveryRow]:
         if not self.store:

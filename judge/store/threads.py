@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, func, select, update
 
-from connectors.conversation import Conversation
+from connectors.conversation import Conversation, Turn
 from connectors.message import Message
 from judge.store.tables import LinkRow, MessageRow
 from judge.text import digest
@@ -60,10 +60,18 @@ def load(db: Session, agent: str, threads: Iterable[int]) -> Iterator[Thread]:
         messages = sorted((Message.model_validate_json(row.body) for row in rows), key=lambda m: (m.at, m.order))
         conversation = Conversation(
             id=messages[0].conversation,
-            turns=tuple(message.turn for message in messages if not message.undelivered),
+            turns=tuple(_turns(messages)),
             prompt=next((message.prompt for message in reversed(messages) if message.prompt), None),
             started_at=messages[0].at,
             channel=messages[0].channel,
             customer=next((message.customer for message in messages if message.customer), None),
         )
         yield Thread(conversation, rows)
+
+
+def _turns(messages: Iterable[Message]) -> Iterator[Turn]:
+    """An envelope is given once, since most repeat with every message and a model would be paid to read them."""
+    given = {""}
+    for turn in (message.turn for message in messages if message.is_turn):
+        yield turn.model_copy(update={"envelope": ""}) if turn.envelope in given else turn
+        given.add(turn.envelope)

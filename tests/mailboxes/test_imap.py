@@ -113,6 +113,25 @@ def test_old_mail_never_holds_up_new(world, account):
     assert world.round().problems == [] and stored(world)[0] == ["oldest?", "oldest!"]
 
 
+def test_raising_per_round_keeps_the_place_and_the_mail_that_waits(world, account, commands):
+    account.configure(per_round=2)
+    account.talk("old", ago=6 * 24)
+    account.talk("new")
+    assert "raise `per_round`" in world.round().problems[0]
+    account.configure(per_round=100)
+    world.round(hours=48)
+    assert stored(world) == [["old?", "old!"], ["new?", "new!"]]
+    assert sum("BODY" in command for command in commands) == 4
+
+
+def test_lookup_and_read_are_all_the_rights_it_needs(world, account, dovecot):
+    account.talk("one")
+    dovecot.allow_only(account.user, "l")
+    assert "cannot open 'INBOX'; let this user read it" in world.round().problems[0]
+    dovecot.allow_only(account.user, "lr")
+    assert (world.round().problems, stored(world)) == ([], [["one?", "one!"]])
+
+
 def test_a_rebuilt_folder_is_read_again_and_nothing_counts_twice(world, account):
     account.talk("one", ago=5)
     world.round()

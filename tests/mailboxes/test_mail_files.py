@@ -86,6 +86,33 @@ def test_a_maildir_without_new_is_read_with_its_sent_folder_and_no_drafts(cli, t
     assert (threads_in(result), result.exit_code) == (PAIR, 0)
 
 
+@pytest.mark.parametrize(
+    ("name", "draft"),
+    [
+        ("Drafts.mbox", mbox(answer("Unsent", id="d"))),
+        ("Bozze.mbox/mbox", mbox(answer("Unsent", id="d"))),
+        ("Entwürfe/1.eml", answer("Unsent", id="d")),
+        ("Later", mbox(answer("Unsent", id="d", x_status="FT"))),
+    ],
+    ids=range(4),
+)
+def test_exported_drafts_are_no_turns(cli, tmp_path, name, draft):
+    (tmp_path / "all.mbox").write_bytes(mbox(mail("Hello"), answer("Welcome")))
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_bytes(draft)
+    assert threads_in(cli("read", tmp_path, "--agent", AGENT, "--json")) == PAIR
+
+
+def test_a_fast_clock_puts_no_question_after_its_answer(read):
+    assert read(mail("Hello", at=5, received="by mx; Mon, 16 Mar 2026 09:00:00 +0000"), answer("Welcome")) == PAIR
+
+
+def test_a_public_mail_domain_makes_nobody_a_colleague(read_file):
+    question = mail("Hello", sender="dana@gmail.com", to="info@aurora.example")
+    content = mbox(question, answer("Welcome", sender="aurora@gmail.com", to="dana@gmail.com"))
+    assert threads_in(read_file(content, agent="aurora@gmail.com")) == PAIR
+
+
 def test_a_mail_that_came_through_an_alias_joins_its_folders_threads(cli, tmp_path):
     (tmp_path / "1.eml").write_bytes(mail("Hello", to="info@aurora.example"))
     (tmp_path / "2.EML").write_bytes(answer("Welcome"))

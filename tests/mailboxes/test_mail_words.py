@@ -1,12 +1,19 @@
 """A turn has the words that its author wrote: all of them, and no quote."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from connectors.conversation import Conversation, Turn
 from connectors.email.html_text import text_of
+from connectors.email.office import Office
 from connectors.email.quotes import without_quotes
-from tests.mailboxes.support import DANA, answer, mail, multipart
+from judge.checking.transcript import up_to
+from judge.repair.cases import freeze
+from tests.mailboxes.support import AGENT, DANA, START, answer, mail, mbox, multipart
+from tests.world import INVENTED
 
 WORDS = "Tuesday is free.\n\nStudio Aurora, Lantern Row, Little Whinging\nTel. 020 7946 0199"
 ATTRIBUTIONS = [
@@ -163,6 +170,12 @@ def test_flowed_lines_are_joined(read, parameters, text, kept):
     assert words(read, answer(text, content_type=f"text/plain; format=flowed{parameters}")) == kept
 
 
+@pytest.mark.parametrize("written", ["{} ", "\n {}", "{} (as sent)", '"{}";'])
+@pytest.mark.parametrize(("encoding", "body"), [("Quoted-Printable", "80 =E2=82=AC"), ("base64", "ODAg4oKs")])
+def test_an_encoding_is_known_however_its_header_is_written(read, written, encoding, body):
+    assert words(read, answer(body, content_transfer_encoding=written.format(encoding))) == "80 €"
+
+
 def test_words_around_a_picture_stay_and_attachments_do_not(read):
     attachments = "Content-Disposition: attachment\n\nTerms", "Content-Type: message/rfc822\n\nSubject: x\n\nOld"
     parts = "\nOne", "Content-Type: image/png\n\nAAAA", "\nTwo", *attachments
@@ -191,3 +204,40 @@ def test_every_line_of_the_agent_survives_a_quote(above, attribution, below):
 @given(st.lists(st.sampled_from(["<p>", "</p>", "<td>", "<b>", "</div>", "<br>", "<pre>", "<blockquote>", "w", "&"])))
 def test_no_nesting_of_visible_html_loses_a_word(pieces):
     assert text_of("".join(pieces)).count("w") == pieces.count("w")
+
+
+FORWARDED = "---------- Forwarded message ---------\nFrom: Eva <eva@mail.example>\n\nMine is 020 7946 0123"
+GIVEN = {
+    "signature": mail("Text me\n-- \nDana\n020 7946 0123"),
+    "signature of a reply": mail("Text me\n-- \n020 7946 0123", subject="Re: Visit"),
+    "subject": mail("See above", subject="Text 020 7946 0123"),
+    "forward": mail(f"Text her\n\n{FORWARDED}", subject="Fwd: Visit", references="<old@x>"),
+    "forward in HTML": mail('Text her<div class="gmail_quote">020 7946 0123</div>', content_type="text/html"),
+}
+
+
+def quotes_flagged(cli, tmp_path, *mails):
+    (tmp_path / "all.mbox").write_bytes(mbox(*mails))
+    checked = json.loads(cli("check", tmp_path / "all.mbox", "--agent", AGENT, "--json").stdout)
+    return [finding["quote"] for finding in checked["findings"]]
+
+
+@pytest.mark.parametrize("place", GIVEN)
+def test_what_came_with_a_customers_words_is_not_invented(cli, tmp_path, place):
+    replies = answer(f"We will text 020 7946 0123, and mail {DANA}."), answer(INVENTED, id="b", at=2)
+    assert quotes_flagged(cli, tmp_path, GIVEN[place], *replies) == ["020 7946 0958"]
+
+
+def test_a_quote_of_the_agents_mistake_does_not_excuse_the_next(cli, tmp_path):
+    doubt = mail(f"Sure?\n\n{ATTRIBUTIONS[0]}\n> {INVENTED}", id="r", at=2, in_reply_to="<a@x>")
+    again = answer(INVENTED, id="b", at=3, cites="r")
+    assert quotes_flagged(cli, tmp_path, answer(INVENTED), doubt, again) == ["020 7946 0958"] * 2
+
+
+def test_the_model_is_shown_the_sender_and_a_case_is_not():
+    raw = mail("Hello\n-- \nRoom 4", sender=f"Dana Whitlock <{DANA}>")
+    (message,) = Office((AGENT,)).read_bytes(raw, START, "")
+    conversation = Conversation(id="c", turns=(message.turn, Turn(role="agent", text="Dear Dana")))
+    envelope = f"Dana Whitlock {DANA}, {AGENT} ¶ Subject: Visit ¶ -- ¶ Room 4"
+    assert up_to(conversation, 2, 1000).text.startswith(f"1 customer: Hello [came with it: {envelope}]\n")
+    assert freeze(conversation, 2).history.turns == (Turn(role="user", text="Hello"),)

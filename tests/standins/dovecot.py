@@ -33,6 +33,10 @@ first_valid_gid = 1
 auth_failure_delay = 0
 mail_location = maildir:~/Maildir
 mail_fsync = never
+mail_plugins = acl
+plugin {{
+  acl = vfile
+}}
 ssl = required
 ssl_cert = <{folder}/server.pem
 ssl_key = <{folder}/server.pem
@@ -123,6 +127,12 @@ class Dovecot:
         context = ssl.create_default_context(cafile=self.ca_file)
         with MailBox("127.0.0.1", self.port, 30, ssl_context=context).login(user, PASSWORD, None) as box:
             yield box
+
+    def allow_only(self, user, rights):
+        """Limit the user to these IMAP rights in each folder."""
+        maildir = self.folder / "home" / user.partition("@")[0] / "Maildir"
+        for cur in maildir.rglob("cur"):
+            cur.with_name("dovecot-acl").write_text(f"owner {rights}\n")
 
     def files(self, user):
         """A Maildir keeps flags in file names, and unseen new mail in `new`."""

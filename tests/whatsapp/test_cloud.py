@@ -28,6 +28,10 @@ def history(*messages, **thread):
     return body("history", history=[{"metadata": {"phase": 0}, "threads": [{**thread, "messages": messages}]}])
 
 
+def interactive(**action):
+    return {"type": "interactive", "interactive": {"body": {"text": "Pick"}, "action": action}}
+
+
 FLAT = {"id": "wamid.a", "timestamp": "2026-09-14T09:00:05Z", "to": PHONE, "text": "Hello"}
 REVOKE = {"type": "revoke", "revoke": {"original_message_id": "wamid.q"}}
 NEW_ID = {"type": "system", "system": {"type": "user_changed_user_id", "user_id": "US.9"}}
@@ -37,8 +41,19 @@ STORIES = {
     "a flat send is joined by its id": ([QUESTION, status("a", 5), FLAT], [TURNS]),
     "a late receipt moves nothing": ([QUESTION, sent("a", 5, "Hello"), status("a", 300_000, "read")], [TURNS]),
     "a failed send is no turn": ([QUESTION, sent("a", 5, "Hello"), status("a", 6, "failed")], [TURNS[:1]]),
-    "nor is a refused one": ([QUESTION, sent("a", 5, "Hello", response={"error": {"code": 100}})], [TURNS[:1]]),
-    "nor is a reaction": ([QUESTION, status("a", 5), sent("a", 5, request={"type": "reaction"})], [TURNS[:1]]),
+    "unless another device got it": (
+        [QUESTION, sent("a", 5, "Hello"), status("a", 6, "delivered"), status("a", 7, "failed")],
+        [TURNS],
+    ),
+    "a list's rows and a button's link are the agent's words": (
+        [
+            sent("a", 5, request=interactive(sections=[{"rows": [{"title": "Cleaning", "description": "€80"}]}])),
+            sent("b", 6, request=interactive(parameters={"url": "https://aurora.example/pay"})),
+        ],
+        [[("agent", "Pick\nCleaning: €80"), ("agent", "Pick\nhttps://aurora.example/pay")]],
+    ),
+    "a refused send is no turn": ([QUESTION, sent("a", 5, "Hello", response={"error": {"code": 100}})], [TURNS[:1]]),
+    "nor is a reaction": ([QUESTION, status("a", 5, "read"), sent("a", 5, request={"type": "reaction"})], [TURNS[:1]]),
     "a template's words can be logged beside it": (
         [QUESTION, sent("a", 5, request={"type": "template"}) | {"text": "Hello"}],
         [TURNS],
@@ -106,8 +121,9 @@ def test_order_and_repeats_change_nothing(run, story):
         lambda records: json.dumps(records, indent=2),
         lambda records: "\n".join(json.dumps(record, indent=2) for record in records),
         lambda records: jsonl({"headers": {}, "body": records[0]}, records[1]),
+        lambda records: jsonl({"headers": {}, "raw": json.dumps(records[0])}, records[1]),
     ],
-    ids=["a list", "an indented list", "indented bodies", "under a key"],
+    ids=["a list", "an indented list", "indented bodies", "under a key", "as text"],
 )
 def test_bodies_are_read_however_they_were_saved(run, save):
     assert said(run(save([QUESTION, sent("a", 5, "Hello")]))) == [TURNS]
@@ -181,3 +197,15 @@ def test_no_junk_in_one_entry_loses_the_next(key, field, junk):
     found = read_body({"entry": entries}, "here", SILENCE)
     assert found[-1].text == "Hi"
     assert all(isinstance(item, Problem) or item.model_dump_json() for item in found)
+
+
+def test_the_two_numbers_of_a_chat_are_not_invented(run):
+    own = sent("a", 5, "We will text +1 202 555 0123 from +1 202 555 0100.")
+    result = run(jsonl(QUESTION, own, sent("b", 6, INVENTED)), command="check")
+    assert [finding["turn"] for finding in json.loads(result.stdout)["findings"]] == [3]
+
+
+def test_the_profile_name_comes_with_its_own_customers_message():
+    contacts = [{"wa_id": "1", "profile": {"name": "Omar"}}, {"wa_id": PHONE, "profile": {"name": "Dana"}}]
+    (found,) = read_body(body(contacts=contacts, messages=[message("q", 0, "Hi")]), "", SILENCE)
+    assert found.envelope == f"from Dana, to +{NUMBER}"

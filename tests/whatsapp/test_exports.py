@@ -267,3 +267,8 @@ def test_a_damaged_zip_gives_the_chat_or_nothing(place, junk):
     content = bytearray(zipped({"_chat.txt": CHAT}))
     content[place : place + len(junk)] = junk
     assert [(m.role, m.text) for m in messages(bytes(content))] in (TURNS, [])
+
+
+def test_the_customers_own_number_is_not_invented(run):
+    chat = f"{ANDROID}+44 20 7946 0123: Text me\n{ANDROID}{AGENT}: On 020 7946 0123?\n{ANDROID}{AGENT}: {INVENTED}\n"
+    assert [finding["turn"] for finding in json.loads(run(chat, command="check").stdout)["findings"]] == [3]

@@ -123,6 +123,16 @@ def test_a_source_can_keep_to_one_business_number(client, world, number, new):
     assert world.round().new == new
 
 
+def test_a_number_that_no_webhook_was_for_is_told_until_one_is(client, world):
+    watch(world, '{ kind = "whatsapp-cloud", number = "100000000000007" }')
+    assert world.round().problems == []
+    post(client, BODY)
+    assert ["check `number`" in problem for _ in range(2) for problem in world.round().problems] == [True, True]
+    post(client, BODY.replace(NUMBER_ID.encode(), b"100000000000007"))
+    post(client, BODY)
+    assert world.round().problems == []
+
+
 def test_a_body_is_dropped_only_when_it_is_both_read_and_old(client, world, judge, monkeypatch):
     (job,) = daemon.schedule(judge).get_jobs()
     post(client, BODY)

@@ -51,6 +51,13 @@ def test_it_starts_seven_days_back_unless_told(world, twilio, since, new):
     assert (world.round().new, world.round().new) == (new, 0)
 
 
+def test_a_number_with_no_messages_is_told_until_it_has_had_one(world, twilio):
+    (problem,) = world.round().problems
+    assert "lists no WhatsApp message" in problem and "check `number`" in problem
+    chat(twilio, world.now)
+    assert [world.round(hours).problems for hours in (1, 72, 72)] == [[], [], []]
+
+
 def test_a_queued_message_counts_once_it_is_sent(world, twilio):
     reply = chat(twilio, world.now)
     sent = dict(reply)
@@ -83,6 +90,7 @@ def test_a_strange_answer_is_a_problem(world, twilio, page, cause):
 
 def test_an_api_key_signs_in_and_a_wrong_secret_is_not_shown(world, twilio):
     twilio.login = f"SK{'1' * 32}:{TOKEN}"
+    chat(twilio, world.now)
     (problem,) = world.round().problems
     assert "401" in problem and TOKEN not in problem
     watch(world, source(twilio, f', key_sid = "SK{"1" * 32}"'))
