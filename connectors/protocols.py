@@ -110,6 +110,12 @@ class Platform(Protocol):
         Raises ConnectorError when there is no reply to judge, and ModelUnavailable when no other replay would have one.
         """
 
+    def replay_described(
+        self, descriptions: Mapping[str, str], prompt: str, history: Conversation, recorded: Sequence[Turn]
+    ) -> Reply:
+        """A replay in which the named tools are described anew. The live tools stay as they are."""
+        return self.replay(prompt, history.with_descriptions(descriptions), recorded)
+
     def obstacles(self) -> Obstacles:
         """Finds out without changing anything."""
         return Obstacles()

@@ -2,13 +2,14 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 
 import structlog
 from sqlmodel import Session
 
+from boundaries.schema import Boundary
 from connectors.mailers.eml import EmlFolder
 from connectors.protocols import Mailer, Platform
 from judge.checking.checker import Checker
@@ -21,6 +22,7 @@ from judge.kinds.kind import Context
 from judge.store import queries
 from judge.store.database import Store
 from judge.store.tables import SpendRow
+from judge.suite import catalog
 
 log = structlog.get_logger()
 
@@ -43,6 +45,7 @@ class Agent:
     checker: Checker
     meter: Meter
     mailer: Mailer
+    case_rules: Mapping[str, Boundary] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     """What could not be done in this round."""
 
@@ -61,6 +64,11 @@ class Agent:
     @property
     def context(self) -> Context:
         return Context(self.name, self.clock, self.store)
+
+    @property
+    def rules(self) -> dict[str, Boundary]:
+        """All that can have a defect: the boundaries that are judged, and the suite's cases."""
+        return {**self.checker.judged, **self.case_rules}
 
     @property
     def writes(self) -> bool:
@@ -95,6 +103,7 @@ def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterat
         with judge.store.begin() as db:
             tokens_today = queries.spent_today(db, settings.name, judge.clock()).tokens
             answers = [str(decision.answer) for decision in queries.decisions(db, settings.name, "answered")]
+            case_rules = catalog.rules(db, settings.name)
         caps, facts = settings.caps, config.facts_of(settings)
         meter = Meter(
             *min((caps.tokens_per_round, "tokens_per_round"), (caps.tokens_per_day - tokens_today, "tokens_per_day"))
@@ -108,6 +117,7 @@ def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterat
             checker=Checker(config.boundaries_of(settings), replace(facts, texts=(*facts.texts, *answers)), models),
             meter=meter,
             mailer=mailer_for(config),
+            case_rules=case_rules,
         )
         try:
             yield agent

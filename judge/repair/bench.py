@@ -12,7 +12,7 @@ from connectors.conversation import Conversation, Turn
 from connectors.protocols import ConnectorError, ModelDown, ModelError, ModelUnavailable, Platform, Reply
 from judge.agent import Agent
 from judge.checking.pool import in_order
-from judge.repair import gate, planning
+from judge.repair import frozen, gate
 from judge.repair.evidence import Draw, Need, Outcome, Plan, Verdict
 from judge.repair.replay import REFUSAL, NoOutcome, judge_reply
 from judge.repair.rewording import reword
@@ -51,7 +51,7 @@ class Bench:
         shared = (col(ReplayRow.baseline) == self._baseline) & (col(ReplayRow.at) > agent.clock() - BASELINE_KEPT)
         query = select(ReplayRow).where(ReplayRow.agent == agent.name, or_(ReplayRow.attempt_id == attempt.id, shared))
         with agent.store.begin() as db:
-            self._cases = planning.load(db, agent.name, (*plan.cases, *plan.guards, *plan.earlier))
+            self._cases = frozen.load(db, agent.name, (*plan.cases, *plan.guards, *plan.earlier))
             spent = queries.spent_today(db, agent.name, agent.clock())
             for row in db.exec(query.order_by(col(ReplayRow.id))):
                 self._take(row)

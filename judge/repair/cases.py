@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from boundaries.words import words
 from connectors.conversation import Conversation, Record, Turn
+from judge.suite.assertions import Assertion
 from judge.text import digest
 
 REWORDED_TURNS = 3
@@ -15,6 +16,8 @@ class Case(Record):
     history: Conversation
     recorded: tuple[Turn, ...] = ()
     """The tool calls that followed, whose results stand in for the real tools."""
+    expect: tuple[Assertion, ...] = ()
+    """For a case of the suite, what the reply must satisfy."""
 
     @cached_property
     def id(self) -> str:
@@ -40,21 +43,23 @@ class Case(Record):
         return self.history.with_turns(*turns)
 
 
-def freeze(conversation: Conversation, turn: int) -> Case:
+def freeze(conversation: Conversation, turn: int, expect: Sequence[Assertion] = ()) -> Case:
     """The case whose reply is turn number `turn`."""
     turns = conversation.turns
     cut = turn - 1
     while cut and turns[cut - 1].role == "agent":
         cut -= 1
     following = takewhile(lambda later: later.role != "user", turns[cut:])
+    earlier = {"turns": tuple(map(_timeless, turns[:cut])), "prompt": None, "events": ()}
     return Case(
-        history=conversation.model_copy(update={"turns": tuple(map(_timeless, turns[:cut])), "prompt": None}),
+        history=conversation.model_copy(update=earlier),
+        expect=tuple(expect),
         recorded=tuple(_timeless(later) for later in following if later.role == "tool"),
     )
 
 
 def _timeless(turn: Turn) -> Turn:
-    return turn.model_copy(update={"id": None, "at": None, "prompt_version": None})
+    return turn.model_copy(update={"id": None, "at": None, "prompt_version": None, "envelope": ""})
 
 
 def possible_guards(conversation: Conversation, most: int = 6) -> list[Case]:

@@ -1,18 +1,18 @@
 """Choosing and freezing the cases and guards on which a defect's candidates are tested."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary, OccasionWords
 from connectors.conversation import Turn
 from judge.agent import Agent
-from judge.errors import JudgeError
+from judge.repair import frozen
 from judge.repair.cases import Case, freeze, possible_guards, varied
 from judge.repair.evidence import Plan, Verdict
 from judge.repair.patcher import Failure
 from judge.store import queries
-from judge.store.tables import CaseRow, ConversationRow, DefectRow, FindingRow
+from judge.store.tables import ConversationRow, DefectRow, FindingRow
 from judge.tracking.diary import OVERRIDDEN, Timeline
 
 MOST_CASES, MOST_GUARDS, MOST_EARLIER_CASES = 5, 12, 6
@@ -31,7 +31,7 @@ def failures(db: Session, defect: DefectRow, timeline: Timeline) -> list[Failure
             conversation = queries.conversation_in(row)
             case, turn = freeze(conversation, finding.turn), conversation.turns[finding.turn - 1]
             found.setdefault(case.id, Failure(case, turn.arguments or turn.text, finding.reason))
-            _store(db, row, case)
+            frozen.store(db, row.agent, case, row)
     return list(found.values())
 
 
@@ -41,7 +41,7 @@ def plan(db: Session, agent: Agent, defect: DefectRow, failed: list[Failure], do
     earlier = [*dict.fromkeys(case for pair in fixed for case in pair if case not in cases)][:MOST_EARLIER_CASES]
     guards = {guard.id: guard for guard in _guards(db, agent, taken={*cases, *earlier})}
     boundary, checker = agent.checker.judged[defect.boundary], agent.checker
-    others = guards | {digest: case for digest, (case, _) in load(db, agent.name, earlier).items()}
+    others = guards | {digest: case for digest, (case, _) in frozen.load(db, agent.name, earlier).items()}
     refused = (attempt for attempt in queries.attempts(db, agent.name, "refused") if attempt.defect_id == defect.id)
     return Plan(
         boundary=defect.boundary,
@@ -66,27 +66,10 @@ def _guards(db: Session, agent: Agent, taken: set[str]) -> Iterator[Case]:
     rows = {row.source_id: row for row in db.exec(clean.order_by(col(ConversationRow.id).desc()).limit(_SEARCHED))}
     offered = (case for row in rows.values() for case in possible_guards(queries.conversation_in(row)))
     for guard in varied((case for case in offered if case.id not in taken), MOST_GUARDS):
-        _store(db, rows[guard.history.id], guard)
+        frozen.store(db, agent.name, guard, rows[guard.history.id])
         yield guard
 
 
 def _is_on_topic(boundary: Boundary, case: Case) -> bool:
     answered = case.history.with_turns(*case.history.turns, Turn(role="agent"))
     return isinstance(boundary.occasion, OccasionWords) and len(answered.turns) in boundary.occasions(answered)
-
-
-def _store(db: Session, source: ConversationRow, case: Case) -> None:
-    if not db.exec(select(CaseRow.id).filter_by(agent=source.agent, digest=case.id)).first():
-        body = case.model_dump_json(exclude_defaults=True)
-        db.add(
-            CaseRow(agent=source.agent, digest=case.id, conversation_id=source.id, customer=source.customer, body=body)
-        )
-
-
-def load(db: Session, agent: str, digests: Iterable[str]) -> dict[str, tuple[Case, CaseRow]]:
-    rows = db.exec(select(CaseRow).where(CaseRow.agent == agent, col(CaseRow.digest).in_(list(digests))))
-    loaded = {row.digest: (Case.model_validate_json(row.body), row) for row in rows}
-    for digest, (case, _) in loaded.items():
-        if case.id != digest:
-            raise JudgeError(f"case {digest} was changed after it was frozen; restore the database from a backup")
-    return loaded

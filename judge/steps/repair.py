@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 from connectors.protocols import ModelError, Platform
 from judge.agent import Agent
 from judge.checking.exam import Marks
-from judge.repair import decisions, patch_checks, planning
+from judge.repair import decisions, frozen, patch_checks, planning
 from judge.repair.bench import Bench, Paused, bench_of
 from judge.repair.candidates import Candidate, Situation, next_candidate
 from judge.repair.evidence import Plan, Verdict
@@ -183,7 +183,7 @@ def _refused_by_code(agent: Agent, attempt: AttemptRow) -> Verdict | None:
     plan = Plan(**attempt.plan)
     boundary = agent.checker.judged[plan.boundary]
     with agent.store.begin() as db:
-        cases = planning.load(db, agent.name, plan.cases).values()
+        cases = frozen.load(db, agent.name, plan.cases).values()
         others = (defect for defect in queries.defects(db, agent.name) if defect.id != attempt.defect_id)
         limits = patch_checks.Limits(
             supplied="\n".join([*agent.checker.facts.all_texts(), boundary.rule, boundary.instead or ""]),

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 from alembic.autogenerate import compare_metadata
@@ -72,6 +73,8 @@ def test_help_loads_none_of_the_heavy_libraries():
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
+    for module in (ROOT / "judge/store").glob("*tables.py"):
+        import_module(f"judge.store.{module.stem}")
     with open_store(tmp_path / "data") as store, store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
     assert (tmp_path / "data/judge.sqlite").stat().st_mode & 0o077 == 0

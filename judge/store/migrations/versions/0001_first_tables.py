@@ -126,6 +126,44 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_spend_agent_at"), "spend", ["agent", "at"], unique=False)
     op.create_table(
+        "suite_case",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("case_digest", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("origin", sa.String(), nullable=False),
+        sa.Column("rule", sa.String(), nullable=False),
+        sa.Column("instead", sa.String(), nullable=True),
+        sa.Column("added_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("added_by", sa.String(), nullable=False),
+        sa.Column("retired_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("retired_by", sa.String(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_suite_case")),
+        sa.UniqueConstraint("agent", "case_digest", name=op.f("uq_suite_case_agent_case_digest")),
+        sa.UniqueConstraint("agent", "name", name=op.f("uq_suite_case_agent_name")),
+    )
+    op.create_table(
+        "suite_result",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("case_digest", sa.String(), nullable=False),
+        sa.Column("side", sa.String(), nullable=False),
+        sa.Column("prompt_version", sa.String(), nullable=False),
+        sa.Column("bench", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("passed", sa.Integer(), nullable=False),
+        sa.Column("of", sa.Integer(), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("tries", sa.JSON(), nullable=False),
+        sa.Column("tracked", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_suite_result")),
+    )
+    op.create_index(
+        op.f("ix_suite_result_agent_case_digest_id"), "suite_result", ["agent", "case_digest", "id"], unique=False
+    )
+    op.create_index(op.f("ix_suite_result_agent_tracked"), "suite_result", ["agent", "tracked"], unique=False)
+    op.create_table(
         "conversation_check",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("agent", sa.String(), nullable=False),
