@@ -49,6 +49,8 @@ def leaves(arguments: str) -> Iterator[tuple[str, str]]:
 
 
 def failed(call: Turn) -> bool:
+    if call.failed:
+        return True
     result = _parsed(call.text)
     if not isinstance(result, dict):
         return result is False or bool(_FAILURE.match(result if isinstance(result, str) else call.text))

@@ -1,0 +1,35 @@
+"""Tool definitions, from any provider's form to OpenAI's function format."""
+
+import json
+from collections.abc import Iterable
+
+from connectors.formats.openai_chat import as_text
+from connectors.traces.values import Table, decoded, first, label, listed, table
+
+
+def read_tools(value: object) -> tuple[Table, ...]:
+    """A hosted tool, such as a web search, has no name and is left out: its settings can hold a key."""
+    return distinct(tool for entry in listed(decoded(value)) if (tool := _tool(decoded(entry))))
+
+
+def distinct(tools: Iterable[Table]) -> tuple[Table, ...]:
+    """One for each name. Of several, the latest holds, unless it is only a name."""
+    named: dict[str, Table] = {}
+    for tool in tools:
+        function = tool["function"]
+        if len(function) > 1 or function["name"] not in named:
+            named[function["name"]] = tool
+    return tuple(named.values())
+
+
+def _tool(entry: object) -> Table | None:
+    fields = {"name": entry} if isinstance(entry, str) else table(entry)
+    fields = table(first(fields, "function", "custom")) or fields
+    if not (name := label(fields, "name")):
+        return None
+    function: Table = {"name": name}
+    if description := as_text(fields.get("description")):
+        function["description"] = description
+    if isinstance(schema := decoded(first(fields, "parameters", "input_schema", "inputschema")), dict):
+        function["parameters"] = json.loads(as_text(schema))
+    return {"type": "function", "function": function}

@@ -1,0 +1,57 @@
+"""Taking values out of JSON that many programs write, each in its own way."""
+
+import json
+import unicodedata
+from contextlib import suppress
+from typing import Any
+
+from connectors.formats.openai_chat import as_text
+
+Table = dict[str, Any]
+
+
+def table(value: object) -> Table:
+    """A JSON object with its keys in lower case. Anything else is an empty one."""
+    return {key.strip().lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
+
+
+def listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def first(fields: Table, *keys: str) -> Any:
+    return next((fields[key] for key in keys if fields.get(key) is not None), None)
+
+
+def label(fields: Table, *keys: str) -> str:
+    """A name or an id: the first of these keys that holds one."""
+    found = (fields.get(key) for key in keys)
+    return next((as_text(item).strip() for item in found if isinstance(item, str | int) and item != ""), "")
+
+
+def words(value: object) -> str:
+    """macOS may store an accent apart from its letter, where no phrase would match it."""
+    return unicodedata.normalize("NFC", as_text(value))
+
+
+def is_true(value: object) -> bool:
+    return as_text(value).strip().lower() in ("true", "yes", "1")
+
+
+def decoded(value: object) -> Any:
+    """What a string holds, if it is a JSON list or object. Some exports encode it twice."""
+    inner = value
+    with suppress(ValueError):
+        for _ in range(2):
+            if isinstance(inner, str) and inner.lstrip().startswith(("[", "{", '"')):
+                inner = json.loads(inner, strict=False)
+    return inner
+
+
+def error_text(error: object) -> str:
+    """Empty when there was no error."""
+    if not error:
+        return ""
+    fields = table(error)
+    detail = label(table(fields.get("data")), "error")
+    return ": ".join(filter(None, (label(fields, "message"), detail))) or ("error" if error is True else as_text(error))
