@@ -126,12 +126,26 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_spend_agent_at"), "spend", ["agent", "at"], unique=False)
     op.create_table(
+        "subcategory",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("meaning", sa.String(), nullable=False),
+        sa.Column("words", sa.JSON(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("decided_by", sa.String(), nullable=False),
+        sa.Column("decided_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_subcategory")),
+        sa.UniqueConstraint("agent", "name", name=op.f("uq_subcategory_agent_name")),
+    )
+    op.create_table(
         "suite_case",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("agent", sa.String(), nullable=False),
         sa.Column("case_digest", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("origin", sa.String(), nullable=False),
+        sa.Column("defect", sa.String(), nullable=False),
         sa.Column("rule", sa.String(), nullable=False),
         sa.Column("instead", sa.String(), nullable=True),
         sa.Column("added_at", sa.DateTime(timezone=True), nullable=False),
@@ -350,6 +364,36 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_attempt_agent_state"), "attempt", ["agent", "state"], unique=False)
     op.create_index(op.f("ix_attempt_defect_id"), "attempt", ["defect_id"], unique=False)
+    op.create_table(
+        "diagnosis",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("defect_id", sa.Integer(), nullable=False),
+        sa.Column("failure", sa.String(), nullable=False),
+        sa.Column("finding_id", sa.Integer(), nullable=True),
+        sa.Column("conversation_id", sa.Integer(), nullable=True),
+        sa.Column("customer", sa.String(), nullable=True),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("category", sa.String(), nullable=False),
+        sa.Column("subcategory", sa.String(), nullable=True),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.Column("model", sa.String(), nullable=True),
+        sa.Column("problem", sa.String(), nullable=False),
+        sa.Column("settled", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversation.id"], name=op.f("fk_diagnosis_conversation_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["defect_id"], ["defect.id"], name=op.f("fk_diagnosis_defect_id")),
+        sa.ForeignKeyConstraint(
+            ["finding_id"], ["finding.id"], name=op.f("fk_diagnosis_finding_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_diagnosis")),
+        sa.UniqueConstraint("defect_id", "failure", name=op.f("uq_diagnosis_defect_id_failure")),
+    )
+    op.create_index(op.f("ix_diagnosis_agent_at"), "diagnosis", ["agent", "at"], unique=False)
+    op.create_index(op.f("ix_diagnosis_conversation_id"), "diagnosis", ["conversation_id"], unique=False)
+    op.create_index(op.f("ix_diagnosis_customer"), "diagnosis", ["customer"], unique=False)
+    op.create_index(op.f("ix_diagnosis_finding_id"), "diagnosis", ["finding_id"], unique=False)
     op.create_table(
         "dot",
         sa.Column("defect_id", sa.Integer(), nullable=False),
