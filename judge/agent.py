@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 import structlog
 from sqlmodel import Session
@@ -17,6 +18,7 @@ from judge.checking.meter import Meter
 from judge.checking.models import open_models
 from judge.clock import Clock, now
 from judge.config import AgentSettings, Config
+from judge.corrections.rules import accepted
 from judge.errors import Stopping
 from judge.kinds.kind import Context
 from judge.store import queries
@@ -89,8 +91,18 @@ class Agent:
             raise Stopping
 
     def save_spend(self, db: Session) -> None:
-        for (purpose, model), tokens in self.meter.take_unsaved().items():
-            db.add(SpendRow(agent=self.name, at=self.clock(), purpose=purpose, model=model, tokens=tokens))
+        save_spend(db, self.name, self.meter, self.clock())
+
+
+def meter_for(judge: Judge, settings: AgentSettings) -> Meter:
+    with judge.store.begin() as db:
+        left_today = settings.caps.tokens_per_day - queries.spent_today(db, settings.name, judge.clock()).tokens
+    return Meter(*min((settings.caps.tokens_per_round, "tokens_per_round"), (left_today, "tokens_per_day")))
+
+
+def save_spend(db: Session, agent: str, meter: Meter, at: datetime) -> None:
+    for (purpose, model), tokens in meter.take_unsaved().items():
+        db.add(SpendRow(agent=agent, at=at, purpose=purpose, model=model, tokens=tokens))
 
 
 @contextmanager
@@ -101,20 +113,18 @@ def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterat
         stack.enter_context(judge.store.lock(settings.name, wait))
         stack.enter_context(structlog.contextvars.bound_contextvars(agent=settings.name))
         with judge.store.begin() as db:
-            tokens_today = queries.spent_today(db, settings.name, judge.clock()).tokens
+            corrected = accepted(db, settings.name)
             answers = [str(decision.answer) for decision in queries.decisions(db, settings.name, "answered")]
             case_rules = catalog.rules(db, settings.name)
-        caps, facts = settings.caps, config.facts_of(settings)
-        meter = Meter(
-            *min((caps.tokens_per_round, "tokens_per_round"), (caps.tokens_per_day - tokens_today, "tokens_per_day"))
-        )
+        boundaries, facts = config.boundaries_of(settings, corrected), config.facts_of(settings)
+        meter = meter_for(judge, settings)
         models = stack.enter_context(open_models(config.model, meter))
         context = Context(settings.name, judge.clock, judge.store)
         agent = Agent(
             judge=judge,
             settings=settings,
             platform=stack.enter_context(settings.platform.open(context)) if settings.platform else None,
-            checker=Checker(config.boundaries_of(settings), replace(facts, texts=(*facts.texts, *answers)), models),
+            checker=Checker(boundaries, replace(facts, texts=(*facts.texts, *answers)), models),
             meter=meter,
             mailer=mailer_for(config),
             case_rules=case_rules,

@@ -1,6 +1,7 @@
 """The config file. Paths are relative to it, and secrets come from the environment."""
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -19,6 +20,7 @@ from boundaries.settings import (
     SettingsError,
     Text,
     Texts,
+    choose_from,
     read_text,
     read_toml,
     validate,
@@ -78,6 +80,11 @@ class Caps(Settings):
     publishes_per_day: Count = 3
 
 
+class SuiteSettings(Settings):
+    every: Duration = timedelta(days=1)
+    repeats: Annotated[int, Field(ge=3, le=100)] = 3
+
+
 class AgentSettings(Settings):
     name: Text
     boundaries: Annotated[Texts, Field(min_length=1)] = ("core",)
@@ -88,6 +95,7 @@ class AgentSettings(Settings):
     channel: Annotated[Text, AnyCase] | None = None
     publish: Annotated[Literal["auto", "approve", "never"], AnyCase]
     protected: Texts = ()
+    suite: SuiteSettings = Field(default_factory=SuiteSettings)
     caps: Caps = Field(default_factory=Caps)
     platform: AnyPlatform | None = None
     sources: Annotated[tuple[AnySource, ...], Field(min_length=1)]
@@ -136,13 +144,28 @@ class Config(Settings):
     def path(self) -> Path:
         return self._path
 
-    def boundaries_of(self, agent: AgentSettings) -> tuple[Boundary, ...]:
+    def agent(self, name: str | None) -> AgentSettings:
+        """The only agent needs no name."""
+        known = {agent.name: agent for agent in self.agents}
+        if name is None and len(known) > 1:
+            raise SettingsError(f"{self.path} has several agents; give --agent, and choose from {', '.join(known)}")
+        if name is not None and name not in known:
+            raise SettingsError(f"{self.path} has no agent {name!r}; {choose_from(name, known)}")
+        return known[name] if name else self.agents[0]
+
+    def boundaries_of(self, agent: AgentSettings, corrected: Sequence[Boundary] | None = None) -> tuple[Boundary, ...]:
+        """Those of its packs and files, and of its accepted corrections, which are looked up unless given."""
+        if corrected is None:
+            from judge.corrections.rules import accepted_in
+
+            corrected = accepted_in(self.judge.data_dir, agent.name)
         try:
             loaded = loader.load(agent.boundaries, self.path.parent)
         except SettingsError as error:
             raise SettingsError(f"{self.path}: agents[{agent.name}].boundaries: {error}") from None
         try:
-            return loader.override(loaded, agent.overrides)
+            written = {boundary.id for boundary in loaded}
+            return loader.override([*loaded, *(b for b in corrected if b.id not in written)], agent.overrides)
         except SettingsError as error:
             raise SettingsError(f"{self.path}: agents[{agent.name}].{error}") from None
 

@@ -16,6 +16,7 @@ from judge.checking.meter import Meter
 from judge.checking.models import open_models
 from judge.clock import Clock
 from judge.config import AgentSettings, Config
+from judge.errors import JudgeError
 from judge.kinds.kind import Context, PlatformSettings, SourceSettings
 from judge.steps.learn import fetch
 from judge.text import counted
@@ -63,7 +64,7 @@ def checks(config: Config, clock: Clock) -> Iterator[Check]:
 def _tried(agent: str | None, subject: str, attempt: Callable[[], Outcome]) -> Check:
     try:
         return Check(agent, subject, *attempt())
-    except (ConnectorError, SettingsError) as error:
+    except (ConnectorError, JudgeError, SettingsError) as error:
         return Check(agent, subject, "failed", str(error))
     except Exception as error:  # Another package's kind can fail in any way, and must not hide the other checks.
         return Check(agent, subject, "failed", f"it crashed with {type(error).__name__}; please report this")
