@@ -12,12 +12,13 @@ from connectors.protocols import Platform
 from judge.agent import Agent, Judge, open_agent
 from judge.errors import Busy, JudgeError
 from judge.mail import notices
-from judge.repair import decisions
+from judge.repair import decisions, planning
 from judge.repair.patch import Change
 from judge.steps.publish import carry_out, settle
 from judge.steps.tell import tell
 from judge.store import queries
 from judge.store.tables import AttemptRow, DecisionRow, DefectRow, DiaryRow, Row
+from judge.suite import fixes
 from judge.text import printable
 from judge.tracking import diary
 
@@ -40,16 +41,21 @@ def _agent_of(judge: Judge, table: type[R], number: int) -> Iterator[Agent]:
     if not settings:
         noun, command = _LISTED_BY[table]
         raise JudgeError(f"there is no {noun} {number}; `judge {command}` lists them")
-    try:
-        with judge.store.lock(settings.name):
-            pass
-    except Busy:
-        log.info("waiting for the round to end", agent=settings.name)
-    with open_agent(judge, settings, _WAIT_FOR_A_ROUND) as agent:
+    with open_agent(judge, settings, patience(judge, settings.name)) as agent:
         try:
             yield agent
         finally:
             tell(agent)
+
+
+def patience(judge: Judge, agent: str) -> float:
+    """How long a person's command waits for the agent's lock. If it will have to, this says so."""
+    try:
+        with judge.store.lock(agent):
+            pass
+    except Busy:
+        log.info("waiting for the round to end", agent=agent)
+    return _WAIT_FOR_A_ROUND
 
 
 def _close(db: Session, agent: Agent, number: int, state: str, by: str) -> DecisionRow:
@@ -162,6 +168,8 @@ def link(judge: Judge, defect_id: int, by: str) -> DiaryRow:
             if not changes or changes[0] == Change() or entry.attempt_id:
                 raise JudgeError("the prompt's latest change is not a person's edit; edit the prompt first")
             defect = db.get_one(DefectRow, defect_id)
+            failures = planning.failures(db, defect, diary.Timeline(queries.diary(db, agent.name)))
+            fixes.remember(db, agent, defect, (failure.case.id for failure in failures), None)
             diary.record_fix(defect, entry, changes[0])
             entry.author, entry.reason = by, f"fixes {defect.boundary}"
             for attempt in queries.attempts(db, agent.name, "testing", "passed", "waiting"):

@@ -25,6 +25,7 @@ from boundaries.settings import (
     read_toml,
     validate,
 )
+from judge.goals.settings import GoalSettings
 from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Count, Duration, LocalPath
 from judge.kinds.registry import AnyPlatform, AnySource
@@ -97,6 +98,7 @@ class AgentSettings(Settings):
     protected: Texts = ()
     suite: SuiteSettings = Field(default_factory=SuiteSettings)
     caps: Caps = Field(default_factory=Caps)
+    goal: GoalSettings | None = None
     platform: AnyPlatform | None = None
     sources: Annotated[tuple[AnySource, ...], Field(min_length=1)]
 

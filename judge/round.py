@@ -16,6 +16,7 @@ from judge.steps.learn import learn
 from judge.steps.publish import notice_applied, publish, settle
 from judge.steps.pull import pull
 from judge.steps.repair import repair
+from judge.steps.suite import run_due_cases
 from judge.steps.tell import tell
 from judge.steps.track import track
 from judge.store import queries
@@ -58,6 +59,7 @@ def _story(agent: Agent, this_round: RoundRow, summary: Summary) -> None:
     summary.findings, summary.flagged = dict(checked.findings), dict(checked.flagged)
     log.info("checked", checked=checked.checked, unchecked=checked.unchecked, **checked.findings)
 
+    run_due_cases(agent)
     track(agent, this_round, timeline, marks, checked.blind, pulled.complete)
 
     for attempt in repair(agent, marks):

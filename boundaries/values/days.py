@@ -47,6 +47,7 @@ _MONTH, _WEEKDAY, _AHEAD = (re.compile(_one_of(choices)) for choices in (_MONTHS
 _DAY_BEFORE = re.compile(r"(?<![\d:.])(\d\d?)(?:st|nd|rd|th|er|[.º°])? (?:of |de )?$")
 _DAY_AFTER = re.compile(r"\.? (?:the )?(\d\d?)(?![\d:]| ?[ap]\.?m)")
 _ISO = re.compile(r"(?<!\d)\d{4}-(\d\d)-(\d\d)")
+_YEAR = re.compile(r"(?<![\d:-])(?:19|20)\d\d(?![\d:-])")
 _NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)(?:/(\d\d?)(?!\d)|\.(\d\d?)\.(?=\d\d| um))")
 _ORDINAL = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)\b")
 
@@ -61,6 +62,18 @@ def meant(text: str, today: date) -> set[date]:
     weekdays, ahead = ({(found.lastindex or 0) - 1 for found in names.finditer(text)} for names in (_WEEKDAY, _AHEAD))
     named = {day for day in _from(today, 7 * _WEEKS_MEANT + 1) if day.weekday() in weekdays}
     return named | {today + timedelta(days) for days in ahead}
+
+
+def dated(text: str, today: date) -> set[date]:
+    """The calendar dates from `today` on that it names. One with no year is taken to lie within half a year."""
+    text = in_digits(text).text.lower()
+    in_full, years = {found[0] for found in _ISO.finditer(text)}, set(map(int, _YEAR.findall(text)))
+    dates = set(_dates(_ISO.sub("", text)))
+    # The year keeps a date of birth out.
+    near = (day for day in _from(today, 183) if not years or day.year in years)
+    return {day for day in near if (day.month, day.day) in dates} | {
+        day for day in _from(today, 2 * 365 * bool(in_full)) if day.isoformat() in in_full
+    }
 
 
 def _dates(text: str) -> Iterator[tuple[int, int]]:

@@ -23,6 +23,7 @@ from judge.store.tables import (
     ReplayRow,
     SpendRow,
 )
+from judge.suite import evidence
 from judge.text import counted, diff, one_line
 
 KINDS = ("published", "ready", "waiting", "question", "given_up", "restored", "out_of_credit", "critical")
@@ -31,7 +32,7 @@ KINDS = ("published", "ready", "waiting", "question", "given_up", "restored", "o
 
 @dataclass(frozen=True)
 class Sample:
-    """A boundary's latest finding, in its conversation."""
+    """A boundary's latest finding, in its conversation, or else a failed case's reply."""
 
     conversation: str
     customer: str
@@ -59,6 +60,17 @@ def sample(db: Session, agent: str, boundary: str) -> Sample | None:
                 status=status,
                 count=db.exec(select(func.count()).select_from(query.subquery())).one(),
             )
+    for name, failure in evidence.failures(db, agent, boundary, on_live=False):
+        history = failure.case.history
+        return Sample(
+            conversation=f"{name}, a case of the suite",
+            customer=one_line(history.last_customer_text(len(history.turns) + 1), 200),
+            said=one_line(failure.reply),
+            quote=one_line(failure.reply, 120),
+            reason=one_line(failure.reason).rstrip("."),
+            status="confirmed",
+            count=1,
+        )
     return None
 
 
@@ -128,7 +140,7 @@ def _add(
     key = f"{kind}:{about}"
     if db.exec(select(NoticeRow.id).filter_by(agent=agent.name, key=key)).first():
         return
-    rules = {rule.id: one_line(rule.rule, 600) for rule in agent.checker.boundaries}
+    rules = {rule.id: one_line(rule.rule, 600) for rule in (*agent.checker.boundaries, *agent.rules.values())}
     text = (
         _templates()
         .get_template(f"{kind}.txt")

@@ -14,10 +14,11 @@ from judge.agent import Agent
 from judge.checking.pool import in_order
 from judge.repair import frozen, gate
 from judge.repair.evidence import Draw, Need, Outcome, Plan, Verdict
-from judge.repair.replay import REFUSAL, NoOutcome, judge_reply
+from judge.repair.replay import REFUSAL, Expected, NoOutcome, judge_reply
 from judge.repair.rewording import reword
 from judge.store import queries
 from judge.store.tables import AttemptRow, ReplayRow, SpendRow
+from judge.suite import catalog
 from judge.text import digest
 
 log = structlog.get_logger()
@@ -52,9 +53,14 @@ class Bench:
         query = select(ReplayRow).where(ReplayRow.agent == agent.name, or_(ReplayRow.attempt_id == attempt.id, shared))
         with agent.store.begin() as db:
             self._cases = frozen.load(db, agent.name, (*plan.cases, *plan.guards, *plan.earlier))
+            self._expected = {
+                row.case_digest: Expected(row.defect, self._cases[row.case_digest][0].expect)
+                for row in catalog.rows(db, agent.name)
+                if row.case_digest in self._cases and row.defect in agent.case_rules
+            }
             spent = queries.spent_today(db, agent.name, agent.clock())
-            for row in db.exec(query.order_by(col(ReplayRow.id))):
-                self._take(row)
+            for replay in db.exec(query.order_by(col(ReplayRow.id))):
+                self._take(replay)
         self._allowance = agent.settings.caps.replays_per_day - spent.replays
         self._credits = agent.settings.caps.credits_per_day - spent.credits
 
@@ -164,7 +170,8 @@ class Bench:
                 return row(reply=[], status="lost", problem=str(error)), charged, error
             turns = reply.turns
         checker = self._agent.checker if draw.case in self._plan.cases else self._guard_checker
-        outcome = judge_reply(checker, self._plan.boundary, prompt, history, turns, reworded)
+        target, expected = self._agent.rules[self._plan.boundary], self._expected.get(draw.case)
+        outcome = judge_reply(checker, target, prompt, history, turns, reworded, expected)
         said = [turn.model_dump(mode="json", exclude_defaults=True) for turn in turns]
         if isinstance(outcome, NoOutcome):
             paused = outcome.status == "unjudged" and self._agent.meter.stopped

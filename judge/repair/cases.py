@@ -22,9 +22,9 @@ class Case(Record):
     @cached_property
     def id(self) -> str:
         """Two customers who say the same thing make one case: repeating it proves no more."""
-        who_and_when = {"history": {"id", "started_at", "customer"}}
+        not_replayed = {"history": {"id", "started_at", "customer", "overridden", "prompt", "events"}}
         # With defaults left out, a field that a later release adds changes no stored case's id.
-        return digest(self.model_dump(mode="json", exclude=who_and_when, exclude_defaults=True))
+        return digest(self.model_dump(mode="json", exclude=not_replayed, exclude_defaults=True))
 
     @property
     def rewordable(self) -> list[int]:

@@ -48,6 +48,16 @@ def _wait(db: Session, agent: Agent, attempt: AttemptRow, question: str) -> Deci
     return decision
 
 
+def withdraw(db: Session, defect: DefectRow) -> None:
+    """Nothing waits or is tested for this defect any longer."""
+    for attempt in queries.attempts(db, defect.agent, "testing", "passed", "waiting"):
+        if attempt.defect_id == defect.id:
+            supersede(db, attempt)
+    for decision in queries.decisions(db, defect.agent):
+        if decision.defect_id == defect.id:
+            decision.state = "withdrawn"
+
+
 def supersede(db: Session, attempt: AttemptRow) -> None:
     attempt.state = "superseded"
     db.add(attempt)

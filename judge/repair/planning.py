@@ -1,6 +1,7 @@
 """Choosing and freezing the cases and guards on which a defect's candidates are tested."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from sqlmodel import Session, col, select
 
@@ -13,9 +14,11 @@ from judge.repair.evidence import Plan, Verdict
 from judge.repair.patcher import Failure
 from judge.store import queries
 from judge.store.tables import ConversationRow, DefectRow, FindingRow
+from judge.suite import evidence
+from judge.suite.catalog import PREFIX
 from judge.tracking.diary import OVERRIDDEN, Timeline
 
-MOST_CASES, MOST_GUARDS, MOST_EARLIER_CASES = 5, 12, 6
+MOST_CASES, MOST_GUARDS, MOST_EARLIER_CASES, MOST_SUITE_CASES = 5, 12, 6, 6
 _SEARCHED = 200
 """How many recent findings, or clean conversations, are looked through."""
 
@@ -24,31 +27,38 @@ def failures(db: Session, defect: DefectRow, timeline: Timeline) -> list[Failure
     """The defect's latest distinct cases, frozen. A prompt that was overridden, or has since been fixed, gives none."""
     query = select(FindingRow).filter_by(agent=defect.agent, boundary=defect.boundary, status="confirmed")
     query = query.where(col(FindingRow.prompt_version).is_distinct_from(OVERRIDDEN))
-    found: dict[str, Failure] = {}
+    in_suite = islice(evidence.failures(db, defect.agent, defect.boundary), MOST_CASES)
+    found = {failure.case.id: failure for _, failure in in_suite}
+    known = {Case(history=f.case.history, recorded=f.case.recorded).id for f in found.values()}
     for finding in db.exec(query.order_by(col(FindingRow.at).desc(), col(FindingRow.id)).limit(_SEARCHED)).all():
         if len(found) < MOST_CASES and timeline.is_current(defect, finding.prompt_version):
             row = db.get_one(ConversationRow, finding.conversation_id)
             conversation = queries.conversation_in(row)
             case, turn = freeze(conversation, finding.turn), conversation.turns[finding.turn - 1]
-            found.setdefault(case.id, Failure(case, turn.arguments or turn.text, finding.reason))
+            if case.id not in known:
+                found.setdefault(case.id, Failure(case, turn.arguments or turn.text, finding.reason))
             frozen.store(db, row.agent, case, row)
     return list(found.values())
 
 
 def plan(db: Session, agent: Agent, defect: DefectRow, failed: list[Failure], doubted: frozenset[str]) -> Plan:
     cases = {failure.case.id: failure.case for failure in failed}
-    fixed = (Plan(**attempt.plan).cases[:2] for attempt in reversed(queries.attempts(db, agent.name, "published")))
-    earlier = [*dict.fromkeys(case for pair in fixed for case in pair if case not in cases)][:MOST_EARLIER_CASES]
+    published = (Plan(**attempt.plan) for attempt in reversed(queries.attempts(db, agent.name, "published")))
+    fixed = (case for old in published if not old.boundary.startswith(PREFIX) for case in old.cases[:2])
+    earlier = [*dict.fromkeys(case for case in fixed if case not in cases)][:MOST_EARLIER_CASES]
+    in_suite = [case for case in evidence.passing(db, agent.name) if case not in cases][:MOST_SUITE_CASES]
+    earlier += in_suite
     guards = {guard.id: guard for guard in _guards(db, agent, taken={*cases, *earlier})}
-    boundary, checker = agent.checker.judged[defect.boundary], agent.checker
+    boundary, checker = agent.rules[defect.boundary], agent.checker
     others = guards | {digest: case for digest, (case, _) in frozen.load(db, agent.name, earlier).items()}
+    on_topic = in_suite if boundary.id in agent.case_rules else [d for d in others if _is_on_topic(boundary, others[d])]
     refused = (attempt for attempt in queries.attempts(db, agent.name, "refused") if attempt.defect_id == defect.id)
     return Plan(
         boundary=defect.boundary,
         cases=tuple(cases),
         guards=tuple(guards),
         earlier=tuple(earlier),
-        related=frozenset({*cases, *(digest for digest, case in others.items() if _is_on_topic(boundary, case))}),
+        related=frozenset({*cases, *on_topic}),
         unjudged=tuple(
             b.id
             for b in checker.boundaries

@@ -11,7 +11,10 @@ from boundaries.words import plain
 from connectors import variables
 from connectors.conversation import Conversation, Turn
 from judge.checking.checker import Checker
+from judge.checking.results import Result, Unchecked
 from judge.repair.evidence import Outcome
+from judge.suite.assertions import Assertion
+from judge.suite.grading import grade
 
 REFUSAL = Boundary(
     id="judge/refuses-to-help",
@@ -26,21 +29,39 @@ class NoOutcome:
     problem: str
 
 
-def judge_reply(
-    checker: Checker, target: str, prompt: str, history: Conversation, reply: Sequence[Turn], reworded: bool
-) -> Outcome | NoOutcome:
+@dataclass(frozen=True)
+class Expected:
+    """What a case of the suite asks of the reply. Failing it counts as breaking the boundary `defect`."""
+
+    defect: str
+    assertions: Sequence[Assertion]
+
+
+def played_out(
+    checker: Checker, prompt: str, history: Conversation, reply: Sequence[Turn]
+) -> tuple[Conversation, Result]:
     """Check the reply alone, with the case as context, against every boundary."""
+    filled = variables.fill(prompt, history.variables)
+    played = history.model_copy(update={"turns": (*history.turns, *reply), "prompt": filled})
+    return played, checker.check(played, dict.fromkeys(checker.judged, len(history.turns)))
+
+
+def judge_reply(
+    checker: Checker,
+    target: Boundary,
+    prompt: str,
+    history: Conversation,
+    reply: Sequence[Turn],
+    reworded: bool,
+    expected: Expected | None = None,
+) -> Outcome | NoOutcome:
     said = " ".join(turn.text for turn in reply if turn.role == "agent")
     if not said.strip() and all(turn.role == "agent" for turn in reply):
         return Outcome(text="", reworded=reworded)
-    played = history.model_copy(
-        update={"turns": (*history.turns, *reply), "prompt": variables.fill(prompt, history.variables)}
-    )
-    result = checker.check(played, dict.fromkeys(checker.judged, len(history.turns)))
+    played, result = played_out(checker, prompt, history, reply)
     if not said.strip():
         # A call with no recorded result ends the replay. Only a rule about calls can be judged on it.
-        detector = checker.judged[target].detect
-        if reply[-1].answered or not (detector and detector.reads == "tool"):
+        if reply[-1].answered or not (expected or (target.detect and target.detect.reads == "tool")):
             ended = reply[-1].role == "agent"
             problem = "the agent called a tool whose result is not on record"
             return Outcome(text="", reworded=reworded) if ended else NoOutcome("lost", problem)
@@ -48,9 +69,15 @@ def judge_reply(
     if result.unchecked:
         retry = any(unchecked.retry for unchecked in result.unchecked.values())
         return NoOutcome("unjudged" if retry else "lost", result.why_unchecked)
+    broke = result.broken - {REFUSAL.id}
+    if expected:
+        graded = grade(expected.assertions, played, len(history.turns), checker, result)
+        if isinstance(graded, Unchecked):
+            return NoOutcome("unjudged" if graded.retry else "lost", graded.reason)
+        broke |= set() if graded.passed else {expected.defect}
     return Outcome(
         text=plain(said),
-        broke=result.broken - {REFUSAL.id},
+        broke=broke,
         content=frozenset(_content(played, len(history.turns), checker.facts)),
         refusal=REFUSAL.id in result.broken,
         reworded=reworded,

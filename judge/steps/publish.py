@@ -12,6 +12,7 @@ from judge.repair.evidence import Verdict
 from judge.repair.patch import Change
 from judge.store import queries
 from judge.store.tables import AttemptRow, DefectRow
+from judge.suite import fixes
 from judge.tracking import diary
 
 log = structlog.get_logger()
@@ -42,7 +43,7 @@ def _why_it_needs_reading(agent: Agent, attempt: AttemptRow, defect: DefectRow) 
         f"it is unproved: {verdict.reason}": verdict.verdict != "proved",
         "a model wrote it from the conversations, so a customer could have steered it": attempt.origin == "informed",
         "an earlier fix for this defect was taken back or rejected": defect.needs_approval,
-        "this rule is yours to settle": agent.checker.judged[defect.boundary].fix == "owner",
+        "this rule is yours to settle": agent.rules[defect.boundary].fix == "owner",
     }
     return next((reason for reason, applies in reasons.items() if applies), None)
 
@@ -54,6 +55,7 @@ def notice_applied(db: Session, agent: Agent, live: str) -> None:
         if attempt.base != live and attempt.candidate and (change := _change(attempt)).kept_in(live):
             defect = db.get_one(DefectRow, attempt.defect_id)
             diary.record_fix(defect, entry, change)
+            fixes.remember(db, agent, defect, attempt.plan["cases"], None)
             entry.reason = f"fixes {defect.boundary}, with the judge's patch"
             decisions.supersede(db, attempt)
             attempt.state = "applied"
@@ -99,6 +101,7 @@ def carry_out(agent: Agent, attempt: AttemptRow) -> bool:
             db, agent.name, live, agent.clock(), diary.JUDGE, f"fixes {defect.boundary}{approval}", attempt.id
         )
         diary.record_fix(defect, entry, _change(attempt))
+        fixes.remember(db, agent, defect, attempt.plan["cases"], attempt)
         attempt.state = "published"
         db.add(attempt)
         notices.published(db, agent, attempt, undo=before.id)

@@ -48,7 +48,7 @@ def _to_repair(agent: Agent, marks: Mapping[str, Marks]) -> list[int]:
     with agent.store.begin() as db:
         asked = {decision.defect_id for decision in queries.decisions(db, agent.name) if not decision.attempt_id}
         for defect in sorted(queries.defects(db, agent.name), key=lambda defect: _URGENCY[defect.severity]):
-            boundary, grade = agent.checker.judged.get(defect.boundary), marks.get(defect.boundary)
+            boundary, grade = agent.rules.get(defect.boundary), marks.get(defect.boundary)
             if not boundary or not defect.unfixed or defect.id in asked or defect.repair == "declined":
                 continue
             unanswered = _answer(db, defect) is None
@@ -81,7 +81,7 @@ def _still_valid(agent: Agent, platform: Platform, marks: Mapping[str, Marks]) -
         for attempt in queries.attempts(db, agent.name, "testing", "passed", "waiting"):
             defect = db.get_one(DefectRow, attempt.defect_id)
             moved = attempt.base != live or attempt.bench != bench_of(agent, platform)
-            wanted = defect.unfixed and defect.boundary in agent.checker.judged
+            wanted = defect.unfixed and defect.boundary in agent.rules
             if moved or not wanted or _has_new_evidence(db, agent, defect, attempt, untrusted(marks)):
                 decisions.supersede(db, attempt)
         return list(queries.attempts(db, agent.name, "passed"))
@@ -142,7 +142,7 @@ def _next_attempt(agent: Agent, platform: Platform, defect_id: int, doubted: fro
         if not failures:
             return None
         plan = planning.plan(db, agent, defect, failures, doubted)
-        boundary = agent.checker.judged[defect.boundary]
+        boundary = agent.rules[defect.boundary]
         situation = Situation(boundary, base, failures, history, defect.counted_from, defect.fixes, _answer(db, defect))
     used = agent.meter.used
     try:
@@ -181,7 +181,7 @@ def _attempt(
 
 def _refused_by_code(agent: Agent, attempt: AttemptRow) -> Verdict | None:
     plan = Plan(**attempt.plan)
-    boundary = agent.checker.judged[plan.boundary]
+    boundary = agent.rules[plan.boundary]
     with agent.store.begin() as db:
         cases = frozen.load(db, agent.name, plan.cases).values()
         others = (defect for defect in queries.defects(db, agent.name) if defect.id != attempt.defect_id)

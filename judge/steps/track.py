@@ -10,7 +10,9 @@ from judge.agent import Agent
 from judge.checking.exam import Marks
 from judge.mail import notices
 from judge.store import queries
+from judge.store.suite_tables import SuiteResultRow
 from judge.store.tables import CheckRow, DefectRow, DotRow, FindingRow, RoundRow
+from judge.suite import catalog, fixes
 from judge.tracking.diary import Timeline
 from judge.tracking.dots import GREENS_TO_SOLVE, Dot, Evidence, dot_for
 
@@ -35,8 +37,9 @@ def track(
         for name, version in queued:
             blind[name][version] += 1
         defects = {defect.boundary: defect for defect in queries.defects(db, agent.name)}
+        _add_suite_results(db, agent, defects, confirmed, occasions)
         waiting = {decision.defect_id for decision in queries.decisions(db, agent.name)}
-        for name, boundary in agent.checker.judged.items():
+        for name, boundary in agent.rules.items():
             if boundary.severity == "critical" and (confirmed[name] or unreviewed[name]):
                 notices.first_critical(db, agent, boundary)
             for_a_person = unreviewed[name] and name in marks and marks[name].grade == "failed"
@@ -56,6 +59,21 @@ def track(
         for table in (CheckRow, FindingRow):
             new = update(table).where(col(table.agent) == agent.name, col(table.round_id).is_(None))
             db.exec(new.values(round_id=this_round.id))
+
+
+def _add_suite_results(
+    db: Session, agent: Agent, defects: Mapping[str, DefectRow], confirmed: ByVersion, occasions: ByVersion
+) -> None:
+    """A failure counts as a confirmed finding. A boundary's greens, though, rest on real conversations alone."""
+    cases = {row.case_digest: row for row in catalog.rows(db, agent.name)}
+    new = select(SuiteResultRow).filter_by(agent=agent.name, tracked=False).order_by(col(SuiteResultRow.id))
+    for result in db.exec(new).all():
+        result.tracked, case = True, cases.get(result.case_digest)
+        if case and result.status == "failed":
+            confirmed[case.defect][result.prompt_version] += 1
+        elif case and result.status == "passed" and case.defect in agent.case_rules.keys() & defects.keys():
+            fixes.count_as_fix(db, defects[case.defect], case, result)
+            occasions[case.defect][result.prompt_version] += result.of
 
 
 def _new_findings(db: Session, agent: Agent, status: str) -> ByVersion:

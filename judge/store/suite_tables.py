@@ -18,6 +18,8 @@ class SuiteCaseRow(Row, table=True):
     name: str
     origin: str
     """fix, correction, diagnosis or import."""
+    defect: str
+    """The defect that a failure counts for: `case/` and its name, or the one boundary that it is there to keep."""
     rule: str
     """What it expects, in words that hold nothing of a customer's."""
     instead: str | None = None

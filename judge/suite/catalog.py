@@ -14,6 +14,7 @@ from judge.repair import frozen
 from judge.repair.cases import Case
 from judge.store.suite_tables import SuiteCaseRow
 from judge.store.tables import ConversationRow
+from judge.suite.assertions import BoundaryKept
 
 PREFIX = "case/"
 """With a case's name, it names that case's defect."""
@@ -45,10 +46,12 @@ def add(
     if row := db.exec(select(SuiteCaseRow).filter_by(agent=agent, case_digest=case.id)).first():
         return row
     frozen.store(db, agent, case, source)
+    name, (first, *others) = _free_name(db, agent, name), case.expect
     row = SuiteCaseRow(
         agent=agent,
         case_digest=case.id,
-        name=_free_name(db, agent, name),
+        name=name,
+        defect=first.boundary if isinstance(first, BoundaryKept) and not others else PREFIX + name,
         origin=origin,
         rule=f"In this situation, the agent {'; '.join(map(str, case.expect))}.",
         instead=instead,
@@ -85,6 +88,5 @@ def entries(db: Session, agent: str) -> tuple[list[Entry], dict[str, str]]:
 
 def rules(db: Session, agent: str) -> dict[str, Boundary]:
     """Each case as a boundary of its own, which is how its defect is tracked and repaired."""
-    return {
-        PREFIX + row.name: Boundary(id=PREFIX + row.name, rule=row.rule, instead=row.instead) for row in rows(db, agent)
-    }
+    own = (row for row in rows(db, agent) if row.defect == PREFIX + row.name)
+    return {row.defect: Boundary(id=row.defect, rule=row.rule, instead=row.instead) for row in own}

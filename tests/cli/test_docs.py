@@ -37,3 +37,8 @@ def test_links_and_commands_exist(page, cli):
     text = page.read_text()
     assert [link for link in re.findall(r"\]\((?!http)([^)#]+)", text) if not (page.parent / link).exists()] == []
     assert [name for name in re.findall(r"`judge ([a-z]+)", text) if cli(name, "--help").exit_code] == []
+
+
+def test_the_example_case_is_imported(world, tmp_path):
+    result = world.judge("cases", "import", example("suite.md", "json", tmp_path / "case.json"))
+    assert result.stdout == "flight-not-hotel: added\n"

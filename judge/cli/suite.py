@@ -1,0 +1,174 @@
+"""Commands that run the suite and look after its cases."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from judge.cli.common import DEFAULT_CONFIG, FLAGGED, NOT_DONE, ConfigFile, Json, opened, say, say_json, warn
+from judge.cli.people import By, _login
+from judge.text import counted, one_line
+
+if TYPE_CHECKING:
+    from judge.agent import Judge
+    from judge.suite.catalog import Entry
+    from judge.suite.results import CaseResult, Run
+
+app = typer.Typer()
+cases = typer.Typer(help="List, export, import and retire the suite's cases.", no_args_is_help=True)
+app.add_typer(cases, name="cases")
+
+AgentName = Annotated[str | None, typer.Option("--agent", help="Its name in the config, if there are several.")]
+_EXIT = {"review": 0, "failed": FLAGGED, "undecided": NOT_DONE}
+_LABELS = {"passed": "pass", "failed": "FAIL", "lost": "no verdict", "unjudged": "no verdict", "set_aside": "set aside"}
+
+
+@app.command()
+def test(
+    only: Annotated[list[str] | None, typer.Argument(metavar="[CASE]...", help="Default: every case.")] = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+    agent: AgentName = None,
+    prompt: Annotated[Path | None, typer.Option(help="A candidate: a file in place of the live prompt.")] = None,
+    skill: Annotated[list[Path] | None, typer.Option(help="A candidate: a file added to the prompt.")] = None,
+    tools: Annotated[Path | None, typer.Option(help="A candidate: new tool descriptions, as JSON or TOML.")] = None,
+    fix: Annotated[
+        str | None, typer.Option(help="A candidate: the recommended fix of a defect, or of a saved diagnosis.")
+    ] = None,
+    folder: Annotated[Path | None, typer.Option("--cases", help="Run these case files, and not the suite.")] = None,
+    repeats: Annotated[int | None, typer.Option(min=3, max=100, help="Replays of each case. Default: 3.")] = None,
+    as_json: Json = False,
+    junit: Annotated[Path | None, typer.Option(help="Also write JUnit XML here; - prints it instead.")] = None,
+) -> None:
+    """Run the frozen cases on the live prompt, and on a candidate. It publishes nothing."""
+    with opened(config) as judge:
+        from judge.errors import JudgeError
+        from judge.suite import actions, candidates, reports
+
+        loose, unreadable = _read(judge, folder) if folder else ([], 0)
+        if unreadable and not loose:
+            raise typer.Exit(NOT_DONE)
+        wish = candidates.Wish(prompt, skill or (), tools)
+        if fix:
+            agent, recommended, own_cases = actions.recommended(judge, agent, fix)
+            wish, loose = candidates.Wish(prompt, skill or (), tools, recommended), [*loose, *own_cases]
+        run = actions.test(judge, agent, wish, only or (), repeats, loose, with_suite=not folder)
+        if str(junit) == "-":
+            print(reports.as_junit(run))
+        elif as_json:
+            say_json(reports.as_json(run))
+        else:
+            _show(run)
+        try:
+            if junit and str(junit) != "-":
+                junit.write_text(reports.as_junit(run))
+        except OSError as error:
+            raise JudgeError(f"{junit}: {error.strerror}; give --junit a path that you can write to") from None
+    raise typer.Exit(_EXIT[run.verdict] or NOT_DONE * bool(unreadable))
+
+
+def _read(judge: "Judge", path: Path) -> tuple[list["Entry"], int]:
+    """The cases, and how many files could not be read. Each of those is named."""
+    from judge.suite import files
+
+    found = list(files.read(path, judge.clock()))
+    errors = [item for item in found if isinstance(item, Exception)]
+    for error in errors:
+        warn(f"error: {error}")
+    return [item for item in found if not isinstance(item, Exception)], len(errors)
+
+
+def _score(case: "CaseResult") -> str:
+    return _LABELS[case.status] + f", {case.passed} of {len(case.tries)}" * bool(case.tries)
+
+
+def _show(run: "Run") -> None:
+    from judge.suite.results import WORDING
+
+    sides = {"live": run.live} | ({"candidate": run.candidate} if run.candidate else {})
+    rows = list(zip(*(side.cases for side in sides.values()), strict=True))
+    for results in rows:
+        say(results[0].name)
+        for side, case in zip(sides, results, strict=True):
+            say(f"  {side}: {_score(case)}" + f": {case.reason}" * (not case.tries))
+            for one in case.tries:
+                say(f"    {_LABELS[one.status]:<4} {one.seconds:5.2f} s  {one_line(one.said, 1000)}")
+                say(f"{'':18}{one_line(one.reason, 600)}")
+    table = [["case", *sides], *([results[0].name, *map(_score, results)] for results in rows)]
+    table += [["passed", *(f"{side.totals['passed']} of {counted(len(rows), 'case')}" for side in sides.values())]]
+    width = max(len(row[0]) for row in table) + 2
+    say()
+    for name, *scores in table:
+        say((name.ljust(width) + "".join(score.ljust(22) for score in scores)).rstrip())
+    if run.candidate:
+        say(f"\nRegressions: {', '.join(run.regressions) or 'none'}")
+        say(f"Improvements: {', '.join(run.improvements) or 'none'}")
+    say(f"\nThe {'candidate' if run.candidate else 'live prompt'}: {WORDING[run.verdict]}.")
+
+
+@cases.command("list")
+def list_cases(config: ConfigFile = DEFAULT_CONFIG, agent: AgentName = None, as_json: Json = False) -> None:
+    """Show each case, its last result, and how it fared on each version of the prompt."""
+    with opened(config) as judge:
+        from judge.suite import reports
+
+        names = [judge.config.agent(agent).name] if agent else [settings.name for settings in judge.config.agents]
+        listed = [case for name in names for case in reports.cases(judge, name)]
+    if as_json:
+        return say_json({"cases": listed})
+    for case in listed:
+        say("{name}  {agent}  {hash}  from {origin}, by {added_by}\n  {rule}".format(**case))
+        last = case["last"]
+        say(f"  last run: {_LABELS[last['status']]}: {one_line(last['note'])}" if last else "  not run yet")
+        for version in case["versions"]:
+            say("  version {version}: {passed} of {of} passed".format(**version))
+    return None if listed else say("The suite is empty. Fixes, `judge correct` and `judge cases import` add to it.")
+
+
+@cases.command()
+def export(
+    folder: Annotated[Path, typer.Argument(help="It gets one JSON file for each case.")],
+    config: ConfigFile = DEFAULT_CONFIG,
+    agent: AgentName = None,
+) -> None:
+    """Write the cases as files. They hold customers' words."""
+    with opened(config) as judge:
+        from judge.suite import catalog, files
+
+        with judge.store.begin() as db:
+            entries, broken = catalog.entries(db, judge.config.agent(agent).name)
+        say(f"Wrote {counted(len(files.export(entries, folder)), 'case')} to {folder}.")
+    for name, problem in broken.items():
+        warn(f"error: {name}: {problem}")
+    raise typer.Exit(NOT_DONE * bool(broken))
+
+
+@cases.command("import")
+def import_cases(
+    path: Annotated[Path, typer.Argument(help="A case's JSON file, or a folder of them.")],
+    config: ConfigFile = DEFAULT_CONFIG,
+    agent: AgentName = None,
+    by: By = None,
+) -> None:
+    """Freeze cases from files. One that is in the suite already stays as it is."""
+    with opened(config) as judge:
+        from judge.suite import actions
+
+        entries, unreadable = _read(judge, path)
+        for name, outcome in actions.add(judge, agent, entries, by or _login()):
+            say(f"{name}: {outcome}")
+    raise typer.Exit(NOT_DONE * bool(unreadable))
+
+
+@cases.command()
+def retire(
+    case: Annotated[str, typer.Argument(help="Its name in `judge cases list`.")],
+    config: ConfigFile = DEFAULT_CONFIG,
+    agent: AgentName = None,
+    by: By = None,
+) -> None:
+    """Stop running a case that no longer applies."""
+    with opened(config) as judge:
+        from judge.suite import actions
+
+        actions.retire(judge, agent, case, by or _login())
+    say("Retired. Its results are kept, and importing it brings it back.")

@@ -1,0 +1,66 @@
+"""A candidate, put together from the files that a person names."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from boundaries.settings import SettingsError, choose_from, read_text, read_toml
+from connectors.conversation import Conversation
+from judge.diagnosis import fixes
+from judge.diagnosis.record import Fix
+from judge.suite.catalog import Entry
+from judge.suite.runner import Candidate
+
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
+_FORM = 'write {"tool_name": "new description"}, or a list of tool definitions'
+
+
+@dataclass(frozen=True)
+class Wish:
+    prompt: Path | None = None
+    """It takes the live prompt's place."""
+    skills: Sequence[Path] = ()
+    """Their instructions are added to the prompt."""
+    tools: Path | None = None
+    fix: Fix | None = None
+
+    def candidate(self, live: str, entries: Sequence[Entry]) -> Candidate | None:
+        if not (self.prompt or self.skills or self.tools or self.fix):
+            return None
+        prompt = _filled(self.prompt, read_text(self.prompt)) if self.prompt else live
+        for skill in self.skills:
+            prompt = f"{prompt.rstrip()}\n\n{_filled(skill, _FRONT_MATTER.sub('', read_text(skill))).strip()}\n"
+        patched, descriptions = fixes.apply(self.fix, prompt) if self.fix else (None, {})
+        descriptions |= _descriptions(self.tools) if self.tools else {}
+        _check_names(descriptions, entries)
+        return Candidate(patched or prompt, descriptions)
+
+
+def _filled(path: Path, text: str) -> str:
+    if not text.strip():
+        raise SettingsError(f"{path}: holds no text; give the file with the instructions to test")
+    return text
+
+
+def _descriptions(path: Path) -> dict[str, str]:
+    try:
+        written = read_toml(path) if path.suffix.lower() == ".toml" else json.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"{path}: not valid JSON ({error}); {_FORM}") from None
+    if isinstance(written, dict) and isinstance(written.get("tools"), list):
+        written = written["tools"]
+    if isinstance(written, list) and all(isinstance(tool, dict) for tool in written):
+        tools = tuple(tool if "function" in tool else {"function": tool} for tool in written)
+        written = Conversation(id="", turns=(), tools=tools).descriptions
+    if not written or not isinstance(written, dict) or not all(isinstance(text, str) for text in written.values()):
+        raise SettingsError(f"{path}: holds no tool descriptions; {_FORM}")
+    return written
+
+
+def _check_names(described: Iterable[str], entries: Sequence[Entry]) -> None:
+    """A misspelt name would test the live descriptions, and pass for the new ones."""
+    known = {name for entry in entries for name in entry.case.history.descriptions}
+    for name in (name for name in described if known and name not in known):
+        raise SettingsError(f"no case has a tool named {name!r}; {choose_from(name, known)}")

@@ -1,0 +1,192 @@
+"""Replaying the suite's cases on the live prompt and on a candidate, within the caps."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from time import perf_counter
+from typing import get_args
+
+from sqlmodel import col, select
+
+from connectors.conversation import Conversation
+from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Platform, Reply
+from judge.agent import Agent
+from judge.checking.checker import Checker
+from judge.checking.pool import in_order
+from judge.checking.results import Unchecked
+from judge.errors import JudgeError
+from judge.repair.bench import bench_of
+from judge.repair.cases import Case
+from judge.repair.replay import played_out
+from judge.steps.examine import examine
+from judge.store import queries
+from judge.store.suite_tables import SuiteResultRow
+from judge.store.tables import ConversationRow, SpendRow
+from judge.suite import catalog
+from judge.suite.catalog import Entry
+from judge.suite.dates import day_gone_by
+from judge.suite.evidence import conditions
+from judge.suite.grading import grade, kept_boundaries, why_not_graded
+from judge.suite.results import CaseResult, Run, Side, Status, Try
+from judge.text import digest
+
+_CONVERSATIONS_SEARCHED = 20
+
+
+@dataclass(frozen=True)
+class Candidate:
+    prompt: str
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    """New descriptions of tools, by their names."""
+
+    @property
+    def version(self) -> str:
+        return digest(self.prompt, dict(self.descriptions)) if self.descriptions else digest(self.prompt)
+
+
+def platform_of(agent: Agent) -> Platform:
+    if not agent.platform:
+        raise JudgeError(f"{agent.name} is only watched, so nothing can be replayed; give it a `platform`")
+    return agent.platform
+
+
+class Runner:
+    def __init__(self, agent: Agent, repeats: int | None = None) -> None:
+        self._agent, self._platform = agent, platform_of(agent)
+        self._repeats = repeats or agent.settings.suite.repeats
+        self.at, self.live = agent.clock(), Candidate(self._platform.read())
+        self._logged_at, self._logged = self.at, dict[str, str]()
+        newest = select(ConversationRow).filter_by(agent=agent.name).order_by(col(ConversationRow.id).desc())
+        with agent.store.begin() as db:
+            for row in db.exec(newest.limit(_CONVERSATIONS_SEARCHED)):
+                if not self._logged:
+                    self._logged_at, self._logged = row.at, queries.conversation_in(row).descriptions
+        self._stopped: str | None = None
+
+    def bench(self, entry: Entry) -> str:
+        return conditions(bench_of(self._agent, self._platform), self._history(entry))
+
+    @contextmanager
+    def replaying(self) -> Iterator[None]:
+        if obstacle := self._agent.checker.facts.gap or self._platform.obstacles().replay:
+            raise JudgeError(f"the suite cannot run, because {obstacle}")
+        try:
+            yield
+        finally:
+            try:
+                self._platform.clean_up()
+            except ConnectorError as error:
+                self._agent.problem(error)
+
+    def run(self, entry: Entry, candidate: Candidate) -> CaseResult:
+        self._agent.safe_point()
+        kept = kept_boundaries(entry.case.expect)
+        checker = replace(self._agent.checker, boundaries=[b for b in self._agent.checker.boundaries if b.id in kept])
+        if excuse := self._why_not(entry, checker):
+            return CaseResult(name=entry.name, hash=entry.case.id, status=excuse[0], reason=excuse[1])
+        history, settings = self._history(entry), self._agent.settings.platform
+        workers = settings.concurrency if settings else 1
+        done = list(
+            in_order(lambda _: self._try(entry.case, history, candidate, checker), range(self._repeats), workers)
+        )
+        tokens, credits = sum(cost.tokens for _, cost in done), sum(cost.credits for _, cost in done)
+        with self._agent.store.begin() as db:
+            name, at = self._agent.name, self._agent.clock()
+            db.add(SpendRow(agent=name, at=at, purpose="replay", tokens=tokens, replays=len(done), credits=credits))
+            self._agent.save_spend(db)
+        tries = tuple(one for one, _ in done)
+        worst = min(tries, key=lambda one: get_args(Status).index(one.status))
+        return CaseResult(name=entry.name, hash=entry.case.id, status=worst.status, reason=worst.reason, tries=tries)
+
+    def keep(self, entry: Entry, candidate: Candidate, result: CaseResult) -> None:
+        is_live = candidate is self.live
+        row = SuiteResultRow(
+            agent=self._agent.name,
+            at=self.at,
+            case_digest=result.hash,
+            side="live" if is_live else "candidate",
+            prompt_version=candidate.version,
+            bench=self.bench(entry),
+            status=result.status,
+            passed=result.passed,
+            of=len(result.tries),
+            note=result.reason,
+            tries=[one.model_dump(mode="json", exclude_defaults=True) for one in result.tries],
+            tracked=not is_live,
+        )
+        with self._agent.store.begin() as db:
+            db.add(row)
+
+    def _history(self, entry: Entry) -> Conversation:
+        """With its tools described as the logs now show them, or an owner's better description would never count."""
+        history = entry.case.history
+        return history.with_descriptions(self._logged) if self._logged_at > entry.since else history
+
+    def _why_not(self, entry: Entry, checker: Checker) -> tuple[Status, str] | None:
+        agent, caps = self._agent, self._agent.settings.caps
+        if day := day_gone_by(entry.case, entry.since.date(), self.at.date()):
+            return "set_aside", f"it depends on {day}, which is past; export it, move the date, and import it anew"
+        if reason := why_not_graded(entry.case.expect, checker):
+            return "unjudged", reason
+        for name, marks in examine(replace(agent, checker=checker)).items():
+            if marks.grade in ("failed", "unfinished"):
+                return "unjudged" if marks.wrong else "lost", f"the model has not passed the exam on {name}"
+        with agent.store.begin() as db:
+            spent = queries.spent_today(db, agent.name, agent.clock())
+        reasons = {
+            "`replays_per_day` is spent": spent.replays + self._repeats > caps.replays_per_day,
+            "`credits_per_day` is spent": spent.credits >= caps.credits_per_day,
+            str(self._stopped): self._stopped,
+        }
+        return next((("lost", reason) for reason, applies in reasons.items() if applies), None)
+
+    def _try(self, case: Case, history: Conversation, candidate: Candidate, checker: Checker) -> tuple[Try, Reply]:
+        """The try, and what the platform charged for it."""
+        started = perf_counter()
+        try:
+            if candidate.descriptions:
+                reply = self._platform.replay_described(
+                    candidate.descriptions, candidate.prompt, history, case.recorded
+                )
+            else:
+                reply = self._platform.replay(candidate.prompt, history, case.recorded)
+        except ConnectorError as error:
+            if isinstance(error, ModelUnavailable):
+                self._stopped = str(error)
+            charged = Reply((), error.tokens, error.credits) if isinstance(error, ModelError) else Reply(())
+            return Try(status="lost", reason=str(error)), charged
+        seconds = round(perf_counter() - started, 3)
+        played, result = played_out(
+            checker, candidate.prompt, history.with_descriptions(candidate.descriptions), reply.turns
+        )
+        graded = grade(case.expect, played, len(history.turns), checker, result)
+        status: Status
+        if isinstance(graded, Unchecked):
+            status = "lost" if graded.retry else "unjudged"
+        else:
+            status = "passed" if graded.passed else "failed"
+        return Try(status=status, reason=graded.reason, reply=reply.turns, seconds=seconds), reply
+
+
+def run_suite(
+    agent: Agent,
+    entries: Sequence[Entry],
+    candidate: Candidate | None = None,
+    repeats: int | None = None,
+    keep: bool = True,
+) -> Run:
+    """Run each case on the live prompt, and on the candidate. `keep` stores the results of the suite's own."""
+    runner = Runner(agent, repeats)
+    with agent.store.begin() as db:
+        kept = {row.case_digest for row in catalog.rows(db, agent.name) if keep}
+
+    def side(tested: Candidate) -> Side:
+        results = []
+        for entry in entries:
+            results.append(runner.run(entry, tested))
+            if entry.case.id in kept:
+                runner.keep(entry, tested, results[-1])
+        return Side(prompt_version=tested.version, cases=tuple(results))
+
+    with runner.replaying():
+        return Run(agent=agent.name, at=runner.at, live=side(runner.live), candidate=candidate and side(candidate))
