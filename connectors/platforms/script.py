@@ -16,7 +16,13 @@ from connectors.protocols import ModelDown, ModelError, ModelUnavailable
 MAX_OUTPUT_BYTES = 16_000_000
 
 
-def exchange(command: Sequence[str], folder: Path, timeout: float, request: Mapping[str, Any]) -> object:
+def exchange(
+    command: Sequence[str],
+    folder: Path,
+    timeout: float,
+    request: Mapping[str, Any],
+    env: Mapping[str, str] | None = None,
+) -> object:
     """No shell is involved. What the script says on standard error can hold a secret, so it is dropped."""
     name = f"the command {command[0]}"
     with tempfile.TemporaryFile() as given:
@@ -24,7 +30,13 @@ def exchange(command: Sequence[str], folder: Path, timeout: float, request: Mapp
         given.seek(0)
         try:
             process = subprocess.Popen(
-                command, cwd=folder, stdin=given, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, process_group=0
+                command,
+                cwd=folder,
+                env=env,
+                stdin=given,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                process_group=0,
             )
         except OSError as error:
             raise ModelUnavailable(f"{name} cannot be started: {error.strerror}; check `command`") from None

@@ -74,6 +74,14 @@ class _Masks:
         return [self.reveal(item) for item in content] if isinstance(content, list) else content
 
 
+def personal_details(text: str) -> list[str]:
+    return [value.quote for _, value in _details(text)]
+
+
+def masked(text: str) -> str:
+    return _Masks().hide(text, _details(text))
+
+
 @dataclass(frozen=True)
 class Masked:
     model: Model
