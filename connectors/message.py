@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from connectors.conversation import Record, Role, Turn
+from connectors.traces.span import Span
 
 
 class Message(Record):
@@ -37,6 +38,8 @@ class Message(Record):
     channel: str | None = None
     customer: str | None = None
     prompt: str | None = None
+    spans: tuple[Span, ...] = ()
+    """Part of a trace. It is then no turn itself: the spans of its thread give the turns."""
 
     @property
     def turn(self) -> Turn:

@@ -14,7 +14,7 @@ from judge.steps.check import check_row, queued
 from judge.steps.learn import learn
 from judge.steps.merge import merged, rethreaded
 from judge.steps.pull import Pulled, batches
-from judge.store import queries, threads
+from judge.store import queries, threads, traces
 from judge.store.tables import ConversationRow
 from judge.tracking.diary import Timeline, observe
 
@@ -63,8 +63,9 @@ def _unchecked(agent: Agent, summary: Summary) -> Iterator[ConversationRow]:
                     rows[row.source_id] = row
                     db.expunge_all()
     with agent.store.begin() as db:
+        latest = traces.latest(db)
         threads.file(db, agent.name, messages)
-        for thread in threads.load(db, agent.name, threads.changed(db, agent.name)):
+        for thread in threads.load(db, agent.name, traces.ready(db, agent.name, latest)):
             if row := rethreaded(db, agent, timeline, thread):
                 summary.new += row.source_id not in rows
                 rows[row.source_id] = row

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from connectors.formats.jsonl import MAX_MESSAGES
-from connectors.formats.openai_chat import as_text
+from connectors.formats.openai_chat import MAX_MESSAGES, as_text
 
 Text = Annotated[str, BeforeValidator(as_text)]
 UnixTime = Annotated[float, Field(ge=0, lt=1e11)]

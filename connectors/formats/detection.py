@@ -12,6 +12,7 @@ _FORMATS = (
     "connectors.elevenlabs.exports",
     "connectors.whatsapp.cloud",
     "connectors.whatsapp.twilio",
+    "connectors.traces.files",
     "connectors.email.mailboxes",
     "connectors.whatsapp.exports",
     "connectors.tables.csv_file",

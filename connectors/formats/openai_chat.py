@@ -7,6 +7,8 @@ from typing import Any
 
 from connectors.conversation import Role, Turn
 
+MAX_MESSAGES = 20_000
+
 _PROMPT_ROLES = {"system", "developer"}
 _RESULT_ROLES = {"tool", "function"}
 _SPEAKERS: dict[str, Role] = {

@@ -18,7 +18,7 @@ from connectors.protocols import Batch, ConnectorError, Position, Problem
 
 _LOG_NAME = re.compile(r"\.(jsonl|ndjson|json|log)([.-][\d-]+)?$", re.IGNORECASE)
 _MEANT_TO_BE_READ = {".mbox", ".eml", ".csv", ".tsv", ".zip"}
-_UNKNOWN = "in no format that the judge reads; give JSON Lines, CSV, mail or a WhatsApp export, saved as UTF-8"
+_UNKNOWN = "in no format that the judge reads; give JSON Lines, traces, CSV, mail or a WhatsApp export, saved as UTF-8"
 _BATCH_ITEMS = 200
 _BATCH_BYTES = 4_000_000
 _SEAM_BYTES = 4096

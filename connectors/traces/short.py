@@ -1,14 +1,11 @@
 """The short form of a trace, which a person can type: a request, the tools on offer, steps and a final answer."""
 
-import hashlib
-import json
 from dataclasses import dataclass, field
 
 from connectors.conversation import Conversation, Event, Role, Turn
-from connectors.formats.jsonl import MAX_MESSAGES
-from connectors.formats.openai_chat import FormatError, as_text, fields
+from connectors.formats.openai_chat import MAX_MESSAGES, FormatError, as_text, fields
 from connectors.traces.tools import read_tools
-from connectors.traces.values import Table, error_text, first, is_true, label, table, words
+from connectors.traces.values import Table, error_text, fingerprint, first, is_true, label, shallow, table, words
 
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("user", "customer", "human"), "user"),
@@ -40,7 +37,7 @@ def is_short(document: object) -> bool:
 
 def read_short(document: object) -> ShortTrace:
     """Takes parsed JSON. Raises FormatError, which names the step and the remedy."""
-    trace = fields(document, "a trace")
+    trace = fields(shallow(document), "a trace")
     steps = trace.get("steps") or []
     if not isinstance(steps, list):
         raise FormatError('"steps" must be a list')
@@ -56,9 +53,8 @@ def read_short(document: object) -> ShortTrace:
     story.number = len(steps) + 1
     if story.turns[-1:] != [Turn(role="agent", text=words(trace.get("final_answer")))]:
         story.say("agent", trace.get("final_answer"))
-    digest = hashlib.sha256(json.dumps(trace, sort_keys=True).encode()).hexdigest()[:12]
     conversation = Conversation(
-        id=label(trace, "id", "trace_id") or digest,
+        id=label(trace, "id", "trace_id") or fingerprint(trace),
         turns=tuple(story.turns),
         prompt=as_text(first(trace, "system_prompt", "prompt", "instructions", "system")) or None,
         tools=read_tools(first(trace, "available_tools", "tools")),

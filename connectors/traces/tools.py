@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from connectors.formats.openai_chat import as_text
-from connectors.traces.values import Table, decoded, first, label, listed, table
+from connectors.traces.values import Table, decoded, first, label, listed, shallow, table
 
 
 def read_tools(value: object) -> tuple[Table, ...]:
@@ -31,5 +31,5 @@ def _tool(entry: object) -> Table | None:
     if description := as_text(fields.get("description")):
         function["description"] = description
     if isinstance(schema := decoded(first(fields, "parameters", "input_schema", "inputschema")), dict):
-        function["parameters"] = json.loads(as_text(schema))
+        function["parameters"] = json.loads(as_text(shallow(schema)))
     return {"type": "function", "function": function}

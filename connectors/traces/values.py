@@ -1,13 +1,31 @@
 """Taking values out of JSON that many programs write, each in its own way."""
 
+import hashlib
 import json
 import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from connectors.formats.openai_chat import as_text
+from connectors.formats.openai_chat import FormatError, as_text
+
+MAX_DEPTH = 150
+TOO_DEEP = f"nested too deeply: more than {MAX_DEPTH} levels"
 
 Table = dict[str, Any]
+
+
+def shallow(value: Any) -> Any:
+    """The value itself, unless it is nested too deeply to be stored."""
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        if not (nested := [item for item in level if isinstance(item, dict | list)]):
+            return value
+        level = [child for item in nested for child in (item.values() if isinstance(item, dict) else item)]
+    raise FormatError(TOO_DEEP)
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def table(value: object) -> Table:
@@ -41,7 +59,7 @@ def is_true(value: object) -> bool:
 def decoded(value: object) -> Any:
     """What a string holds, if it is a JSON list or object. Some exports encode it twice."""
     inner = value
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         for _ in range(2):
             if isinstance(inner, str) and inner.lstrip().startswith(("[", "{", '"')):
                 inner = json.loads(inner, strict=False)

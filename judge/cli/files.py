@@ -25,6 +25,7 @@ from judge.cli.common import (
 from judge.text import counted, one_line
 
 if TYPE_CHECKING:
+    from connectors.conversation import Conversation
     from judge.checking.checker import Checker
     from judge.checking.meter import Meter
     from judge.cli.reading import Reading
@@ -93,19 +94,32 @@ def read(
             path, columns, agent=agent, staff=staff, day_first=day_first, timezone=timezone, silence=silence
         )
         for conversation in reading:
+            if reading.is_textless:
+                continue
             if as_json:
                 turns = [
                     turn.model_dump(include={"role", "text", "name"}, exclude_none=True) for turn in conversation.turns
                 ]
-                say_json({"id": conversation.id, "turns": turns})
+                events = [event.model_dump() for event in conversation.events]
+                say_json({"id": conversation.id, "turns": turns} | ({"events": events} if events else {}))
                 continue
             say(f"{one_line(conversation.id)}: {counted(len(conversation.turns), 'turn')}")
-            for number, turn in conversation.numbered():
-                call = f"{turn.name} {turn.arguments} -> " if turn.role == "tool" else ""
-                text = turn.text if turn.answered else "(not in the log)"
-                say(f"{number:>4} {turn.role:<5} {one_line(call + text, 500)}")
+            for _, line in sorted(_lines(conversation), key=lambda pair: pair[0]):
+                say(line)
     if reading.lost:
         raise typer.Exit(NOT_DONE)
+
+
+def _lines(conversation: "Conversation") -> Iterator[tuple[int, str]]:
+    """Each turn with its number, then each event with that of the turn before it."""
+    for number, turn in conversation.numbered():
+        call = f"{turn.name} {turn.arguments} -> " if turn.role == "tool" else ""
+        text = "(failed) " * turn.failed + (turn.text if turn.answered else "(not in the log)")
+        yield number, f"{number:>4} {turn.role:<5} {one_line(call + text, 500)}"
+    for event in conversation.events:
+        outcome = {"guardrail": " (tripped)", "error": ""}.get(event.kind, " (failed)") * event.failed
+        told = ": ".join(filter(None, (f"{event.kind} {event.name}{outcome}", event.detail)))
+        yield event.after, f"   - {one_line(told, 500)}"
 
 
 @app.command()

@@ -11,6 +11,7 @@ from connectors.message import Message
 from connectors.protocols import ConnectorError, Problem
 from connectors.sources.files import Files
 from judge.cli.common import warn
+from judge.text import one_line
 
 if TYPE_CHECKING:
     from sqlmodel import Session
@@ -25,6 +26,8 @@ class Reading:
     def __init__(self, source: Files) -> None:
         self._source = source
         self.count = self.lost = self.left = 0
+        self.is_textless = False
+        """The conversation that was given last is a trace with nothing to show."""
         self._scratch: Session | None = None
         self._parts: dict[str, None] = {}
         self._outdated: set[Place] = set()
@@ -82,7 +85,15 @@ class Reading:
             found = (item for batch in self._source.pull(part, None) for item in batch.conversations)
             yield from (item for number, item in enumerate(found) if (part, number) not in self._outdated)
         if self._scratch:
-            from judge.store import threads
+            yield from self._threads(self._scratch)
 
-            loaded = threads.load(self._scratch, "", threads.changed(self._scratch, ""))
-            yield from (thread.conversation for thread in loaded if thread.conversation.turns)
+    def _threads(self, db: "Session") -> Iterator[Conversation]:
+        from judge.store import threads, traces
+
+        for thread in threads.load(db, "", traces.ready(db, "")):
+            conversation, trace = thread.conversation, thread.trace
+            for note in trace.notes if trace else ():
+                warn(f"{one_line(conversation.id)}: {note}")
+            if conversation.turns:
+                self.is_textless = bool(trace and not trace.has_text)
+                yield conversation

@@ -53,11 +53,16 @@ def rethreaded(db: Session, agent: Agent, timeline: Timeline, thread: Thread) ->
     same = {
         number: (was[0].progress, was[1])
         for number, turn in read.numbered()
-        if (was := before.get(turn.id)) and (was[2].identity, was[2].answered) == (turn.identity, turn.answered)
+        if (was := before.get(turn.id)) and _as_checked(was[2]) == _as_checked(turn)
     }
     row = rows[0] if rows else ConversationRow(agent=agent.name, source_id=read.id)
-    counted = {n for n, turn in read.numbered() if n in same and before[turn.id][1] in before[turn.id][0].counted}
-    counted |= {n for n, (progress, old) in same.items() if progress and old <= min(d for _, d in progress.values())}
+    # A call is checked again once its result is in, but is no second occasion.
+    met = {n: before[t.id] for n, t in read.numbered() if n in same or (t.role == "tool" and t.id in before)}
+    counted = {
+        number
+        for number, (was_in, old, _) in met.items()
+        if old in was_in.counted or old <= min((done for _, done in was_in.progress.values()), default=0)
+    }
 
     def still_checked(name: str, version: str) -> int:
         def holds(number: int) -> bool:
@@ -101,8 +106,11 @@ def _move(db: Session, row: ConversationRow, old: list[int], places: dict[tuple[
 
 
 def _content(agent: Agent, read: Conversation) -> str:
-    turns = read.turns
-    return digest(agent.name, read.id, [turn.identity for turn in turns], [turn.answered for turn in turns])
+    return digest(agent.name, read.id, [_as_checked(turn) for turn in read.turns], read.events, read.descriptions)
+
+
+def _as_checked(turn: Turn) -> tuple[object, bool, bool]:
+    return turn.identity, turn.answered, turn.failed
 
 
 def _fill(

@@ -10,7 +10,7 @@ from connectors.protocols import Batch, ConnectorError, Source
 from judge.agent import Agent
 from judge.errors import JudgeError, Stopping
 from judge.steps.merge import merged, rethreaded
-from judge.store import threads
+from judge.store import threads, traces
 from judge.store.tables import PositionRow
 from judge.tracking.diary import Timeline
 
@@ -32,6 +32,7 @@ def pull(agent: Agent, timeline: Timeline) -> Pulled:
     with agent.store.begin() as db:
         dropped = col(PositionRow.source).not_in([source.identity for source in agent.settings.sources])
         db.exec(delete(PositionRow).where(col(PositionRow.agent) == agent.name, dropped))
+        latest = traces.latest(db)
     for row, batch in batches(agent, pulled):
         with agent.store.begin() as db:
             for conversation in batch.conversations:
@@ -46,11 +47,13 @@ def pull(agent: Agent, timeline: Timeline) -> Pulled:
             db.add(row)
     # Only now, since a question and its answer may come from different sources.
     with agent.store.begin() as db:
-        news = threads.changed(db, agent.name)
+        news = traces.ready(db, agent.name, latest)
     for start in range(0, len(news), _THREADS_AT_ONCE):
         with agent.store.begin() as db:
             for thread in threads.load(db, agent.name, news[start : start + _THREADS_AT_ONCE]):
                 pulled.new += bool(rethreaded(db, agent, timeline, thread))
+                for note in thread.trace.notes if thread.trace else ():
+                    log.warning("problem", problem=f"{thread.conversation.id}: {note}")
         agent.safe_point()
     return pulled
 

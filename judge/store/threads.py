@@ -3,18 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, func, select, update
 
 from connectors.conversation import Conversation, Turn
 from connectors.message import Message
+from connectors.traces import assembly
 from judge.store.tables import LinkRow, MessageRow
 from judge.text import digest
+
+_ROWS_AT_ONCE = 20
 
 
 @dataclass(frozen=True)
 class Thread:
     conversation: Conversation
     rows: Sequence[MessageRow]
+    trace: assembly.Assembled | None = None
 
 
 def file(db: Session, agent: str, messages: Iterable[Message]) -> None:
@@ -39,8 +44,7 @@ def _link(db: Session, row: MessageRow, message: Message) -> None:
     query = select(LinkRow).where(LinkRow.agent == row.agent, col(LinkRow.key).in_(always | near))
     links = db.exec(query.where(col(LinkRow.key).in_(always) | lately)).all()
     thread, *joined = sorted({link.thread for link in links} | ({row.thread} - {0})) or [row.id]
-    for table in (MessageRow, LinkRow) if joined else ():
-        db.exec(update(table).where(col(table.agent) == row.agent, col(table.thread).in_(joined)).values(thread=thread))
+    join(db, row.agent, thread, joined)
     row.thread = thread
     for link in links:
         link.first, link.last = min(link.first, row.at), max(link.last, row.at)
@@ -48,16 +52,40 @@ def _link(db: Session, row: MessageRow, message: Message) -> None:
         db.add(LinkRow(agent=row.agent, key=key, thread=thread, first=row.at, last=row.at))
 
 
-def changed(db: Session, agent: str) -> Sequence[int]:
+def join(db: Session, agent: str, thread: int, others: Sequence[int]) -> None:
+    for table in (MessageRow, LinkRow) if others else ():
+        db.exec(update(table).where(col(table.agent) == agent, col(table.thread).in_(others)).values(thread=thread))
+
+
+def changed(db: Session, agent: str, *only: ColumnElement[bool]) -> Sequence[int]:
     """The threads with news, oldest first."""
     query = select(MessageRow.thread).filter_by(agent=agent, changed=True).group_by(col(MessageRow.thread))
-    return db.exec(query.order_by(func.min(MessageRow.at), col(MessageRow.thread))).all()
+    return db.exec(query.where(*only).order_by(func.min(MessageRow.at), col(MessageRow.thread))).all()
+
+
+def stored(db: Session, agent: str, thread: int) -> tuple[list[MessageRow], list[Message], bool]:
+    """A thread's rows, their messages as they came, and whether those are all. Spans are read up to a limit."""
+    rows, messages, spans, characters = [], [], 0, 0
+    query = select(MessageRow).filter_by(agent=agent, thread=thread).order_by(col(MessageRow.id))
+    for row in db.exec(query.execution_options(yield_per=_ROWS_AT_ONCE)):
+        rows.append(row)
+        if spans <= assembly.MAX_SPANS and characters <= assembly.MAX_CHARACTERS:
+            messages.append(message := Message.model_validate_json(row.body))
+            spans += len(message.spans)
+            characters += len(row.body) if message.spans else 0
+        if spans:
+            db.expire(row, ["body"])
+    return rows, messages, len(messages) == len(rows)
 
 
 def load(db: Session, agent: str, threads: Iterable[int]) -> Iterator[Thread]:
     for thread in threads:
-        rows = db.exec(select(MessageRow).filter_by(agent=agent, thread=thread).order_by(col(MessageRow.id))).all()
-        messages = sorted((Message.model_validate_json(row.body) for row in rows), key=lambda m: (m.at, m.order))
+        rows, messages, whole = stored(db, agent, thread)
+        if messages[0].spans:
+            trace = assembly.assemble((span for message in messages for span in message.spans), whole)
+            yield Thread(trace.conversation, rows, trace)
+            continue
+        messages.sort(key=lambda message: (message.at, message.order))
         conversation = Conversation(
             id=messages[0].conversation,
             turns=tuple(_turns(messages)),

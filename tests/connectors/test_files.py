@@ -120,7 +120,7 @@ def test_a_broken_line_is_named_and_the_others_are_read(log, monkeypatch, bad, c
     ("content", "cause"),
     [
         (CLEAN.encode("utf-16"), "UTF-8"),
-        (json.dumps([json.loads(line())], indent=1).encode(), "not JSON Lines"),
+        (json.dumps([{"name": "a"}], indent=1).encode(), "no chat messages or spans"),
         (b'{"id": 1}\n' * 5, 'no "messages"'),
     ],
 )

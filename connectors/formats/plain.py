@@ -1,0 +1,72 @@
+"""A conversation of the plain log: OpenAI chat messages, and what else is known of it."""
+
+import contextlib
+import json
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from connectors.conversation import Conversation
+from connectors.formats.openai_chat import MAX_MESSAGES, FormatError, as_text, read_messages
+from connectors.protocols import Problem
+
+_TIME = TypeAdapter(datetime)
+
+
+def read_conversation(line: dict[str, Any], where: str, name: str) -> tuple[Conversation | Problem, ...]:
+    """`name` is for one that has no id."""
+    messages = line.get("messages") or []
+    if not isinstance(messages, list) or not line.keys() & {"id", "messages"}:
+        raise FormatError('"messages" must be a list of chat messages')
+    if len(messages) > MAX_MESSAGES:
+        raise FormatError(f"more than {MAX_MESSAGES:,} messages; split the conversation")
+    prompt, turns = read_messages(messages)
+    conversation = Conversation(id=name, turns=turns, prompt=prompt, tools=_tools(line.get("tools") or []))
+    return with_details(conversation, line, where)
+
+
+def with_details(conversation: Conversation, line: dict[str, Any], where: str) -> tuple[Conversation | Problem, ...]:
+    details = {
+        "id": as_text(line.get("id")).strip() or conversation.id,
+        "variables": _variables(line.get("variables") or {}),
+        "started_at": read_time(line.get("started_at")),
+        "channel": as_text(line.get("channel")).strip().lower() or None,
+        "customer": as_text(line.get("customer")).strip() or None,
+    }
+    conversation = conversation.model_copy(update=details)
+    if line.get("started_at") and not conversation.started_at:
+        written = as_text(line["started_at"])[:40]
+        message = f'"started_at" is {written!r}, so the file\'s time was used; write it as 2026-03-17T10:30:00Z'
+        return conversation, Problem(where, message, "none")
+    return (conversation,)
+
+
+def read_time(value: object) -> datetime | None:
+    """ISO 8601, Unix time or a mail date. A time with no zone is UTC."""
+    for parse in (_TIME.validate_python, parsedate_to_datetime):
+        with contextlib.suppress(ValueError, OverflowError):
+            time = parse(as_text(value).strip())
+            return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    return None
+
+
+def _variables(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        raise FormatError('"variables" must be a JSON object')
+    return {as_text(key): as_text(item) for key, item in value.items() if not key.startswith("secret__")}
+
+
+def _tools(value: object) -> tuple[dict[str, Any], ...]:
+    if not isinstance(value, list) or not all(isinstance(tool, dict) for tool in value):
+        raise FormatError('"tools" must be a list of tool definitions')
+    tools = json.loads(as_text(value))
+    return tuple(
+        tool if "function" in tool or "custom" in tool else {"type": "function", "function": _function(tool)}
+        for tool in tools
+    )
+
+
+def _function(tool: dict[str, Any]) -> dict[str, Any]:
+    return {"parameters" if key == "input_schema" else key: item for key, item in tool.items() if key != "type"}

@@ -1,0 +1,86 @@
+"""What an application logs of a provider's API: one request with its response, or a whole conversation."""
+
+from connectors.conversation import Conversation
+from connectors.formats.openai_chat import FormatError
+from connectors.traces.contents import detail_of, prompt_in, read_content, tools_in
+from connectors.traces.history import History
+from connectors.traces.items import is_tool_use
+from connectors.traces.span import Content, Span
+from connectors.traces.times import time_in
+from connectors.traces.tools import distinct
+from connectors.traces.values import Table, error_text, fingerprint, first, label, listed, table
+
+GROUP = ("conversation_id", "session_id", "thread_id", "conversation")
+
+_TIMES = ("started_at", "timestamp", "created_at", "created")
+
+
+def is_call(record: Table) -> bool:
+    if isinstance(record.get("request"), dict) or record.get("object") in ("response", "chat.completion"):
+        return bool(_request(record).keys() & {"messages", "input"} or _response(record).keys() & {"output", "choices"})
+    if "messages" not in record:
+        return "input" in record and bool(record.keys() & {"output", "response", "model", "instructions"})
+    answered = _response(record).keys() & {"choices", "content"}
+    return bool(answered or ("id" not in record and record.keys() & {"model", *GROUP}))
+
+
+def is_foreign(record: Table) -> bool:
+    """Whether a conversation holds more than OpenAI chat messages."""
+    if "messages" not in record:
+        return isinstance(first(record, "input", "items"), list)
+    messages = [table(message) for message in listed(record["messages"])]
+    return bool(first(record, "system", "instructions")) or any(
+        "parts" in message or is_tool_use(message) or any(map(is_tool_use, listed(message.get("content"))))
+        for message in messages
+    )
+
+
+def _request(record: Table) -> Table:
+    request = table(record.get("request"))
+    return record | request | table(request.get("body"))
+
+
+def _response(record: Table) -> Table:
+    response = first(record, "response", "completion")
+    if isinstance(response, str):
+        return {"role": "assistant", "content": response}
+    return table(table(response).get("body") or response) or record
+
+
+def read_call(record: Table) -> Span:
+    request, response = _request(record), _response(record)
+    about = table(request.get("metadata")) | table(response.get("metadata")) | response | request
+    setup = Content(prompt=prompt_in(first(about, "system", "instructions")), tools=tools_in(about))
+    given = setup + read_content(first(request, "messages", "input"), "user")
+    answer = response if response.keys() & {"choices", "role"} else first(response, "output", "content")
+    gave = read_content(answer, "agent")
+    if given.unread or gave.unread:
+        raise FormatError("its input or output holds no messages; log the request and the response as they were sent")
+    own, follows = fingerprint(record), label(about, "previous_response_id")
+    stored = label(about, "conversation") or label(table(about.get("conversation")), "id")
+    return Span(
+        trace=label(record, "id") or label(response, "id") or own,
+        id=own,
+        kind="generation" if answer is not None or about.get("error") else "agent",
+        name=label(about, "model"),
+        start=time_in(about, *_TIMES),
+        group=label(about, *GROUP) or stored,
+        customer=label(about, "customer", "user", "user_id"),
+        given=given,
+        gave=gave,
+        error=detail_of(error_text(about.get("error"))),
+        response=label(response, "id") if "output" in response else "",
+        follows=follows,
+        remembered=bool(follows or (stored and "input" in request)),
+    )
+
+
+def read_conversation(record: Table, name: str) -> tuple[Conversation, Content]:
+    messages = first(record, "messages", "input", "items")
+    content = read_content(record | {"messages": messages}, "user")
+    if content.unread:
+        raise FormatError('its messages have no "role"; log them as they were sent')
+    history = History()
+    history.extend(content.items)
+    turns = tuple(turn.model_copy(update={"id": None}) for turn in history.turns())
+    return Conversation(id=name, turns=turns, prompt=content.prompt or None, tools=distinct(content.tools)), content
