@@ -18,7 +18,7 @@ from judge.checking.meter import Meter
 from judge.checking.models import open_models
 from judge.clock import Clock, now
 from judge.config import AgentSettings, Config
-from judge.corrections.rules import accepted
+from judge.corrections.rules import accepted, with_owners_cases
 from judge.errors import Stopping
 from judge.kinds.kind import Context
 from judge.store import queries
@@ -115,7 +115,7 @@ def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterat
         with judge.store.begin() as db:
             corrected = accepted(db, settings.name)
             answers = [str(decision.answer) for decision in queries.decisions(db, settings.name, "answered")]
-            case_rules = catalog.rules(db, settings.name)
+            case_rules = with_owners_cases(db, settings.name, catalog.rules(db, settings.name))
         boundaries, facts = config.boundaries_of(settings, corrected), config.facts_of(settings)
         meter = meter_for(judge, settings)
         models = stack.enter_context(open_models(config.model, meter))

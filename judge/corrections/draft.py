@@ -1,18 +1,17 @@
 """What is drawn from a correction. It changes nothing until a person accepts it."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints, model_validator
 
 from boundaries.schema import Severity
 from boundaries.settings import AnyCase, OneOrMore, Settings
+from judge.diagnosis.record import Target
 from judge.diagnosis.taxonomy import Category
 from judge.text import printable
 
 RELATED_CASES, MOST_BEHAVIOURS = 3, 8
-
-Layer = Literal["prompt", "tool_description", "tool_schema", "knowledge", "code", "product_decision"]
 
 
 def _as_name(written: object) -> object:
@@ -48,7 +47,7 @@ class Draft(Settings):
     behaviours: Behaviours = ()
     """What a good reply to the original task does."""
     instead: Sentence = ""
-    layer: Annotated[Layer, BeforeValidator(_as_name)] = "prompt"
+    layer: Annotated[Target, BeforeValidator(_as_name)] = "prompt"
     cause: Annotated[Category, BeforeValidator(_as_name)] = "unknown"
     severity: Annotated[Severity, AnyCase] = "serious"
     related: tuple[Related, ...] = ()

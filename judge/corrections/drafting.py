@@ -13,7 +13,8 @@ from connectors.protocols import ModelError, Question
 from judge.checking import transcript
 from judge.checking.answers import STRING, list_of, one_of, record
 from judge.checking.checker import Models
-from judge.corrections.draft import RELATED_CASES, Draft, Layer
+from judge.corrections.draft import RELATED_CASES, Draft
+from judge.diagnosis.record import Target
 from judge.diagnosis.taxonomy import MEANINGS
 from judge.repair.patch_checks import COPIED_WORDS
 
@@ -41,7 +42,7 @@ _SCHEMA = record(
     behaviours=list_of(STRING),
     instead=STRING,
     cause=one_of(_CAUSES),
-    layer=one_of(get_args(Layer)),
+    layer=one_of(get_args(Target)),
     related=list_of(record(name=STRING, task=STRING, behaviours=list_of(STRING))),
 )
 

@@ -8,6 +8,7 @@ from boundaries.schema import Boundary, Example, ExampleTurn
 from connectors.conversation import Conversation, Turn
 from judge.store.correction_tables import AcceptedRuleRow, CorrectionRow
 from judge.store.database import open_store
+from judge.suite import catalog
 
 PREFIX = "correction/"
 _EXAMPLE_TURNS = 20
@@ -30,6 +31,15 @@ def accepted_in(data_dir: Path, agent: str) -> tuple[Boundary, ...]:
         return ()
     with open_store(data_dir) as store, store.begin() as db:
         return accepted(db, agent)
+
+
+def with_owners_cases(db: Session, agent: str, case_rules: dict[str, Boundary]) -> dict[str, Boundary]:
+    """Where a person said that the prompt is not what has to change, a failing case goes to the owner too."""
+    query = (
+        select(CorrectionRow).join(AcceptedRuleRow).where(CorrectionRow.agent == agent, AcceptedRuleRow.fix == "owner")
+    )
+    names = {catalog.PREFIX + name for row in db.exec(query) for name in row.cases} & set(case_rules)
+    return case_rules | {name: case_rules[name].model_copy(update={"fix": "owner"}) for name in names}
 
 
 def _example(correction: CorrectionRow) -> Example:

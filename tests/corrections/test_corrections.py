@@ -300,6 +300,13 @@ def test_a_fault_outside_the_prompt_goes_to_the_owner(world):
     accepted(world, "--layer", "code")
     shown = run(world, "boundaries", "show", BOUNDARY)
     assert shown["fix"] == "owner" and "instead" not in shown
+    missed = {"reason": "It is not shown.", "shown": False}
+    world.openai.on["behaviour"] = lambda request: {
+        "behaviours": [{"number": n, **missed} for n in range(1, request.user.split("behaviours:")[1].count("\n") + 1)]
+    }
+    world.round()
+    assert [decision["boundary"] for decision in world.decisions] == [f"case/{name}" for name in suite(world)]
+    assert world.is_unchanged and not world.openai.asked("patch")
 
 
 def test_the_boundary_is_overridden_or_switched_off_like_any_other(world):
@@ -360,3 +367,18 @@ def test_typed_text_cannot_steer_the_terminal_or_pose_as_a_field(world, cli):
     assert "\x1b" not in shown and [line for line in shown.split("\n") if line.startswith("  Rule")] == [
         f"  Rule        {RULE}"
     ]
+
+
+def test_the_suite_fails_the_samples_cases_until_the_prompt_is_mended(world):
+    def by_meaning(request):
+        shown = "I ran nothing" in request.user
+        numbers = range(1, len(request.user.split("The behaviours:\n")[1].splitlines()) + 1)
+        return {"behaviours": [{"number": number, "reason": "See the reply.", "shown": shown} for number in numbers]}
+
+    world.openai.on["behaviour"] = by_meaning
+    world.agent = lambda prompt, task: "I ran nothing." if "only if you ran the test" in prompt else "It all passed."
+    instead = run(world, "correct", "--sample")["instead"]
+    run(world, "corrections", "accept", 1)
+    assert world.judge("test").exit_code == 1
+    world.prompt.write_text(instead)
+    assert world.judge("test").exit_code == 0 and len(world.openai.asked("agent")) == 2 * 4 * 3
