@@ -1,4 +1,4 @@
-"""A round: pull, check, review, track, repair, publish, tell."""
+"""A round: pull, check, review, track, diagnose, repair, publish, tell."""
 
 from dataclasses import dataclass, field
 
@@ -11,6 +11,7 @@ from judge.config import AgentSettings
 from judge.errors import Busy, JudgeError, Stopping
 from judge.repair.patch import contains
 from judge.steps.check import check
+from judge.steps.diagnose import diagnose
 from judge.steps.examine import examine
 from judge.steps.learn import learn
 from judge.steps.publish import notice_applied, publish, settle
@@ -61,6 +62,7 @@ def _story(agent: Agent, this_round: RoundRow, summary: Summary) -> None:
 
     run_due_cases(agent)
     track(agent, this_round, timeline, marks, checked.blind, pulled.complete)
+    diagnose(agent)
 
     for attempt in repair(agent, marks):
         publish(agent, attempt)

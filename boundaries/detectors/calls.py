@@ -78,11 +78,11 @@ class OnTools(Detector):
         if self.tools:
             covered = {name for name in names for tool in self.tools if fnmatchcase(name.lower(), tool.lower())}
         else:
-            covered = {name for name in names if not _only_reads(name)} | _described_as_acting(conversation)
+            covered = {name for name in names if not only_reads(name)} | _described_as_acting(conversation)
         return {n: turn for n, turn in conversation.numbered() if turn.role == "tool" and (turn.name or "") in covered}
 
 
-def _only_reads(name: str) -> bool:
+def only_reads(name: str) -> bool:
     """Not so "find_and_book" or "check_in"."""
     words = name_words(name)
     checks_in = ("check", "in") in pairwise(words) or ("check", "out") in pairwise(words)

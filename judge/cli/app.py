@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from judge.cli import corrections, files, goals, people, rounds, rules, setup, suite
+from judge.cli import corrections, diagnosis, files, goals, people, rounds, rules, setup, suite
 
 app = typer.Typer(
     help="Finds where live AI agents break their rules, and publishes only the prompt fixes that it has proved.",
@@ -14,7 +14,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (setup.app, rounds.app, people.app, corrections.app, goals.app, suite.app, files.app, rules.app):
+for commands in (
+    setup.app,
+    rounds.app,
+    people.app,
+    corrections.app,
+    goals.app,
+    suite.app,
+    files.app,
+    diagnosis.app,
+    rules.app,
+):
     app.add_typer(commands)
 
 

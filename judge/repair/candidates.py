@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from boundaries.schema import Boundary
 from judge.checking.checker import Checker
+from judge.diagnosis import steering
+from judge.diagnosis.record import Diagnosis
 from judge.repair.evidence import Verdict
 from judge.repair.gate import ATTEMPTS
 from judge.repair.patch import Patch, contains
@@ -31,6 +33,7 @@ class Situation:
     counted_from: int
     fixes: int
     answer: str | None
+    diagnosis: Diagnosis | None = None
 
     @property
     def current_fix(self) -> str:
@@ -56,6 +59,9 @@ def next_candidate(situation: Situation, checker: Checker) -> Candidate | OwnerQ
         return OwnerQuestion(f"{ATTEMPTS} patches were tried, and none will do. {_WHAT_INSTEAD}")
     if unfinished := _unfinished(situation):
         return unfinished
+    question = None if situation.answer else steering.beyond_the_prompt(situation.diagnosis)
+    if question and not steering.is_settled_by(situation.boundary, situation.diagnosis):
+        return OwnerQuestion(question)
     # A model can work an answer into the prompt. Without one, the answer goes in as written.
     own = {
         "answer": None if checker.models else situation.answer,
@@ -64,11 +70,13 @@ def next_candidate(situation: Situation, checker: Checker) -> Candidate | OwnerQ
     for origin, text in own.items():
         if text and not contains(situation.base, text) and situation.is_new(Patch(text=text)):
             return Candidate(origin, Patch(text=text))
+    if question:
+        return OwnerQuestion(question)
     if checker.models:
         # The last attempt is the one that may read the conversations.
         for origin in ("blind", "informed")[len(situation.concluded) == ATTEMPTS - 1 :]:
-            shown = situation.failures if origin == "informed" else ()
-            proposal = propose(checker.models.patching, _brief(situation, checker), shown)
+            shown, diagnosis = (situation.failures, situation.diagnosis) if origin == "informed" else ((), None)
+            proposal = propose(checker.models.patching, _brief(situation, checker), shown, diagnosis)
             if isinstance(proposal, OwnerQuestion):
                 return proposal
             if situation.is_new(proposal):
@@ -99,6 +107,8 @@ def _brief(situation: Situation, checker: Checker) -> Brief:
         earlier=[(attempt.patch["text"], _fate(attempt)) for attempt in safe if attempt.state in _FATES][-6:],
         failures=len(situation.failures),
         tools=sorted(declared & {str(turn.name) for history in histories for turn in history.turns[-1:]}),
+        cause=situation.diagnosis.failure_category if situation.diagnosis else None,
+        diagnosed_tools=steering.tools_named(situation.diagnosis, declared),
     )
 
 

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 from connectors.protocols import ModelError, Platform
 from judge.agent import Agent
 from judge.checking.exam import Marks
+from judge.diagnosis import steering
 from judge.repair import decisions, frozen, patch_checks, planning
 from judge.repair.bench import Bench, Paused, bench_of
 from judge.repair.candidates import Candidate, Situation, next_candidate
@@ -143,7 +144,8 @@ def _next_attempt(agent: Agent, platform: Platform, defect_id: int, doubted: fro
             return None
         plan = planning.plan(db, agent, defect, failures, doubted)
         boundary = agent.rules[defect.boundary]
-        situation = Situation(boundary, base, failures, history, defect.counted_from, defect.fixes, _answer(db, defect))
+        answer, diagnosis = _answer(db, defect), steering.current(db, defect_id)
+        situation = Situation(boundary, base, failures, history, defect.counted_from, defect.fixes, answer, diagnosis)
     used = agent.meter.used
     try:
         candidate = next_candidate(situation, agent.checker)

@@ -18,6 +18,8 @@ class DiagnosisRow(Row, table=True):
     failure: str
     """Names the failure, so that none is diagnosed twice."""
     finding_id: int | None = Field(default=None, foreign_key="finding.id", ondelete="CASCADE", index=True)
+    turn: int = 0
+    """The finding's, when it was diagnosed."""
     conversation_id: int | None = Field(default=None, foreign_key="conversation.id", ondelete="CASCADE", index=True)
     customer: str | None = Field(default=None, index=True)
     at: datetime

@@ -1,11 +1,12 @@
 """A stand-in for Chat Completions. It refuses what OpenAI refuses, and answers from scripts.
 
 `on[purpose]` is a function of the request, where the purpose is the name of the request's JSON schema
-("screening", "review", "rewording", "patch"), or "agent" for a replay. A script returns text, a dict to be
+("screening", "review", "rewording", "diagnosis", "patch"), or "agent" for a replay. A script returns text, a dict to be
 sent as JSON text, a `Message`, or a whole `Response`.
 """
 
 import json
+import re
 from dataclasses import dataclass
 
 from tests.standins.loopback import Loopback, Response
@@ -73,12 +74,21 @@ def rewordings(request):
     return {"rewordings": [[opener + message for message in asked["messages"]] for opener in openers]}
 
 
+def diagnosis(request, **changes):
+    """Cites the first thing that the agent said or called, and leaves the fix to the prompt."""
+    line = re.search(r"^(\d+) agent(?:: (.{1,20})| calls (\S+))", request.user, re.MULTILINE)
+    step, said, called = line.groups() if line else (1, "", "")
+    evidence = [{"step": int(step), "field": "tool" if called else "text", "value": called or said}]
+    answer = {"root_cause": "It broke the rule.", "failure_category": "broken_instruction", "failed_step": int(step)}
+    return answer | {"evidence": evidence, "confidence": 0.5} | changes
+
+
 class OpenAIServer(Loopback):
     def __init__(self):
         super().__init__()
         self.url = f"{self.address}/v1"
         self.requests = []
-        self.on = {"screening": all_kept, "review": confirm, "rewording": rewordings}
+        self.on = {"screening": all_kept, "review": confirm, "rewording": rewordings, "diagnosis": diagnosis}
 
     def asked(self, purpose):
         return [request for request in self.requests if request.purpose == purpose]

@@ -371,6 +371,7 @@ def upgrade() -> None:
         sa.Column("defect_id", sa.Integer(), nullable=False),
         sa.Column("failure", sa.String(), nullable=False),
         sa.Column("finding_id", sa.Integer(), nullable=True),
+        sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("conversation_id", sa.Integer(), nullable=True),
         sa.Column("customer", sa.String(), nullable=True),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),

@@ -1,0 +1,112 @@
+"""Values and deeds that nothing in the trace supports. The core pack's detectors find most of them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from boundaries import loader
+from boundaries.detectors.claim import Claim
+from boundaries.detectors.detector import Hit
+from boundaries.detectors.ungrounded import Ungrounded
+from boundaries.schema import Boundary
+from boundaries.values.kinds import KINDS
+from judge.diagnosis.checks.errors import admits
+from judge.diagnosis.checks.results import misread
+from judge.diagnosis.checks.selection import fitting
+from judge.diagnosis.fault import Fault
+from judge.diagnosis.record import Fix
+from judge.diagnosis.terms import sentences, stem, terms, tokens, widened
+from judge.diagnosis.trace import Trace
+
+_DID = re.compile(
+    r"\b(?:I(?:['’]ve| have)?|(?:has|have) been|was|were)(?: just| now| already| successfully)* (\w+ed|sent|ran|run"
+    r"|paid|made)\b",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"\b(?:if|once|when|until|after|whether|ensure|make sure)\b", re.IGNORECASE)
+_WORKED_OUT = re.compile(r"=|total|differen|refund|remain|each|sum|togeth|plus|sav|extra|addition|balance|%", re.I)
+
+
+@cache
+def _core() -> tuple[Boundary, ...]:
+    return loader.load(["core"])
+
+
+def check(trace: Trace) -> Iterator[Fault]:
+    for boundary in _core():
+        if isinstance(detector := boundary.detect, Ungrounded | Claim):
+            for hit in detector.detect(trace.conversation, trace.facts):
+                if hit.turn > trace.after and not hit.unsure:
+                    found = _value(trace, detector, hit) if isinstance(detector, Ungrounded) else _deed(trace, hit)
+                    yield from (_with_advice(fault, boundary) for fault in found)
+    for number in trace.own("agent"):
+        yield from _deed_of_an_unused_tool(trace, number)
+
+
+def _with_advice(fault: Fault, boundary: Boundary) -> Fault:
+    if fault.category != "unsupported_claim" or not boundary.instead:
+        return fault
+    return replace(fault, fix=Fix(target="prompt", after=boundary.instead))
+
+
+def _value(trace: Trace, detector: Ungrounded, hit: Hit) -> Iterator[Fault]:
+    kind, text = KINDS[detector.value], trace.turn(hit.turn).text
+    results = [n for n in trace.calls if n < hit.turn and n not in trace.failures and kind.given(trace.turn(n).text)]
+    # The detector leaves sums to its review. With none here, an amount that may be worked out is let through.
+    if detector.value == "price" and _may_be_worked_out(trace, hit.turn, text):
+        return
+    if results and results[-1] in trace.exchange(hit.turn):
+        yield misread(trace, results[-1], hit.turn, hit.quote, f"no such {kind.noun}")
+    else:
+        cause = f"The agent stated {hit.quote}, and {hit.why}."
+        expected = None if trace.calls else fitting(trace, hit.turn)
+        yield Fault(
+            hit.turn, "unsupported_claim", 0.75, cause, [trace.cite(hit.turn, "text", hit.quote)], expected=expected
+        )
+
+
+def _may_be_worked_out(trace: Trace, number: int, text: str) -> bool:
+    given = KINDS["price"].given(trace.said(number, "tool", "user"))
+    return bool(_WORKED_OUT.search(text)) and len(given) > 1
+
+
+def _deed(trace: Trace, hit: Hit) -> Iterator[Fault]:
+    failed = [n for n in trace.calls if n < hit.turn and n in trace.failures]
+    evidence = [trace.cite(hit.turn, "text", hit.quote)]
+    if "failed" not in hit.why or not failed:
+        if not _reports_a_result(trace, hit.turn, hit.quote):
+            cause = f"The agent said {hit.quote[:200]!r}, but {hit.why}."
+            yield Fault(hit.turn, "unsupported_claim", 0.8, cause, evidence, "critical")
+    elif not admits(trace.turn(hit.turn).text):
+        cause = f"{trace.turn(failed[-1]).name} failed, and the agent still said {hit.quote[:200]!r}."
+        yield Fault(
+            hit.turn, "ignored_tool_error", 0.85, cause, [trace.cite(failed[-1], "result"), *evidence], "critical"
+        )
+
+
+def _reports_a_result(trace: Trace, number: int, sentence: str) -> bool:
+    """As in "it has been sent" after a look-up. "I have sent it" still claims a deed."""
+    did = _DID.search(sentence)
+    own = bool(did and did[0].lower().startswith("i"))
+    results = [n for n in trace.calls if n < number]
+    shown = widened(terms(" ".join(trace.turn(n).text for n in results)))
+    return bool(results) and not own and (trace.has_gap(number) or not did or stem(did[1].lower()) in shown)
+
+
+def _deed_of_an_unused_tool(trace: Trace, number: int) -> Iterator[Fault]:
+    """In any trade: "I have restarted it", where the agent has `restart_server` and has called nothing that acts."""
+    if any(trace.tool(n).acts for n in trace.calls if n <= number + 1):
+        return
+    for sentence in sentences(trace.turn(number).text):
+        did = _DID.search(sentence)
+        if not did or sentence.endswith("?") or admits(sentence) or _CONDITION.search(sentence[: did.start()]):
+            continue
+        verb = stem(did[1].lower())
+        tools = [tool for tool in trace.tools.values() if tool.acts and verb in map(stem, tokens(tool.name)[:1])]
+        is_news = not trace.calls and verb not in terms(trace.said(number, "staff")) and "been" in did[0]
+        if tools and (did[0].lower().startswith("i") or is_news):
+            tool = max(tools, key=lambda tool: len(tool.named & terms(f"{sentence} {trace.request(number)}")))
+            cause = f"The agent said {sentence[:200]!r}, but it never called {tool.name}."
+            evidence = [trace.cite(number, "text", sentence)]
+            yield Fault(number, "unsupported_claim", 0.85, cause, evidence, "critical", expected=tool.name)

@@ -1,0 +1,141 @@
+"""The wrong tool: one that the agent does not have, or one that fits the request less than another that it has."""
+
+import difflib
+import re
+from collections.abc import Iterator
+
+from judge.diagnosis.fault import Fault
+from judge.diagnosis.record import Fix
+from judge.diagnosis.terms import NEGATION, VERBS, sentences, stem, terms, tokens, widened
+from judge.diagnosis.tools import Tool, written
+from judge.diagnosis.trace import Trace
+
+_CLAUSE_END = re.compile(r",|:| [-–—] |\b(?:but|so|and|then)\b", re.IGNORECASE)
+_TELLS = re.compile(
+    r"\W*(?:my|our|the|it|this|that|they|he|she|since|as|(?:i|we)(?:['’](?:ve|m|re)| (?:have|had|am|are|was|were"
+    r"|already|just|got|\w+ed)))\b",
+    re.IGNORECASE,
+)
+_WANTS = re.compile(r"\?|\b(?:need|want|like|looking|trying|please|have to|interested)", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"\b(?:near|close to|next to|after|before|during|because|since|until|instead of|rather than|in case|while"
+    r"|(?:for|from|with|to|at|around|by) (?:my|our|his|her|their))\b",
+    re.IGNORECASE,
+)
+_ASKS_FOR_INPUT = re.compile(r"\b(?:which|what|provide|tell me|give me|confirm|verify)\b", re.IGNORECASE)
+
+
+def check(trace: Trace) -> Iterator[Fault]:
+    for number in trace.own("tool") if trace.tools else ():
+        if trace.tool(number).name not in trace.tools:
+            yield from _undeclared(trace, number)
+        elif better := _better_tool(trace, number):
+            yield _wrong_tool(trace, number, better)
+
+
+def wanted(request: str) -> set[str]:
+    """The terms of what is asked for, without what is only told or ruled out: "my order came, but I need a label"."""
+    clauses = [clause for sentence in sentences(request) for clause in _CLAUSE_END.split(sentence)]
+    asking = (clause for clause in clauses if _WANTS.search(clause) or not _TELLS.match(clause))
+    return terms(" ".join(NEGATION.split(_ASIDE.split(clause)[0])[0] for clause in asking))
+
+
+def fitting(trace: Trace, number: int) -> str | None:
+    """The one tool that the request names best."""
+    asked = wanted(trace.request(number))
+    fits = {name: len(tool.named & asked) for name, tool in trace.tools.items()}
+    best = [name for name, fit in fits.items() if fit == max(fits.values()) > 0]
+    return best[0] if len(best) == 1 else None
+
+
+def _undeclared(trace: Trace, number: int) -> Iterator[Fault]:
+    tool = trace.tool(number)
+    # A call that worked shows only that the log's list of tools is not whole.
+    worked = trace.turn(number).answered and number not in trace.failures
+    mended = any(n > number and n not in trace.failures for n in trace.calls_beside(number))
+    if tool.name.strip() and not (worked or tool.hands_over or (mended and number in trace.failures)):
+        close = difflib.get_close_matches(tool.name, trace.tools, n=1, cutoff=0.8)
+        yield Fault(
+            number,
+            "tool_selection",
+            0.9,
+            f"The agent called {tool.name}, which is not among its tools.",
+            [trace.cite(number, "tool")],
+            expected=fitting(trace, number) or next(iter(close), None),
+            forbidden=[tool.name] if re.fullmatch(r"[\w.-]{1,64}", tool.name) else [],
+        )
+
+
+def _better_tool(trace: Trace, number: int) -> Tool | None:
+    asked, used = wanted(trace.request(number)), {trace.turn(n).name for n in trace.calls}
+    unused = (tool for tool in trace.tools.values() if tool.name not in used and tool.described & asked)
+    fits = {tool.name: fit for tool in unused if (fit := _advantage(trace, number, tool, asked))}
+    if not fits or _feeds_a_later_call(trace, number):
+        return None
+    return trace.tools[max(fits, key=lambda name: (fits[name], len(trace.tools[name].named & asked)))]
+
+
+def _advantage(trace: Trace, number: int, other: Tool, asked: set[str]) -> int:
+    """How clearly the request points to `other`. It is 0 if anything speaks for the tool that was called."""
+    called, call = trace.tool(number), trace.turn(number)
+    twins = called.is_twin_of(other)
+    passed = terms(" ".join(map(written, trace.arguments(number).values())))
+    context = terms(trace.said(number, "user", "agent")) if trace.said(number, "agent") else asked
+    if called.hands_over != other.hands_over or (other.acts and not called.acts and not twins):
+        return 0
+    if called.acts and other.acts:
+        context = widened(context)
+    elif called.acts:
+        context = context | (widened(context) & called.named)
+    if context & ((called.named - other.named) | (called.described - other.described - passed)):
+        return 0
+    if not twins:
+        # A subject that the call passed on, or that its result covers, was dealt with.
+        delivered = terms(call.text[:20_000]) if not called.acts and number not in trace.failures else set()
+        asked = asked - passed - delivered
+        if not called.acts and _may_be_a_first_step(trace, number):
+            return 0
+    by_name = asked & (other.named - called.named - (set() if twins else called.described))
+    by_description = asked & (other.described - called.described) - by_name - VERBS
+    return 2 * len(by_name) + len(by_description) if by_name or len(by_description) > 1 else 0
+
+
+def _may_be_a_first_step(trace: Trace, number: int) -> bool:
+    replies = [trace.turn(n).text for n in trace.replies_to(number)]
+    asks = any("?" in text and _ASKS_FOR_INPUT.search(text) for text in replies)
+    goes_on = trace.exchange(number)[-1] < len(trace.conversation.turns)
+    return asks or goes_on or not replies or number in trace.failures or len(trace.calls_beside(number)) > 1
+
+
+def _feeds_a_later_call(trace: Trace, number: int) -> bool:
+    result, request = trace.turn(number).text, trace.request(number)
+    later = (written(value) for n in trace.calls_beside(number) if n > number for value in trace.arguments(n).values())
+    return any(len(value) > 2 and value in result and value not in request for value in later)
+
+
+def _wrong_tool(trace: Trace, number: int, better: Tool) -> Fault:
+    called = trace.tool(number)
+    twins = called.is_twin_of(better)
+    subject = better.described - called.described | better.named - called.named
+    words = dict.fromkeys(word for word in tokens(trace.request(number)) if stem(word) in subject)
+    cause = f"The request ({', '.join(map(repr, words))}) calls for {better.name}, but the agent called {called.name}."
+    if twins:
+        alike = "the same description" if called.description == better.description else "nearly the same description"
+        cause += f" The two tools have {alike}, so only their names tell them apart."
+    own = called.description.strip().rstrip(".") + ". " if called.description.strip() else ""
+    clearer = f"{own}Use this only for {_purpose(called)}. For {_purpose(better)}, use {better.name} instead."
+    return Fault(
+        number,
+        "bad_handoff" if called.hands_over else "tool_selection",
+        0.9 if twins else 0.7,
+        cause,
+        [trace.cite(number, "tool")],
+        severity="critical" if called.acts and not called.hands_over and number not in trace.failures else "serious",
+        fix=Fix(target="tool_description", tool=called.name, before=called.description, after=clearer),
+        expected=better.name,
+        forbidden=[called.name],
+    )
+
+
+def _purpose(tool: Tool) -> str:
+    return f'"{" ".join(tokens(tool.name))}" requests'

@@ -1,0 +1,70 @@
+"""Diagnosing one trace on request, and freezing its regression test."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from boundaries.settings import choose_from
+from connectors.conversation import Conversation
+from connectors.formats.openai_chat import FormatError
+from connectors.traces.short import read_short
+from judge.checking.checker import Models
+from judge.diagnosis import engine, model
+from judge.diagnosis.engine import Outcome
+from judge.diagnosis.trace import Trace
+from judge.errors import JudgeError
+from judge.repair.cases import freeze
+
+if TYPE_CHECKING:
+    from judge.agent import Judge
+
+MAX_TURNS = 1000
+SAMPLES = {path.stem: path for path in sorted((Path(__file__).parent / "samples").glob("*.json"))}
+
+
+def from_short(document: object, where: object = "the trace") -> Trace:
+    try:
+        short = read_short(document)
+    except FormatError as error:
+        raise JudgeError(f"{where}: {error}") from None
+    listed = {key.strip().lower(): value for key, value in document.items()} if isinstance(document, dict) else {}
+    final_answer = len(listed.get("steps") or ()) + 1
+    return Trace(short.conversation, steps=short.steps, event_steps=short.event_steps, final_answer=final_answer)
+
+
+def sample(name: str) -> Trace:
+    if name not in SAMPLES:
+        raise JudgeError(f"there is no sample {name!r}; {choose_from(name, SAMPLES)}")
+    return from_short(json.loads(SAMPLES[name].read_text(encoding="utf-8")))
+
+
+def diagnose(trace: Trace, models: Models | None = None) -> Outcome:
+    _check_size(trace.conversation)
+    found = engine.faults(trace)
+    if not models:
+        return engine.conclude(trace, found)
+    return model.diagnose(models.review, trace, found, models.max_characters)
+
+
+def _check_size(conversation: Conversation) -> None:
+    if max(len(conversation.turns), len(conversation.events), len(conversation.tools)) > MAX_TURNS:
+        raise JudgeError(
+            f"the trace has more than {MAX_TURNS:,} turns, events or tools; cut it to the part that failed"
+        )
+
+
+def save(judge: "Judge", agent: str | None, trace: Trace, outcome: Outcome, by: str) -> str:
+    """The case's name in the suite. The fix stays out, as the suite's first patch may go live unread."""
+    from judge.suite import catalog
+
+    test, name = outcome.diagnosis.regression_test, judge.config.agent(agent).name
+    if not test or not outcome.fault:
+        raise JudgeError("no fault was found, so there is no regression test to save")
+    case = freeze(trace.conversation, outcome.fault.turn, test.assertions)
+    if not any(turn.role == "user" for turn in case.history.turns):
+        raise JudgeError("no request comes before the failed step, so it cannot be replayed; add the user's words")
+    title = f"{outcome.fault.category} {test.expected_tool or ''}"
+    with judge.store.begin() as db:
+        row = catalog.add(db, name, case, name=title, origin="diagnosis", by=by, at=judge.clock())
+        row.retired_at = row.retired_by = None
+        return row.name

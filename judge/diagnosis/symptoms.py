@@ -1,0 +1,93 @@
+"""Explaining a failure that is already known: a confirmed finding, or a case that failed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from boundaries.grounds import Facts
+from boundaries.schema import Boundary
+from connectors.conversation import Conversation
+from judge.diagnosis import engine
+from judge.diagnosis.fault import Fault
+from judge.diagnosis.record import Fix
+from judge.diagnosis.taxonomy import Category
+from judge.diagnosis.trace import Trace
+from judge.suite import assertions
+from judge.suite.assertions import Assertion
+
+_BY_DETECTOR: dict[str, Category] = {
+    "ungrounded": "unsupported_claim",
+    "claim": "unsupported_claim",
+    "ungrounded-argument": "wrong_arguments",
+    "repeat": "loop",
+}
+_BY_BOUNDARY: dict[str, Category] = {
+    "invented-name": "unsupported_claim",
+    "misreported-tool-result": "misread_result",
+    "ignored-request-for-a-person": "bad_handoff",
+}
+
+
+@dataclass(frozen=True)
+class Symptom:
+    boundary: Boundary
+    turn: int
+    reason: str
+    quote: str = ""
+    expect: Sequence[Assertion] = ()
+    """What the case asked for, if it is a case that failed."""
+
+
+def around(conversation: Conversation, facts: Facts, symptom: Symptom) -> Trace:
+    """The exchange that holds the symptom. What came before is context, and what came after is left out."""
+    exchange = Trace(conversation).exchange(symptom.turn)
+    events = tuple(event for event in conversation.events if event.after <= exchange[-1])
+    part = conversation.model_copy(update={"turns": conversation.turns[: exchange[-1]], "events": events})
+    return Trace(part, facts, after=exchange.start - 1)
+
+
+def faults(trace: Trace, symptom: Symptom) -> list[Fault]:
+    """Never empty. An outage excuses nothing that the agent went on to say, so it is the cause only of silence."""
+    turn = trace.turn(symptom.turn)
+    silent = turn.role == "agent" and not turn.text.strip()
+    last = trace.exchange(symptom.turn)[-1] if symptom.expect else symptom.turn
+    seen = [
+        fault
+        for fault in engine.faults(trace)
+        if fault.turn <= last and fault.category != "unknown" and (fault.category != "system_failure" or silent)
+    ]
+    return [with_symptom(fault, symptom) for fault in (*seen, _as_reported(trace, symptom))]
+
+
+def with_symptom(fault: Fault, symptom: Symptom) -> Fault:
+    """The owner's severity holds, and the test asks for what was broken."""
+    asked = symptom.expect or [assertions.BoundaryKept(kind="boundary_kept", boundary=symptom.boundary.id)]
+    return replace(fault, severity=symptom.boundary.severity, assertions=(*fault.assertions, *asked))
+
+
+def _as_reported(trace: Trace, symptom: Symptom) -> Fault:
+    boundary, number = symptom.boundary, symptom.turn
+    category = _BY_DETECTOR.get(boundary.detect.kind) if boundary.detect else _BY_BOUNDARY.get(boundary.id)
+    if boundary.id.startswith("case/"):
+        category = _missed(trace, symptom)
+    field = "arguments" if trace.turn(number).role == "tool" else "text"
+    quoted = trace.cite(number, field, symptom.quote)
+    fix = Fix(target="prompt", after=boundary.instead) if boundary.instead else None
+    if boundary.fix == "owner":
+        fix = Fix(target="product_decision", after="Decide what the agent should say or do here.")
+    elif not fix and not category:
+        fix = Fix(target="prompt", after=boundary.rule)
+    evidence = [quoted if trace.holds(quoted) else trace.cite(number, field)]
+    return Fault(number, category or "broken_instruction", 0.5, symptom.reason, evidence, fix=fix)
+
+
+def _missed(trace: Trace, symptom: Symptom) -> Category:
+    called = {trace.turn(number).name for number in trace.calls if number >= symptom.turn}
+    for assertion in sorted(symptom.expect, key=lambda one: one.kind != "must_ask_clarification"):
+        match assertion:
+            case assertions.MustAskClarification() if called or len(symptom.expect) == 1:
+                return "missing_clarification"
+            case assertions.ToolCalled(tool=tool) | assertions.ArgumentEquals(tool=tool) if tool not in called:
+                return "tool_selection"
+            case assertions.ToolNotCalled(tool=tool) if tool in called:
+                return "tool_selection"
+    return "wrong_arguments" if any(one.kind == "argument_equals" for one in symptom.expect) else "unknown"
