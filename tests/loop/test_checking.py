@@ -37,7 +37,8 @@ def test_a_thread_that_grows_is_checked_for_its_new_turns_with_the_old_as_contex
     watched.write(*said, "And mine?", "Yours is 020 7946 0111.", "Another number?", "Try 020 7946 0222.", id="thread")
     watched.write(*said, id="thread")
     watched.round()
-    assert [request.user.rpartition("Suspected in turn ")[2][0] for request in watched.openai.requests] == ["2", "6"]
+    checks = [request for request in watched.openai.requests if request.purpose != "diagnosis"]
+    assert [request.user.rpartition("Suspected in turn ")[2][0] for request in checks] == ["2", "6"]
     assert counts(watched) == (1, 0)
 
 
