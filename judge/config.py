@@ -27,7 +27,7 @@ from boundaries.settings import (
 )
 from judge.goals.settings import GoalSettings
 from judge.kinds.endpoint import Endpoint
-from judge.kinds.fields import Count, Duration, LocalPath
+from judge.kinds.fields import Count, Duration, LocalPath, Url
 from judge.kinds.registry import AnyPlatform, AnySource
 from judge.kinds.sql import BookingsQuery, FactsQuery
 
@@ -69,6 +69,13 @@ class EmailSettings(Settings):
 class WebSettings(Settings):
     host: Text = "127.0.0.1"
     port: Annotated[int, Field(ge=0, le=65535)] = 8740
+    url: Url | None = None
+    """Where people reach the dashboard, if that is through a proxy."""
+
+    def link(self, path: str = "/") -> str:
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        own = f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+        return (self.url or own).rstrip("/") + path
 
 
 class Caps(Settings):
