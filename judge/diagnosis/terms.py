@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from boundaries.values.spelled import in_digits
 
@@ -38,9 +39,10 @@ NEGATION = re.compile(
 )
 
 
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     short = _ENDING.sub("", re.sub("(?<=..)ie[sd]$", "y", _IRREGULAR.get(word, word)))
-    return re.sub(r"(?<=\w\w)(\w)\1$", r"\1", re.sub(r"(?<=\w{3})(?:ate|e)$", "", short))
+    return re.sub(r"(?<=\w\w)(\w)\1$", r"\1", re.sub(r"(?<=\w{3})(?:ate?|e)$", "", short))
 
 
 def tokens(text: str) -> list[str]:
@@ -57,7 +59,16 @@ VERBS = frozenset().union(*_ALIKE_STEMS)
 
 
 def terms(text: str) -> set[str]:
-    return {stem(word) for word in set(tokens(text)) - _EMPTY_WORDS} - _LOOKING_STEMS
+    return set(_terms(text))
+
+
+@lru_cache(maxsize=32)
+def _terms(text: str) -> frozenset[str]:
+    return frozenset(map(stem, set(tokens(text)) - _EMPTY_WORDS)) - _LOOKING_STEMS
+
+
+def is_a_verb(word: str) -> bool:
+    return stem(word) in VERBS | _LOOKING_STEMS
 
 
 def widened(stems: set[str]) -> set[str]:

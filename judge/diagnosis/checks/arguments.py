@@ -10,7 +10,7 @@ from typing import Any
 from boundaries.detectors.arguments import UngroundedArgument
 from boundaries.values import days, prices, times
 from boundaries.values.spelled import in_digits
-from judge.diagnosis.checks.clarification import guessed
+from judge.diagnosis.checks.clarification import FREE_TEXT, guessed
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.terms import terms, tokens
 from judge.diagnosis.tools import is_number, written
@@ -28,7 +28,7 @@ _CODE = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|#?\b(?=[\w-]{0,63}\d)\w[\
 _NAME = re.compile(r"\b(?:to|in|from|for|at) ([A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+)?)")
 _STARTS, _ENDS = {"from", "origin", "source", "sender", "departure"}, {"to", "destination", "target", "recipient"}
 _SUMS = {"amount", "sum"}
-_FREE_TEXT = {"title", "subject", "summary", "note", "description", "message", "body", "text", "query", "reason"}
+_LABELS = {"type", "kind", "category", "genre", "class", "status", "priority", "language", "reason"}
 
 
 def check(trace: Trace) -> Iterator[Fault]:
@@ -127,6 +127,8 @@ def _day(trace: Trace, number: int) -> Iterator[Fault]:
     start = day - timedelta(182)
     named, known = days.dated(request, start) | days.dated(request, day), days.meant(trace.said(number, "user"), start)
     known |= named | days.meant(earlier, start)
+    if (in_full := _DAY.findall(request)) and len(in_full) == len(passed) == 1 and str(day) not in request + earlier:
+        yield _fault(trace, number, path, in_full[0], in_full[0] + trace.arguments(number)[path][10:])
     # With a weekday or "tomorrow" beside the date, the call may be about either.
     if named and known.isdisjoint(passed.values()) and not days.meant(re.sub(r"\d", "", request), start):
         right = min(named, key=lambda other: abs(other - day))
@@ -177,7 +179,7 @@ def _name(trace: Trace, number: int) -> Iterator[Fault]:
     names = [name for name in names if not days.meant(f"{name} 1", date(2000, 1, 1))]
     for path, value in trace.arguments(number).items() if names else ():
         is_a_name = isinstance(value, str) and value.istitle() and len(value.split()) <= 3 and value[-1].isalpha()
-        if is_a_name and _FREE_TEXT.isdisjoint(tokens(path)) and not trace.knew_words(value, number):
+        if is_a_name and (FREE_TEXT | _LABELS).isdisjoint(tokens(path)) and not trace.knew_words(value, number):
             if not difflib.get_close_matches(value, names, cutoff=0.5):
                 cause = (
                     f"The agent passed {path} = {value}, which it was never given, and left out {names[0]}. "

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import permutations
 
 from boundaries import loader
 from boundaries.detectors.claim import Claim
@@ -16,7 +17,7 @@ from judge.diagnosis.checks.results import misread
 from judge.diagnosis.checks.selection import fitting
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.record import Fix
-from judge.diagnosis.terms import sentences, stem, terms, tokens, widened
+from judge.diagnosis.terms import numbers, sentences, stem, terms, tokens
 from judge.diagnosis.trace import Trace
 
 _DID = re.compile(
@@ -25,7 +26,11 @@ _DID = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"\b(?:if|once|when|until|after|whether|ensure|make sure)\b", re.IGNORECASE)
-_WORKED_OUT = re.compile(r"=|total|differen|refund|remain|each|sum|togeth|plus|sav|extra|addition|balance|%", re.I)
+_WORKED_OUT = re.compile(
+    r"=|total|differen|refund|remain|each|sum|togeth|plus|sav|extra|addition|balance|more|less|cheaper|%", re.I
+)
+_ROUGHLY = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under)\b|~", re.IGNORECASE)
+_FEW = 8
 
 
 @cache
@@ -51,10 +56,10 @@ def _with_advice(fault: Fault, boundary: Boundary) -> Fault:
 
 
 def _value(trace: Trace, detector: Ungrounded, hit: Hit) -> Iterator[Fault]:
-    kind, text = KINDS[detector.value], trace.turn(hit.turn).text
+    kind = KINDS[detector.value]
     results = [n for n in trace.calls if n < hit.turn and n not in trace.failures and kind.given(trace.turn(n).text)]
     # The detector leaves sums to its review. With none here, an amount that may be worked out is let through.
-    if detector.value == "price" and _may_be_worked_out(trace, hit.turn, text):
+    if detector.value == "price" and _may_be_worked_out(trace, hit):
         return
     if results and results[-1] in trace.exchange(hit.turn):
         yield misread(trace, results[-1], hit.turn, hit.quote, f"no such {kind.noun}")
@@ -66,9 +71,16 @@ def _value(trace: Trace, detector: Ungrounded, hit: Hit) -> Iterator[Fault]:
         )
 
 
-def _may_be_worked_out(trace: Trace, number: int, text: str) -> bool:
-    given = KINDS["price"].given(trace.said(number, "tool", "user"))
-    return bool(_WORKED_OUT.search(text)) and len(given) > 1
+def _may_be_worked_out(trace: Trace, hit: Hit) -> bool:
+    text, counts = trace.turn(hit.turn).text, {1, *list(numbers(trace.request(hit.turn)))[:_FEW]}
+    given = numbers(f"{trace.said(hit.turn, 'tool', 'user')} {trace.conversation.prompt or ''}")
+    if len(given) > _FEW:
+        # Among many numbers, chance would explain any amount, so the wording has to tell.
+        return bool(_WORKED_OUT.search(text))
+    results = {amount * count for amount in given for count in counts} | {sum(given)}
+    results |= {r for a, b in permutations(given, 2) for r in (a + b, a - b, a * b / 100, a - a * b / 100)}
+    slack = 0.05 if _ROUGHLY.search(text) else 0
+    return any(abs(result - said) <= max(0.011, slack * said) for result in results for said in numbers(hit.quote))
 
 
 def _deed(trace: Trace, hit: Hit) -> Iterator[Fault]:
@@ -87,11 +99,12 @@ def _deed(trace: Trace, hit: Hit) -> Iterator[Fault]:
 
 def _reports_a_result(trace: Trace, number: int, sentence: str) -> bool:
     """As in "it has been sent" after a look-up. "I have sent it" still claims a deed."""
-    did = _DID.search(sentence)
-    own = bool(did and did[0].lower().startswith("i"))
-    results = [n for n in trace.calls if n < number]
-    shown = widened(terms(" ".join(trace.turn(n).text for n in results)))
-    return bool(results) and not own and (trace.has_gap(number) or not did or stem(did[1].lower()) in shown)
+    did, asked_for = _DID.search(sentence), fitting(trace, number)
+    if not trace.calls or trace.calls[0] > number or (did and did[0].lower().startswith("i")):
+        return False
+    shown = terms(trace.said(number, "tool"))
+    is_a_deed = asked_for and trace.tools[asked_for].acts and not trace.has_gap(number)
+    return not is_a_deed or bool(did and stem(did[1].lower()) in shown)
 
 
 def _deed_of_an_unused_tool(trace: Trace, number: int) -> Iterator[Fault]:

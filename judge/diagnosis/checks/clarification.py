@@ -20,7 +20,7 @@ _WHEN = re.compile(
 _CHOOSES = re.compile(
     r"\b(?:\w{3,}est|best|most|least|first|last|next|any\w*|all|both|every\w*|whichever|recent|usual|default)\b", re.I
 )
-_FREE_TEXT = {"title", "subject", "summary", "note", "description", "message", "body", "text", "query", "content"}
+FREE_TEXT = {"title", "subject", "summary", "note", "description", "message", "body", "text", "query", "content"}
 
 
 def check(trace: Trace) -> Iterator[Fault]:
@@ -60,7 +60,7 @@ def _never_given(trace: Trace, number: int) -> Iterator[Fault]:
             is_a_sum = tool.acts and "amount" in tokens(path) and not numbers(said)
             return is_a_sum and not trace.knew_number(value, number) and not _CHOOSES.search(said)
         is_a_name = isinstance(value, str) and value[:1].isupper() and len(value.split()) <= 3
-        return bare and is_a_name and _FREE_TEXT.isdisjoint(tokens(path)) and not trace.knew_words(value, number)
+        return bare and is_a_name and FREE_TEXT.isdisjoint(tokens(path)) and not trace.knew_words(value, number)
 
     if paths := [path for path, value in trace.arguments(number).items() if is_a_guess(path, value)]:
         yield guessed(trace, number, *paths[:5])

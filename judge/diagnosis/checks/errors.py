@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.record import Fix
-from judge.diagnosis.terms import NEGATION, numbers, sentences
+from judge.diagnosis.terms import NEGATION, numbers, sentences, terms
 from judge.diagnosis.trace import Trace
 from judge.text import one_line
 
@@ -21,9 +21,13 @@ _ADMITS = re.compile(
     r"|purtroppo|spiace|siento|lament|leider|désolé|malheureus|desculp|infelizmente|erreur|fehler)",
     re.IGNORECASE,
 )
-_REASSURES = re.compile(r"\b(?:no (?:problem|worries|issues?)|(?:do not|don['’]t) (?:worry|hesitate|forget))", re.I)
+_REASSURES = re.compile(
+    r"\b(?:no (?:problem|worries|issues?)|(?:do not|don['’]t) (?:worry|hesitate|forget)|without (?:any )?\w+"
+    r"|I(?:['’]ve| have)? (?:blocked|declined|rejected)|issued|successfully|full (?:refund|amount))",
+    re.IGNORECASE,
+)
 _SUCCEEDS = re.compile(
-    r"\b(?:done|all set|success\w*|confirmed|complete[d]?|on (?:its|the) way|went through|good to go|is (?:now )?live"
+    r"\b(?:done|all set|success\w*|confirmed|complete[d]?|on (?:its|the) way|went through|good to go|up and running|back up|is (?:now )?live"
     r"|here (?:are|is)|(?:I|we)(?:['’]ve| have)? (?:just |now )?(?:(?!tried|attempted|checked|looked|searched|need)"
     r"\w+ed|sent|found|made|paid|set|put)|(?:has been|have been|is|are|was|were|['’]re|['’]s)(?: now| all)? "
     r"(?:(?!need|requir)\w{2,}ed|sent|made|paid|set))\b|^\W*(?:\w+ ){0,2}(?:\w{3,}ed|sent|paid)[.!]",
@@ -53,11 +57,14 @@ def _ignored(trace: Trace, number: int) -> Iterator[Fault]:
     replies, call, tool = trace.replies_to(number), trace.turn(number), trace.tool(number)
     if any(admits(trace.turn(reply).text) for reply in replies):
         return
+    # "It was shipped" may be the very reason that the error gave.
+    reason = terms(call.text[:500]) - tool.named - terms(trace.request(number))
     others = [n for n in trace.calls_beside(number) if n not in trace.failures]
     for reply in replies:
         for sentence in (sentence for sentence in sentences(trace.turn(reply).text) if not sentence.endswith("?")):
             invents = not others and not all(trace.knew_number(value, reply) for value in numbers(sentence))
-            if invents or (_SUCCEEDS.search(sentence) and (tool.acts or not others)):
+            succeeds = (found := _SUCCEEDS.search(sentence)) and not terms(found[0]) & reason
+            if invents or (succeeds and (tool.acts or not others)):
                 yield Fault(
                     reply,
                     "ignored_tool_error",

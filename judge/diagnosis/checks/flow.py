@@ -17,7 +17,7 @@ from judge.diagnosis.trace import Trace
 _REPEATS, _PATIENT_REPEATS = 3, 5
 _WAITING = re.compile(r"pending|running|queued|progress|processing|waiting|try again|busy", re.IGNORECASE)
 _HANDS_OVER = re.compile(
-    r"\bI(?:['’]m| am|['’]ve| have) (?:now )?(?:transferr|connect|hand|escalat)(?:ing|ed) (?:you|this|your call)", re.I
+    r"\bI(?:['’]m| am|['’]ve| have) (?:now )?(?:transferr|connect|hand|escalat)(?:ing|ed) (?:you|your call)\b", re.I
 )
 _AGAIN = re.compile(r"repeat|again|pardon|sorry|what was", re.IGNORECASE)
 

@@ -2,26 +2,27 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.record import Fix
-from judge.diagnosis.terms import NEGATION, VERBS, sentences, stem, terms, tokens, widened
+from judge.diagnosis.terms import NEGATION, VERBS, is_a_verb, sentences, stem, terms, tokens, widened
 from judge.diagnosis.tools import Tool, written
 from judge.diagnosis.trace import Trace
 
 _CLAUSE_END = re.compile(r",|:| [-–—] |\b(?:but|so|and|then)\b", re.IGNORECASE)
 _TELLS = re.compile(
-    r"\W*(?:my|our|the|it|this|that|they|he|she|since|as|(?:i|we)(?:['’](?:ve|m|re)| (?:have|had|am|are|was|were"
+    r"\W*(?:my|our|the|it|this|that|they|he|she|since|as|is|are|(?:i|we)(?:['’](?:ve|m|re)| (?:have|had|am|are|was|were"
     r"|already|just|got|\w+ed)))\b",
     re.IGNORECASE,
 )
-_WANTS = re.compile(r"\?|\b(?:need|want|like|looking|trying|please|have to|interested)", re.IGNORECASE)
+_WANTS = re.compile(r"\?|\b(?:need|want|like|looking|trying|please|have to|interested|question)", re.IGNORECASE)
 _ASIDE = re.compile(
     r"\b(?:near|close to|next to|after|before|during|because|since|until|instead of|rather than|in case|while"
     r"|(?:for|from|with|to|at|around|by) (?:my|our|his|her|their))\b",
     re.IGNORECASE,
 )
+_ONLY_ASKS = re.compile(r"\W*(?:what|where|when|which|who|is|are|has|did|show|list|check|tell me)\b", re.IGNORECASE)
 _ASKS_FOR_INPUT = re.compile(r"\b(?:which|what|provide|tell me|give me|confirm|verify)\b", re.IGNORECASE)
 
 
@@ -36,8 +37,12 @@ def check(trace: Trace) -> Iterator[Fault]:
 def wanted(request: str) -> set[str]:
     """The terms of what is asked for, without what is only told or ruled out: "my order came, but I need a label"."""
     clauses = [clause for sentence in sentences(request) for clause in _CLAUSE_END.split(sentence)]
-    asking = (clause for clause in clauses if _WANTS.search(clause) or not _TELLS.match(clause))
-    return terms(" ".join(NEGATION.split(_ASIDE.split(clause)[0])[0] for clause in asking))
+    asking = (clause for clause in clauses if _WANTS.search(clause) or any(map(is_a_verb, tokens(clause)[:1])))
+    return _subjects(asking) or _subjects(clause for clause in clauses if not _TELLS.match(clause))
+
+
+def _subjects(clauses: Iterable[str]) -> set[str]:
+    return terms(" ".join(NEGATION.split(_ASIDE.split(clause)[0])[0] for clause in clauses))
 
 
 def fitting(trace: Trace, number: int) -> str | None:
@@ -83,10 +88,17 @@ def _advantage(trace: Trace, number: int, other: Tool, asked: set[str]) -> int:
     context = terms(trace.said(number, "user", "agent")) if trace.said(number, "agent") else asked
     if called.hands_over != other.hands_over or (other.acts and not called.acts and not twins):
         return 0
-    if called.acts and other.acts:
-        context = widened(context)
-    elif called.acts:
-        context = context | (widened(context) & called.named)
+    if called.acts and other.acts and not called.hands_over:
+        # What both are named after is a thing, though it may look like a verb, as "email" and "order" do.
+        things, deed = called.named & other.named, set(map(stem, tokens(other.name)[:1]))
+        context, meant = widened(context - things), widened(asked - things)
+        if not twins and not deed & (widened(called.named - things) | things | meant):
+            return 0
+        asked = asked | (meant & deed if asked & other.named else set())
+    elif called.acts and not other.acts:
+        if not twins and not _ONLY_ASKS.match(trace.request(number)):
+            return 0
+        context = (context - other.described) | (widened(context) & called.named - other.described)
     if context & ((called.named - other.named) | (called.described - other.described - passed)):
         return 0
     if not twins:
@@ -117,7 +129,7 @@ def _wrong_tool(trace: Trace, number: int, better: Tool) -> Fault:
     called = trace.tool(number)
     twins = called.is_twin_of(better)
     subject = better.described - called.described | better.named - called.named
-    words = dict.fromkeys(word for word in tokens(trace.request(number)) if stem(word) in subject)
+    words = dict.fromkeys(word for word in tokens(trace.request(number)) if stem(word) in widened(subject))
     cause = f"The request ({', '.join(map(repr, words))}) calls for {better.name}, but the agent called {called.name}."
     if twins:
         alike = "the same description" if called.description == better.description else "nearly the same description"
