@@ -116,6 +116,13 @@ class Platform(Protocol):
         """A replay in which the named tools are described anew. The live tools stay as they are."""
         return self.replay(prompt, history.with_descriptions(descriptions), recorded)
 
+    def own_tools(self) -> Mapping[str, str | None] | None:
+        """The tools that its replays offer, each with the reason if it cannot be described anew.
+
+        None if a replay offers the tools of its history.
+        """
+        return None
+
     def obstacles(self) -> Obstacles:
         """Finds out without changing anything."""
         return Obstacles()

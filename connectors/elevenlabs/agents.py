@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from connectors.elevenlabs.api import Api, parsed, route
+from connectors.elevenlabs.parameters import definition
 from connectors.elevenlabs.payloads import Payload, Text, dig
 from connectors.formats.openai_chat import as_text
 from connectors.service import Refused
@@ -89,11 +90,13 @@ class Version(Payload):
 
     @property
     def tools(self) -> tuple[dict[str, Any], ...]:
-        """Names and descriptions only: the rest holds addresses and headers."""
-        return tuple(
-            {"type": "function", "function": {key: as_text(tool.get(key)) for key in ("name", "description")}}
-            for tool in self.beside_prompt.get("tools") or ()
-        )
+        listed = self.beside_prompt.get("tools") or ()
+        names = [dig(tool, "name") for tool in listed]
+        return tuple(map(definition, [*listed, *(tool for name, tool in self.built_in.items() if name not in names)]))
+
+    @property
+    def built_in(self) -> dict[str, Any]:
+        return {name: tool for name, tool in (self.beside_prompt.get("built_in_tools") or {}).items() if tool}
 
     @property
     def fingerprint(self) -> str:

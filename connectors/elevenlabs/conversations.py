@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from datetime import UTC, datetime
+from typing import Any
 from urllib.parse import quote
 
 from connectors import variables
-from connectors.conversation import Conversation
+from connectors.conversation import Conversation, Turn
 from connectors.elevenlabs.agents import Version, found_under
+from connectors.elevenlabs.parameters import definition
 from connectors.elevenlabs.payloads import Call, Detail, Item, dig
 from connectors.elevenlabs.transcript import read_turns, tool_uses
 from connectors.formats.openai_chat import as_text
@@ -27,9 +29,9 @@ def read_conversation(
     started = detail.metadata.start_time_unix_secs
     started_at = datetime.fromtimestamp(started, UTC) if started else None
     blank = _blanker(detail)
+    read, handoffs = read_turns(detail.transcript, agent, detail.agent_id, started_at, documents)
     turns = tuple(
-        turn.model_copy(update={"text": blank(turn.text), "arguments": blank(turn.arguments)})
-        for turn in read_turns(detail.transcript, agent, detail.agent_id, started_at, documents)
+        turn.model_copy(update={"text": blank(turn.text), "arguments": blank(turn.arguments)}) for turn in read
     )
     # An override belongs to the agent that picked up.
     overrides = detail.conversation_initiation_client_data.conversation_config_override
@@ -48,11 +50,20 @@ def read_conversation(
         prompt=variables.fill(template, values) or None,
         overridden=bool(own_prompt or (version and steps & version.step_prompts.keys())),
         variables=values,
-        tools=version.tools if version else (),
+        tools=_tools(version, turns) if version else (),
+        events=tuple(event.model_copy(update={"name": blank(event.name)}) for event in handoffs),
         started_at=started_at,
         channel=_channel(detail),
         customer=_customer(detail),
     )
+
+
+def _tools(version: Version, turns: Sequence[Turn]) -> tuple[dict[str, Any], ...]:
+    """A workflow node's tools and an MCP server's are not listed. A call of one must not look made up."""
+    listed = version.tools
+    called = {turn.name or "" for turn in turns if turn.role == "tool"}
+    unlisted = called - {tool["function"]["name"] for tool in listed}
+    return (*listed, *(definition({"name": name}) for name in sorted(unlisted)))
 
 
 def _is_said_by(agent: str, item: Item) -> bool:

@@ -46,7 +46,7 @@ def _items(number: int, turn: Turn) -> Iterator[dict[str, Any]]:
     call = {"request_id": f"call_{number}", "tool_name": turn.name or "", "tool_has_been_called": True}
     yield {**item, "tool_calls": [{**call, "params_as_json": turn.arguments or "{}"}]}
     value = turn.text.removeprefix(UNKNOWN if turn.text.startswith(UNKNOWN) else FAILED)
-    yield {**item, "tool_results": [{**call, "result_value": value, "is_error": value != turn.text}]}
+    yield {**item, "tool_results": [{**call, "result_value": value, "is_error": turn.failed or value != turn.text}]}
 
 
 def _variables(copy: Version, case: Conversation) -> dict[str, Any]:

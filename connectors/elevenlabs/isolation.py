@@ -85,23 +85,35 @@ def _has_webhooks(version: Version) -> bool:
     return any(set_here) or bool(dig(version.platform_settings, "overrides", _ASKS_WEBHOOK))
 
 
-def changes(version: Version, prompt: str, unsafe: Collection[str]) -> dict[str, Any]:
-    """How the copy differs from `version`. It never holds `tools`: sending those can delete the shared ones."""
+def offered(version: Version, shared: Mapping[str, Any]) -> list[Any]:
+    """The settings of each tool that a copy of `version` keeps."""
+    unsafe = unsafe_tools(shared)
+    kept = [version.conversation_config, _pruned(version.workflow, _safe_nodes(version, unsafe))["nodes"]]
+    built_in = (tool for tools in found_under(kept, "built_in_tools") for tool in tools.values() if tool)
+    return [
+        *(shared[id] for id in listed_under(kept, *TOOL_LISTS) if id not in unsafe),
+        *({**tool, "type": "system"} for tool in built_in if tool.get("name") in HARMLESS_TOOLS),
+    ]
+
+
+def changes(version: Version, prompt: str, unsafe: Collection[str], swaps: Mapping[str, str | None]) -> dict[str, Any]:
+    """How the copy differs from `version`. It never holds `tools`: sending those can delete the shared ones.
+
+    `swaps` gives, for a tool's id, the id to take its place, or None to take it off.
+    """
     beside = version.beside_prompt
     settings: dict[str, Any] = {"prompt": prompt, **{key: [] for key in _SERVERS if beside.get(key)}}
-    if _names_one_of(unsafe, beside):
-        settings["tool_ids"] = [tool for tool in beside["tool_ids"] if tool not in unsafe]
-    built_in = beside.get("built_in_tools") or {}
-    if unwanted := [name for name, tool in built_in.items() if tool and name not in HARMLESS_TOOLS]:
+    if _names_one_of({*unsafe, *swaps}, beside):
+        settings |= _swapped({"tool_ids": [tool for tool in beside["tool_ids"] if tool not in unsafe]}, swaps)
+    if unwanted := [name for name in version.built_in if name not in HARMLESS_TOOLS]:
         settings["built_in_tools"] = dict.fromkeys(unwanted)
     agent: dict[str, Any] = {"prompt": settings}
     if _names_any(version.agent.get("subagent_config")):
         agent["subagent_config"] = None
     body: dict[str, Any] = {"conversation_config": {"agent": agent}}
-    nodes = version.workflow.nodes
-    safe = {name for name, node in nodes.items() if not _node_hazards(node) and not _names_one_of(unsafe, node)}
-    if safe != nodes.keys():
-        body["workflow"] = _pruned(version.workflow, safe)
+    nodes, safe = version.workflow.nodes, _safe_nodes(version, unsafe)
+    if safe != nodes.keys() or _names_one_of(swaps, nodes):
+        body["workflow"] = _swapped(_pruned(version.workflow, safe), swaps)
     if _has_webhooks(version):
         body["platform_settings"] = {
             "overrides": {_ASKS_WEBHOOK: False},
@@ -111,6 +123,18 @@ def changes(version: Version, prompt: str, unsafe: Collection[str]) -> dict[str,
             },
         }
     return body
+
+
+def _safe_nodes(version: Version, unsafe: Collection[str]) -> set[str]:
+    nodes = version.workflow.nodes.items()
+    return {name for name, node in nodes if not _node_hazards(node) and not _names_one_of(unsafe, node)}
+
+
+def _swapped(settings: dict[str, Any], swaps: Mapping[str, str | None]) -> dict[str, Any]:
+    swapped = {key: _swapped(value, swaps) if isinstance(value, dict) else value for key, value in settings.items()}
+    for key in (key for key in TOOL_LISTS if isinstance(settings.get(key), list)):
+        swapped[key] = [new for old in settings[key] if (new := swaps.get(old, old))]
+    return swapped
 
 
 def _names_one_of(unsafe: Collection[str], settings: dict[str, Any]) -> bool:

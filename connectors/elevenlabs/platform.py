@@ -1,15 +1,16 @@
 """Platform `elevenlabs`: the live prompt is main's, and replays are next-reply tests on a branch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from connectors.conversation import Conversation, Turn
 from connectors.elevenlabs import isolation, publishing
 from connectors.elevenlabs.agents import RemoteAgent, Version
 from connectors.elevenlabs.copies import Copies, why_stopped
 from connectors.elevenlabs.history import next_reply_test
-from connectors.elevenlabs.payloads import Item
+from connectors.elevenlabs.payloads import Item, dig
 from connectors.elevenlabs.replays import Run, Tests
 from connectors.elevenlabs.transcript import Use, tool_uses
+from connectors.elevenlabs.twins import why_no_twin
 from connectors.platforms.recorded import with_result
 from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Obstacles, Platform, Reply
 from connectors.service import Refused
@@ -24,6 +25,7 @@ class ElevenLabs(Platform):
         self._copies, self._tests = Copies(agent, allow_custom_llm), Tests(agent, replay_timeout)
         self._last_read: Version | None = None
         self._tested_on: str | None = None
+        self._offered: dict[str, dict[str, str | None]] = {}
 
     @property
     def _base(self) -> Version:
@@ -68,7 +70,24 @@ class ElevenLabs(Platform):
         finally:
             self._copies.archive()
 
+    def own_tools(self) -> Mapping[str, str | None]:
+        base = self._base
+        if base.version_id not in self._offered:
+            found: dict[str, str | None] = {}
+            for tool in isolation.offered(base, self._agent.tools(base)):
+                found[dig(tool, "name")] = found.get(dig(tool, "name")) or why_no_twin(tool)
+            self._offered[base.version_id] = found
+        return self._offered[base.version_id]
+
     def replay(self, prompt: str, history: Conversation, recorded: Sequence[Turn]) -> Reply:
+        return self.replay_described({}, prompt, history, recorded)
+
+    def replay_described(
+        self, descriptions: Mapping[str, str], prompt: str, history: Conversation, recorded: Sequence[Turn]
+    ) -> Reply:
+        for name in descriptions:
+            if why := self.own_tools().get(name, "the test copy has no tool of that name"):
+                raise ModelUnavailable(f"{name} cannot be described anew, because {why}; leave it out")
         base = self._base
         self._tested_on = base.fingerprint
         unused = [turn for turn in recorded if turn.answered]
@@ -76,7 +95,7 @@ class ElevenLabs(Platform):
         credits = 0
         try:
             for _ in range(_MAX_TOOL_HOPS):
-                copy = self._copies.of(base, prompt)
+                copy = self._copies.of(base, prompt, descriptions)
                 run = self._tests.run(next_reply_test(self._tests.new_name(), copy, history, reply), copy)
                 credits += run.credits
                 turns, calls = self._read(run, copy)

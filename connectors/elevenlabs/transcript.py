@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from connectors.conversation import Role, Turn
+from connectors.conversation import Event, Role, Turn
 from connectors.elevenlabs.payloads import Call, Item, Result, Step, dig
 from connectors.formats.openai_chat import as_text
 
@@ -41,9 +41,11 @@ class Use:
         if not (result := self.result):
             return called
         text = result.result_value or result.raw_error_message or as_text(result.result)
-        if result.is_error or result.is_blocked:
+        if failed := result.is_error or result.is_blocked:
             text = (UNKNOWN if "abandoned" in text else FAILED) + text
-        return called.model_copy(update={"text": text, "answered": result.kind not in _TEXT_NOT_SHOWN})
+        return called.model_copy(
+            update={"text": text, "answered": result.kind not in _TEXT_NOT_SHOWN, "failed": failed}
+        )
 
 
 def tool_uses(items: Sequence[Item]) -> list[list[Use]]:
@@ -69,8 +71,13 @@ def tool_uses(items: Sequence[Item]) -> list[list[Use]]:
 
 def read_turns(
     items: Sequence[Item], agent: str, first_agent: str, started_at: datetime | None, documents: Container[str]
-) -> Iterator[Turn]:
-    """The turns as `agent` is judged on them: any other agent counts as staff. `documents` are among the facts."""
+) -> tuple[list[Turn], list[Event]]:
+    """The turns as `agent` is judged on them, and the handoffs. Any other agent counts as staff.
+
+    `documents` are among the facts.
+    """
+    read: list[Turn] = []
+    handoffs: list[Event] = []
     agents = {item.agent_metadata.agent_id for item in items}
     nodes = {item.agent_metadata.workflow_node_id for item in items}
     speaking, looked_up = first_agent, False
@@ -93,9 +100,27 @@ def read_turns(
             if speaking != agent:
                 turn = Turn(role="staff", name=speaking, text=f"[{turn.name}] {turn.text}", answered=turn.answered)
             turns.append(turn)
+            handoff = _handoff(use, speaking, len(read) + len(turns))
+            if handoff and (speaking == agent or not handoff.failed):
+                handoffs.append(handoff)
             speaking = goal or speaking
         at = started_at and started_at + timedelta(seconds=item.time_in_call_secs)
-        yield from (turn.model_copy(update={"at": at}) for turn in turns)
+        read += (turn.model_copy(update={"at": at}) for turn in turns)
+    return read, handoffs
+
+
+def _handoff(use: Use, giver: str, after: int) -> Event | None:
+    if not use.result:
+        return None
+    failed = use.turn.failed or use.result.kind.endswith("_error")
+    if use.call.tool_name == "transfer_to_number":
+        taker = as_text(dig(use.result.parsed, "transfer_number")) or "a phone number"
+    # Within a workflow, one that failed may only have been a move between nodes.
+    elif use.call.tool_name == "transfer_to_agent" and not (failed and use.in_workflow):
+        taker = _transfer_goal(use) or "another agent"
+    else:
+        return None
+    return Event(kind="handoff", name=taker, after=after, detail=f"from {giver}", failed=failed)
 
 
 def _said(item: Item, role: Role, speaking: str) -> Turn | None:

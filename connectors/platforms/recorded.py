@@ -33,4 +33,4 @@ def with_result(call: Turn, unused: list[Turn]) -> Turn:
         return call
     best = max(same_tool, key=lambda turn: turn.arguments.replace(" ", "") == call.arguments.replace(" ", ""))
     unused.remove(best)
-    return call.model_copy(update={"text": best.text, "answered": True})
+    return call.model_copy(update={"text": best.text, "answered": True, "failed": best.failed})

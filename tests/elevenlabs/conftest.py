@@ -5,7 +5,9 @@ import pytest
 
 from judge.kinds.elevenlabs import ElevenLabsPlatformSettings
 from judge.kinds.kind import Context
-from tests.standins.elevenlabs_server import AGENT, KEY, ElevenLabsServer
+from tests.elevenlabs.parts import CLIENT, LIVE
+from tests.standins.elevenlabs_server import AGENT, KEY, ElevenLabsServer, in_prompt
+from tests.world import receptionist
 
 
 @pytest.fixture
@@ -39,3 +41,22 @@ def open_platform(elevenlabs):
 @pytest.fixture
 def platform(open_platform):
     return open_platform()
+
+
+@pytest.fixture
+def studio(world, elevenlabs):
+    keys = f'{{ kind = "elevenlabs", agent_id = "{AGENT}", base_url = "{elevenlabs.address}" }}'
+    world.configure(platform=False, agent=f"platform = {keys}\n")
+    world.config.write_text(world.config.read_text().replace('{ kind = "files", path = "logs" }', keys))
+    elevenlabs.commit(in_prompt(prompt=LIVE))
+    elevenlabs.answer = lambda prompt, history: receptionist(prompt, history[-1]["message"])
+
+    def customers(*questions, **more):
+        for question in questions:
+            answer = receptionist(elevenlabs.prompt, question)
+            elevenlabs.add_conversation(
+                world.now, question, answer, **{"conversation_initiation_client_data": CLIENT, **more}
+            )
+
+    world.customers = customers
+    return world

@@ -1,7 +1,10 @@
 """Parts of an agent's settings, to commit on the stand-in."""
 
 from tests.standins.elevenlabs_server import in_prompt
+from tests.world import PROMPT
 
+LIVE = "You answer for {{clinic_name}}.\n" + PROMPT
+CLIENT = {"dynamic_variables": {"clinic_name": "Aurora", "secret__crm_token": "not-a-real-secret"}}
 PLACED = {"position": {"x": 0, "y": 0}, "edge_order": []}
 NUMBER = {"type": "phone", "phone_number": "+12025550199"}
 STEP = {
@@ -31,6 +34,33 @@ AGENT_NODE = {
     "transfer_message": None,
     "enable_transferred_agent_first_message": False,
     "preserve_client_tts_overrides": False,
+}
+SEARCH = {
+    "type": "webhook",
+    "name": "flight_search",
+    "description": "Search for travel options.",
+    "api_schema": {
+        "url": "https://travel.example.com/flights/{to}",
+        "method": "POST",
+        "request_headers": {"Authorization": "Bearer not-a-real-token"},
+        "path_params_schema": {"to": {"type": "string", "description": "The city.", "constant_value": ""}},
+        "query_params_schema": {
+            "properties": {
+                "key": {"type": "string", "constant_value": "not-a-real-key"},
+                "page": {"type": "integer", "constant_value": 0},
+                "cabin": {"type": "string", "description": "The cabin.", "enum": ["economy", "first"]},
+            },
+            "required": ["key"],
+        },
+        "request_body_schema": {
+            "type": "object",
+            "properties": {
+                "token": {"type": "string", "dynamic_variable": "secret__crm_token"},
+                "ages": {"type": "array", "items": {"type": "integer", "description": "An age."}},
+            },
+            "required": ["token", "ages"],
+        },
+    },
 }
 
 

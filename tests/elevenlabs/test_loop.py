@@ -6,32 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.elevenlabs.parts import language_prompt
-from tests.standins.elevenlabs_server import AGENT, KEY, MAIN, in_prompt, payload
+from tests.elevenlabs.parts import LIVE, language_prompt
+from tests.standins.elevenlabs_server import KEY, MAIN, in_prompt, payload
 from tests.standins.loopback import Response
-from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY, PROMPT, receptionist
-
-LIVE = "You answer for {{clinic_name}}.\n" + PROMPT
-CLIENT = {"dynamic_variables": {"clinic_name": "Aurora", "secret__crm_token": "not-a-real-secret"}}
-
-
-@pytest.fixture
-def studio(world, elevenlabs):
-    keys = f'{{ kind = "elevenlabs", agent_id = "{AGENT}", base_url = "{elevenlabs.address}" }}'
-    world.configure(platform=False, agent=f"platform = {keys}\n")
-    world.config.write_text(world.config.read_text().replace('{ kind = "files", path = "logs" }', keys))
-    elevenlabs.commit(in_prompt(prompt=LIVE))
-    elevenlabs.answer = lambda prompt, history: receptionist(prompt, history[-1]["message"])
-
-    def customers(*questions, **more):
-        for question in questions:
-            answer = receptionist(elevenlabs.prompt, question)
-            elevenlabs.add_conversation(
-                world.now, question, answer, **{"conversation_initiation_client_data": CLIENT, **more}
-            )
-
-    world.customers = customers
-    return world
+from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY
 
 
 def test_a_defect_is_found_patched_proved_published_mailed_and_solved(studio, elevenlabs):

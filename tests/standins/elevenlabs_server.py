@@ -19,6 +19,7 @@ KEY, AGENT, MAIN = "sk_not_a_real_key", "agent_demo_front_desk", "agtbrch_demo_m
 PAYLOADS = Path(__file__).parents[1] / "elevenlabs" / "payloads"
 OWNER = {"is_creator": True, "creator_name": "Owner", "creator_email": "owner@aurora.example", "role": "admin"}
 STUB = {"result_type": "testing_tool_result", "status": "success", "reason": "Skipping tool call in test mode"}
+LISTED_KINDS = ("webhook", "client")
 ROUTES = {
     "GET /conversations": "list_conversations",
     "GET /conversations/{conversation_id}": "get_conversation",
@@ -34,7 +35,10 @@ ROUTES = {
     "DELETE /agent-testing/{test_id}": "delete_test",
     "GET /test-invocations/{test_invocation_id}": "get_invocation",
     "POST /test-invocations/{id}/cancel": "cancel_invocation",
+    "GET /tools": "list_tools",
+    "POST /tools": "create_tool",
     "GET /tools/{tool_id}": "get_tool",
+    "DELETE /tools/{tool_id}": "delete_tool",
     "GET /tools/{tool_id}/executions": "list_executions",
     "GET /knowledge-base": "list_documents",
     "GET /knowledge-base/{documentation_id}/content": "get_document",
@@ -83,6 +87,8 @@ class ElevenLabsServer(Loopback):
         self.conversations, self.tests, self.invocations, self.executions = {}, {}, {}, []
         self.documents, self.folders = {"doc_demo_prices": "A cleaning is $80."}, {}
         self.tools = {"tool_demo_book": first["conversation_config"]["agent"]["prompt"]["tools"][0]}
+        self.made_tools, self.offered = [], {}
+        """The ids of the tools made through the API, and the shared tools of the running test by their names."""
         self.agents = [(AGENT, "Front desk", False)]
         self.answer = lambda prompt, history: "Happy to help."
         self.page_size, self.inclusive, self.pending_polls, self.credits = 100, False, 1, 3
@@ -116,6 +122,11 @@ class ElevenLabsServer(Loopback):
         old = self.versions[parent or self.tips[branch]]
         version = {**merged(old, changes), "version_id": f"agtvrsn_{next(self._ids)}", "branch_id": branch}
         version["workflow"] = changes.get("workflow", old["workflow"])
+        settings = version["conversation_config"]["agent"]["prompt"]
+        if settings["tool_ids"] != old["conversation_config"]["agent"]["prompt"]["tool_ids"]:
+            named = [self.tools.get(id) or {} for id in settings["tool_ids"]]
+            listed = [deepcopy(tool) for tool in named if tool.get("type") in LISTED_KINDS]
+            settings["tools"] = [*listed, *(tool for tool in settings["tools"] if tool["type"] not in LISTED_KINDS)]
         self.versions[version["version_id"]], self.tips[branch] = version, version["version_id"]
         return version
 
@@ -210,6 +221,7 @@ class ElevenLabsServer(Loopback):
 
     def _patch_agent(self, query, body):
         assert query.get("branch_id"), "with no branch, a write goes to the live agent"
+        assert not self.branches[query["branch_id"]]["is_archived"]
         assert not self.branches[query["branch_id"]]["draft_exists"], "the commit discarded someone's draft"
         assert '"tools":' not in json.dumps(body), "sending tools can delete the shared ones"
         assert body.get("procedures", {}).keys() == self.main.get("procedures", {}).keys(), "pending edits went live"
@@ -264,6 +276,7 @@ class ElevenLabsServer(Loopback):
         assert branch not in (None, MAIN) and not self._has_customers(branch), "a live branch"
         version, (order,) = self.versions[self.tips[branch]], body["tests"]
         _assert_reaches_nothing([version, [tool for id, tool in self.tools.items() if id in json.dumps(version)]])
+        self.offered = {tool["name"]: tool for id, tool in self.tools.items() if f'"{id}"' in json.dumps(version)}
         test, agent = self.tests[order["test_id"]], version["conversation_config"]["agent"]
         needed = set(re.findall(r"\{\{(?!system__)(\w+)\}\}", json.dumps(agent)))
         assert needed <= test["dynamic_variables"].keys(), "a variable with no value fails the conversation"
@@ -299,6 +312,23 @@ class ElevenLabsServer(Loopback):
             return error(404, "tool_not_found")
         rest = {"access_info": OWNER, "usage_stats": {"avg_latency_secs": 1}}
         return {"id": tool, "tool_config": self.tools[tool], **rest}
+
+    def _list_tools(self, query, body):
+        wanted = [id for id, tool in self.tools.items() if tool["type"] == query.get("types", tool["type"])]
+        return self._page("tools", [self._get_tool(id, query, body) for id in wanted], query)
+
+    def _create_tool(self, query, body):
+        assert body["tool_config"]["type"] == "client", "any other kind can reach something"
+        self.tools[tool := f"tool_{next(self._ids)}"] = body["tool_config"]
+        self.made_tools.append(tool)
+        return self._get_tool(tool, query, body)
+
+    def _delete_tool(self, tool, query, body):
+        assert tool in self.made_tools and not query, "it is the owner's tool, or is taken off the owner's agents"
+        # Assumes the worst: an archived branch counts as a user too.
+        if any(f'"{tool}"' in json.dumps(self.versions[tip]) for tip in self.tips.values()):
+            return error(409, "tool_in_use")
+        return {} if self.tools.pop(tool, None) else error(404, "tool_not_found")
 
     def _list_executions(self, tool, query, body):
         rest = {"id": "e", "tool_id": tool, "tool_request_id": "r", "conversation_id": "c", "agent_id": AGENT}
