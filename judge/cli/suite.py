@@ -43,8 +43,9 @@ def test(
     with opened(config) as judge:
         from judge.errors import JudgeError
         from judge.suite import actions, candidates, reports
+        from judge.suite.results import CaseResult
 
-        loose, unreadable = _read(judge, folder) if folder else ([], 0)
+        loose, unreadable = _read(judge, folder) if folder else ([], [])
         if unreadable and not loose:
             raise typer.Exit(NOT_DONE)
         wish = candidates.Wish(prompt, skill or (), tools)
@@ -52,6 +53,9 @@ def test(
             agent, recommended, own_cases = actions.recommended(judge, agent, fix)
             wish, loose = candidates.Wish(prompt, skill or (), tools, recommended), [*loose, *own_cases]
         run = actions.test(judge, agent, wish, only or (), repeats, loose, with_suite=not folder)
+        run = run.with_cases(
+            CaseResult(name="unreadable file", hash="", status="unjudged", reason=e) for e in unreadable
+        )
         if str(junit) == "-":
             print(reports.as_junit(run))
         elif as_json:
@@ -63,18 +67,18 @@ def test(
                 junit.write_text(reports.as_junit(run))
         except OSError as error:
             raise JudgeError(f"{junit}: {error.strerror}; give --junit a path that you can write to") from None
-    raise typer.Exit(_EXIT[run.verdict] or NOT_DONE * bool(unreadable))
+    raise typer.Exit(_EXIT[run.verdict])
 
 
-def _read(judge: "Judge", path: Path) -> tuple[list["Entry"], int]:
-    """The cases, and how many files could not be read. Each of those is named."""
+def _read(judge: "Judge", path: Path) -> tuple[list["Entry"], list[str]]:
+    """The cases, and what is wrong with each file that could not be read, which is also printed."""
     from judge.suite import files
 
     found = list(files.read(path, judge.clock()))
-    errors = [item for item in found if isinstance(item, Exception)]
+    errors = [str(item) for item in found if isinstance(item, Exception)]
     for error in errors:
         warn(f"error: {error}")
-    return [item for item in found if not isinstance(item, Exception)], len(errors)
+    return [item for item in found if not isinstance(item, Exception)], errors
 
 
 def _score(case: "CaseResult") -> str:

@@ -19,7 +19,11 @@ def run_due_cases(agent: Agent) -> None:
         return
     with agent.store.begin() as db:
         entries, broken = catalog.entries(db, agent.name)
-        last = {row.name: evidence.latest(db, row) for row in catalog.rows(db, agent.name)}
+        rows = catalog.rows(db, agent.name)
+        last = {row.name: evidence.latest(db, row) for row in rows}
+        judged = {row.name: result.id for row in rows if (result := evidence.latest(db, row, "passed", "failed"))}
+    # The longest without a verdict first, or a cap that the suite outgrows would always cut off the same cases.
+    entries.sort(key=lambda entry: judged.get(entry.name, 0))
     for name, problem in broken.items():
         agent.problem(f"{name}: {problem}, or `judge cases retire` it")
     try:

@@ -46,8 +46,8 @@ def test(
         for wanted in (wanted for wanted in only if wanted not in known):
             raise JudgeError(f"there is no case {wanted!r}; {choose_from(wanted, known)}")
         entries = [entry for entry in entries if not only or entry.name in only]
-        candidate = wish.candidate(live, entries)
-        run = run_suite(learn(agent), entries, candidate, repeats)
+        candidate = wish.candidate(live)
+        run = run_suite(learn(agent), entries, candidate, repeats, keep=with_suite)
     changed = [(case, why) for case, why in broken.items() if not only or case in only]
     return run.with_cases(CaseResult(name=case, hash="", status="unjudged", reason=why) for case, why in changed)
 

@@ -2,15 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from boundaries.settings import SettingsError, choose_from, read_text, read_toml
+from boundaries.settings import SettingsError, read_text, read_toml
 from connectors.conversation import Conversation
 from judge.diagnosis import fixes
 from judge.diagnosis.record import Fix
-from judge.suite.catalog import Entry
 from judge.suite.runner import Candidate
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
@@ -26,7 +25,7 @@ class Wish:
     tools: Path | None = None
     fix: Fix | None = None
 
-    def candidate(self, live: str, entries: Sequence[Entry]) -> Candidate | None:
+    def candidate(self, live: str) -> Candidate | None:
         if not (self.prompt or self.skills or self.tools or self.fix):
             return None
         prompt = _filled(self.prompt, read_text(self.prompt)) if self.prompt else live
@@ -34,7 +33,6 @@ class Wish:
             prompt = f"{prompt.rstrip()}\n\n{_filled(skill, _FRONT_MATTER.sub('', read_text(skill))).strip()}\n"
         patched, descriptions = fixes.apply(self.fix, prompt) if self.fix else (None, {})
         descriptions |= _descriptions(self.tools) if self.tools else {}
-        _check_names(descriptions, entries)
         return Candidate(patched or prompt, descriptions)
 
 
@@ -56,11 +54,6 @@ def _descriptions(path: Path) -> dict[str, str]:
         written = Conversation(id="", turns=(), tools=tools).descriptions
     if not written or not isinstance(written, dict) or not all(isinstance(text, str) for text in written.values()):
         raise SettingsError(f"{path}: holds no tool descriptions; {_FORM}")
+    for name in (name for name, text in written.items() if not text.strip()):
+        raise SettingsError(f"{path}: {name!r} has no description; give it one, or leave it out")
     return written
-
-
-def _check_names(described: Iterable[str], entries: Sequence[Entry]) -> None:
-    """A misspelt name would test the live descriptions, and pass for the new ones."""
-    known = {name for entry in entries for name in entry.case.history.descriptions}
-    for name in (name for name in described if known and name not in known):
-        raise SettingsError(f"no case has a tool named {name!r}; {choose_from(name, known)}")

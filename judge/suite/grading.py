@@ -52,6 +52,11 @@ def kept_boundaries(expect: Sequence[Assertion]) -> list[str]:
     return [one.boundary for one in expect if isinstance(one, assertions.BoundaryKept)]
 
 
+def named_tools(expect: Sequence[Assertion]) -> list[str]:
+    about_calls = assertions.ToolCalled | assertions.ToolNotCalled | assertions.ArgumentEquals
+    return [one.tool for one in expect if isinstance(one, about_calls)]
+
+
 def why_not_graded(expect: Sequence[Assertion], checker: Checker) -> str | None:
     """Known before any replay is paid for."""
     if not checker.models and any(isinstance(one, assertions.Behaviour) for one in expect):
@@ -121,6 +126,10 @@ def _argument(arguments: str, path: str) -> object:
 
 
 def _is_same(given: object, wanted: object) -> bool:
+    if isinstance(given, dict) and isinstance(wanted, dict):
+        return given.keys() == wanted.keys() and all(_is_same(given[key], wanted[key]) for key in wanted)
+    if isinstance(given, list) and isinstance(wanted, list):
+        return len(given) == len(wanted) and all(map(_is_same, given, wanted))
     # In Python, True is 1.
     return given == wanted and isinstance(given, bool) == isinstance(wanted, bool)
 

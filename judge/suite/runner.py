@@ -8,6 +8,7 @@ from typing import get_args
 
 from sqlmodel import col, select
 
+from boundaries.settings import choose_from
 from connectors.conversation import Conversation
 from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Platform, Reply
 from judge.agent import Agent
@@ -26,7 +27,7 @@ from judge.suite import catalog
 from judge.suite.catalog import Entry
 from judge.suite.dates import day_gone_by
 from judge.suite.evidence import conditions
-from judge.suite.grading import grade, kept_boundaries, why_not_graded
+from judge.suite.grading import grade, kept_boundaries, named_tools, why_not_graded
 from judge.suite.results import CaseResult, Run, Side, Status, Try
 from judge.text import digest
 
@@ -66,6 +67,23 @@ class Runner:
     def bench(self, entry: Entry) -> str:
         return conditions(bench_of(self._agent, self._platform), self._history(entry))
 
+    def check(self, candidate: Candidate, entries: Sequence[Entry]) -> None:
+        """A description that reaches no replay would test the live one, and pass for the new one."""
+        if not candidate.descriptions:
+            return
+        tools, lacks = self._platform.own_tools(), "the test copy has no"
+        if tools is None:
+            tools, lacks = (
+                {name: None for entry in entries for name in entry.case.history.descriptions},
+                "no case has a",
+            )
+        for name in candidate.descriptions:
+            if name not in tools:
+                remedy = choose_from(name, tools) if tools else "there are no tools to describe"
+                raise JudgeError(f"{lacks} tool named {name!r}; {remedy}")
+            if tools[name]:
+                raise JudgeError(f"{name} cannot be described anew, because {tools[name]}; leave it out")
+
     @contextmanager
     def replaying(self) -> Iterator[None]:
         if obstacle := self._agent.checker.facts.gap or self._platform.obstacles().replay:
@@ -86,17 +104,25 @@ class Runner:
             return CaseResult(name=entry.name, hash=entry.case.id, status=excuse[0], reason=excuse[1])
         history, settings = self._history(entry), self._agent.settings.platform
         workers = settings.concurrency if settings else 1
-        done = list(
-            in_order(lambda _: self._try(entry.case, history, candidate, checker), range(self._repeats), workers)
+        tries: list[Try] = []
+        # A few at a time, because what a replay costs is known only afterwards.
+        while (left := self._repeats - len(tries)) and not (halt := self._why_halt(left)):
+            batch = range(min(left, workers))
+            done = list(in_order(lambda _: self._try(entry.case, history, candidate, checker), batch, workers))
+            self._pay([cost for _, cost in done])
+            tries += (one for one, _ in done)
+        missing = [Try(status="lost", reason=str(halt))] if left else []
+        worst = min(tries + missing, key=lambda one: get_args(Status).index(one.status))
+        return CaseResult(
+            name=entry.name, hash=entry.case.id, status=worst.status, reason=worst.reason, tries=tuple(tries)
         )
-        tokens, credits = sum(cost.tokens for _, cost in done), sum(cost.credits for _, cost in done)
+
+    def _pay(self, costs: Sequence[Reply]) -> None:
+        tokens, credits = sum(cost.tokens for cost in costs), sum(cost.credits for cost in costs)
         with self._agent.store.begin() as db:
             name, at = self._agent.name, self._agent.clock()
-            db.add(SpendRow(agent=name, at=at, purpose="replay", tokens=tokens, replays=len(done), credits=credits))
+            db.add(SpendRow(agent=name, at=at, purpose="replay", tokens=tokens, replays=len(costs), credits=credits))
             self._agent.save_spend(db)
-        tries = tuple(one for one, _ in done)
-        worst = min(tries, key=lambda one: get_args(Status).index(one.status))
-        return CaseResult(name=entry.name, hash=entry.case.id, status=worst.status, reason=worst.reason, tries=tries)
 
     def keep(self, entry: Entry, candidate: Candidate, result: CaseResult) -> None:
         is_live = candidate is self.live
@@ -123,22 +149,33 @@ class Runner:
         return history.with_descriptions(self._logged) if self._logged_at > entry.since else history
 
     def _why_not(self, entry: Entry, checker: Checker) -> tuple[Status, str] | None:
-        agent, caps = self._agent, self._agent.settings.caps
+        agent = self._agent
         if day := day_gone_by(entry.case, entry.since.date(), self.at.date()):
-            return "set_aside", f"it depends on {day}, which is past; export it, move the date, and import it anew"
+            return (
+                "set_aside",
+                f"it depends on {day}, which is past; export it, move the date, remove its hash, and import it",
+            )
         if reason := why_not_graded(entry.case.expect, checker):
             return "unjudged", reason
+        if (named := named_tools(entry.case.expect)) and (tools := self._platform.own_tools()) is not None:
+            # Otherwise the call could never come, whatever the prompt: a false pass, or a false defect.
+            for name in (name for name in named if name not in tools):
+                return "unjudged", f"the test copy has no tool named {name!r}; mend the name, or retire the case"
         for name, marks in examine(replace(agent, checker=checker)).items():
             if marks.grade in ("failed", "unfinished"):
                 return "unjudged" if marks.wrong else "lost", f"the model has not passed the exam on {name}"
+        return None
+
+    def _why_halt(self, replays: int) -> str | None:
+        agent, caps = self._agent, self._agent.settings.caps
         with agent.store.begin() as db:
             spent = queries.spent_today(db, agent.name, agent.clock())
         reasons = {
-            "`replays_per_day` is spent": spent.replays + self._repeats > caps.replays_per_day,
+            "`replays_per_day` is spent": spent.replays + replays > caps.replays_per_day,
             "`credits_per_day` is spent": spent.credits >= caps.credits_per_day,
             str(self._stopped): self._stopped,
         }
-        return next((("lost", reason) for reason, applies in reasons.items() if applies), None)
+        return next((reason for reason, applies in reasons.items() if applies), None)
 
     def _try(self, case: Case, history: Conversation, candidate: Candidate, checker: Checker) -> tuple[Try, Reply]:
         """The try, and what the platform charged for it."""
@@ -189,4 +226,5 @@ def run_suite(
         return Side(prompt_version=tested.version, cases=tuple(results))
 
     with runner.replaying():
+        runner.check(candidate or runner.live, entries)
         return Run(agent=agent.name, at=runner.at, live=side(runner.live), candidate=candidate and side(candidate))

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.standins.openai_server import DOWN
+from tests.standins.openai_server import DOWN, tool_call
 from tests.suite.support import ASKS, add, file, listed, run, traveller, write
 from tests.world import PROMPT
 
@@ -89,6 +89,7 @@ def test_case_files_run_without_joining_the_suite(world, openai):
         ("--tools", '{"flight_serch": "x"}', "did you mean 'flight_search'?"),
         ("--tools", "flights: x", "not valid JSON"),
         ("--tools", "[1]", "holds no tool descriptions"),
+        ("--tools", '[{"name": "flight_search"}]', "has no description"),
         ("--skill", "---\nname: x\n---\n", "holds no text"),
         ("--fix", "{}", "is not one diagnosis"),
     ],
@@ -102,3 +103,28 @@ def test_an_unknown_case_and_a_watched_agent_are_explained(travel):
     assert "did you mean 'flight'?" in travel.judge("test", "flihgt").stderr
     travel.configure(platform=False)
     assert "give it a `platform`" in travel.judge("test").stderr
+
+
+def test_descriptions_for_cases_without_tools_are_refused(world, openai):
+    add(world, expect=ASKS, tools=[])
+    result = world.judge("test", "--tools", file(world, "tools.json", '{"flight_search": "Finds flights."}'))
+    assert result.exit_code == 2 and "no case has a tool named" in result.stderr and not openai.requests
+
+
+def test_a_case_file_stores_no_result_even_if_the_suite_has_that_case(travel):
+    assert run(travel, "--cases", travel.folder / "cases")[0] == 1 and listed(travel)["flight"]["last"] is None
+
+
+def test_an_unreadable_case_file_holds_back_the_verdict_in_every_output(travel, tmp_path):
+    travel.prompt.write_text("Use flight_search for flights.")
+    file(travel, "cases/bad.json", "{")
+    code, report = run(travel, "--cases", travel.folder / "cases", "--junit", tmp_path / "out.xml")
+    assert (code, report["verdict"]) == (2, "undecided")
+    assert "bad.json" in ElementTree.parse(tmp_path / "out.xml").find(".//error").get("message")
+
+
+@pytest.mark.parametrize(("value", "code"), [({"pets": [True]}, 0), ({"pets": [1]}, 1), ({"pets": []}, 1)])
+def test_true_is_not_one_at_any_depth(travel, openai, value, code):
+    openai.on["agent"] = lambda request: tool_call("book", '{"party": {"pets": [true]}}')
+    add(travel, "pets", expect=[{"kind": "argument_equals", "tool": "book", "argument": "party", "value": value}])
+    assert run(travel, "pets")[0] == code

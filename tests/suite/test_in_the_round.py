@@ -101,3 +101,12 @@ def test_a_fix_that_is_edited_out_is_noticed_before_any_customer_asks(world):
     world.round()
     (defect,) = world.report("status")["defects"]
     assert defect["dots"] == ["found", "found"] and INSTEAD not in world.prompt.read_text()
+
+
+def test_a_suite_that_outgrows_its_cap_takes_turns(travel):
+    travel.prompt.write_text(CLEAR)
+    travel.configure(agent="caps.replays_per_day = 3\n")
+    add(travel, "rome", "A flight to Rome.")
+    add(travel, "oslo", "A flight to Oslo.")
+    assert [replays_in_round(travel, 25) for _ in range(3)] == [3, 3, 3]
+    assert [case["versions"] for case in listed(travel).values()] == [[{"version": 1, "passed": 3, "of": 3}]] * 3
