@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -37,6 +37,10 @@ class Judge:
     store: Store
     clock: Clock = now
     stopping: threading.Event = field(default_factory=threading.Event)
+    wake: threading.Event = field(default_factory=threading.Event)
+    """Setting it makes `judge serve` run a round now or, for an agent that is in one, straight after it."""
+    started_at: datetime | None = None
+    """When `judge serve` began, in the process that serves."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class Agent:
     case_rules: Mapping[str, Boundary] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     """What could not be done in this round."""
+    pulse: Callable[[], None] = field(default=lambda: None)
+    """Records that the work goes on."""
 
     @property
     def name(self) -> str:
@@ -87,6 +93,7 @@ class Agent:
             log.warning("problem", problem=str(message))
 
     def safe_point(self) -> None:
+        self.pulse()
         if self.judge.stopping.is_set():
             raise Stopping
 

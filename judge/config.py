@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from datetime import timedelta
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, PrivateAttr, Tag, model_validator
@@ -39,7 +41,15 @@ def _address(address: str) -> str:
     return address
 
 
+def _network(written: str) -> str:
+    try:
+        return str(ip_network(written, strict=False))
+    except ValueError:
+        raise ValueError(f'cannot be {written!r}; write an address or a network, such as "10.0.0.0/8"') from None
+
+
 Address = Annotated[Text, AfterValidator(_address)]
+Network = Annotated[Text, AfterValidator(_network)]
 FileOrQuery = Annotated[
     Annotated[LocalPath, Tag("a file")] | Annotated[FactsQuery, Tag("a query")],
     Discriminator(lambda written: "a query" if isinstance(written, dict | FactsQuery) else "a file"),
@@ -50,6 +60,8 @@ _ONE_OR_A_LIST = BeforeValidator(lambda written: [written] if isinstance(written
 class JudgeSettings(Settings):
     data_dir: LocalPath = Field(Path("data"), validate_default=True)
     every: Duration = timedelta(hours=1)
+    agents_at_once: Annotated[int, Field(ge=1, le=64)] = 8
+    stalled_after: Duration = timedelta(minutes=30)
 
 
 class ModelSettings(Endpoint):
@@ -71,6 +83,22 @@ class WebSettings(Settings):
     port: Annotated[int, Field(ge=0, le=65535)] = 8740
     url: Url | None = None
     """Where people reach the dashboard, if that is through a proxy."""
+    proxies: Annotated[tuple[Network, ...], OneOrMore] = ()
+    """Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+
+    @model_validator(mode="after")
+    def _plain_prefix(self) -> Self:
+        if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", self.prefix, re.ASCII) or "#" in (self.url or ""):
+            raise ValueError('url: its path must be plain letters and digits, as in "https://example.com/judge"')
+        return self
+
+    @property
+    def prefix(self) -> str:
+        return urlsplit(self.url or "").path.rstrip("/")
+
+    @property
+    def is_https(self) -> bool:
+        return urlsplit(self.url or "").scheme == "https"
 
     def link(self, path: str = "/") -> str:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)

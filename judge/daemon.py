@@ -1,59 +1,89 @@
-"""The daemon: a round at the start, then one every `every`, never two at once; and the web server beside them."""
+"""The daemon: each agent's round at the start, then every `every` and when woken; and the web server beside them."""
 
 import logging
-import signal
+from dataclasses import replace
 from datetime import UTC
+from functools import partial
 
 import structlog
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from judge.agent import Judge
-from judge.round import run_round
+from judge.health import health
+from judge.round import round_for
+from judge.serving import systemd
+from judge.serving.ping import Ping
+from judge.serving.rounds import Rounds
+from judge.serving.signals import stopping_gently
 from judge.store import deliveries
 from judge.web.server import listening
 from judge.web.webhooks import receivers
 
 log = structlog.get_logger()
 
-
-def schedule(judge: Judge) -> BackgroundScheduler:
-    # APScheduler's own lines are not JSON, and say no more than that a long round made it skip a beat.
-    logging.getLogger("apscheduler").setLevel(logging.CRITICAL)
-    scheduler = BackgroundScheduler(timezone=UTC)
-    # A round takes all that is new since the last, so missed ones fold into one, however late.
-    scheduler.add_job(
-        _round,
-        "interval",
-        args=[judge],
-        seconds=judge.config.judge.every.total_seconds(),
-        next_run_time=judge.clock(),
-        coalesce=True,
-        max_instances=1,
-        misfire_grace_time=None,
-    )
-    return scheduler
-
-
-def _round(judge: Judge) -> None:
-    try:
-        for summary in run_round(judge):
-            log.info("round ended", **vars(summary))
-        for agent, sources in receivers(judge).items():
-            deliveries.prune(judge.store, agent, [source.identity for source in sources], judge.clock())
-    except Exception:
-        log.exception("round crashed")
+_LOOK_FOR_STOP_SECONDS = 0.2
 
 
 def serve(judge: Judge) -> None:
-    """Run until SIGTERM or Ctrl-C, which end the round at its next safe point."""
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, lambda *_: judge.stopping.set())
-    scheduler = schedule(judge)
-    # Webhooks are still taken while the last round winds down.
-    with listening(judge) as address:
+    """Run until SIGTERM or Ctrl-C."""
+    judge = replace(judge, started_at=judge.clock())
+    ping = Ping(judge)
+    # Webhooks are still taken while the last rounds wind down.
+    with stopping_gently(judge), listening(judge) as address:
         agents = [agent.name for agent in judge.config.agents]
         log.info("serving", address=address, every=str(judge.config.judge.every), agents=agents)
-        scheduler.start()
-        judge.stopping.wait()
-        scheduler.shutdown(wait=True)
+        keep_schedule(judge, schedule(judge), ping)
     log.info("stopped")
+
+
+def schedule(judge: Judge) -> BackgroundScheduler:
+    # APScheduler's own lines are not JSON.
+    logging.getLogger("apscheduler").setLevel(logging.CRITICAL)
+    defaults = {"coalesce": True, "max_instances": 1, "misfire_grace_time": None}
+    scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
+    every = judge.config.judge.every.total_seconds()
+    scheduler.add_job(judge.wake.set, "interval", seconds=every, next_run_time=judge.clock(), **defaults)
+    if seconds := systemd.watchdog_seconds():
+        # A job of the same scheduler, so that it falls silent when that dies.
+        scheduler.add_job(_feed_watchdog, "interval", args=[judge], seconds=seconds)
+    return scheduler
+
+
+def keep_schedule(judge: Judge, scheduler: BackgroundScheduler, ping: Ping) -> None:
+    """Until `judge.stopping` is set."""
+    agents = [agent.name for agent in judge.config.agents]
+    rounds = Rounds(agents, partial(scheduled_round, judge, ping), judge.config.judge.agents_at_once)
+    scheduler.start()
+    systemd.notify("READY=1")
+    try:
+        # The signal handler runs on this thread, so it may not set an event that this thread waits on.
+        while not judge.stopping.is_set():
+            if judge.wake.wait(_LOOK_FOR_STOP_SECONDS):
+                judge.wake.clear()
+                rounds.request()
+    finally:
+        systemd.notify("STOPPING=1")
+        log.info("stopping")
+        if scheduler.running:
+            scheduler.shutdown()
+        rounds.close()
+
+
+def scheduled_round(judge: Judge, ping: Ping, agent: str) -> None:
+    if judge.stopping.is_set():
+        return
+    log.info("round ended", **vars(round_for(judge, judge.config.agent(agent))))
+    if sources := receivers(judge).get(agent):
+        deliveries.prune(judge.store, agent, [source.identity for source in sources], judge.clock())
+    ping.round_ended(agent)
+
+
+def _feed_watchdog(judge: Judge) -> None:
+    """One agent that hangs is no reason to kill the others' rounds."""
+    try:
+        if any(agent.state != "stopped" for agent in health(judge)):
+            systemd.notify("WATCHDOG=1")
+        else:
+            log.error("every agent's rounds have stopped, so the watchdog is not fed")
+    except Exception:
+        log.exception("the watchdog is not fed")

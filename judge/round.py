@@ -1,6 +1,7 @@
 """A round: pull, check, review, track, diagnose, repair, publish, tell."""
 
-from dataclasses import dataclass, field
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 
 import structlog
 
@@ -9,6 +10,7 @@ from connectors.protocols import ConnectorError
 from judge.agent import Agent, Judge, open_agent
 from judge.config import AgentSettings
 from judge.errors import Busy, JudgeError, Stopping
+from judge.pulse import Pulse
 from judge.repair.patch import contains
 from judge.steps.check import check
 from judge.steps.diagnose import diagnose
@@ -26,6 +28,8 @@ from judge.text import one_line
 from judge.tracking import diary
 
 log = structlog.get_logger()
+
+_STOPPED = "the round was stopped early; the next one goes on from here"
 
 
 @dataclass
@@ -45,8 +49,15 @@ class Summary:
 
 
 def run_round(judge: Judge) -> list[Summary]:
-    """One round for each agent. One that fails never stops the others."""
-    return [_round_for(judge, settings) for settings in judge.config.agents if not judge.stopping.is_set()]
+    """One round for each agent. One that fails or hangs never holds up the others."""
+
+    def unless_stopping(settings: AgentSettings) -> Summary:
+        return Summary(settings.name, problems=[_STOPPED]) if judge.stopping.is_set() else round_for(judge, settings)
+
+    if len(judge.config.agents) == 1:
+        return [unless_stopping(judge.config.agents[0])]
+    with ThreadPoolExecutor(judge.config.judge.agents_at_once, "round") as pool:
+        return list(pool.map(unless_stopping, judge.config.agents))
 
 
 def _story(agent: Agent, this_round: RoundRow, summary: Summary) -> None:
@@ -93,7 +104,7 @@ def _clean_up(agent: Agent) -> None:
         agent.problem(error)
 
 
-def _round_for(judge: Judge, settings: AgentSettings) -> Summary:
+def round_for(judge: Judge, settings: AgentSettings) -> Summary:
     summary = Summary(settings.name)
     this_round = RoundRow(agent=settings.name, started_at=judge.clock())
     try:
@@ -103,11 +114,11 @@ def _round_for(judge: Judge, settings: AgentSettings) -> Summary:
                 db.add(this_round)
                 published = len(queries.attempts(db, agent.name, "published"))
             try:
-                _story(agent, this_round, summary)
+                _story(replace(agent, pulse=Pulse(judge, this_round)), this_round, summary)
             except (ConnectorError, JudgeError) as error:
                 agent.problem(error)
             except Stopping:
-                agent.problem("the round was stopped early; the next one goes on from here")
+                agent.problem(_STOPPED)
             finally:
                 _clean_up(agent)
                 tell(agent)

@@ -49,8 +49,17 @@ def one_round(
     with opened(config, strict=True) as judge:
         from judge.dry_run import dry_run as look
         from judge.round import run_round
+        from judge.serving.ping import Ping
+        from judge.serving.signals import stopping_gently
 
-        summaries = look(judge) if dry_run else run_round(judge)
+        if dry_run:
+            summaries = look(judge)
+        else:
+            ping = Ping(judge)
+            with stopping_gently(judge):
+                summaries = run_round(judge)
+            for summary in summaries:
+                ping.round_ended(summary.agent)
     if as_json:
         say_json({"dry_run": dry_run, "agents": [vars(summary) for summary in summaries]})
     else:

@@ -23,6 +23,7 @@ class RoundRow(Row, table=True):
     __tablename__ = "round"
     __table_args__ = (Index(None, "agent", "id"),)
     started_at: datetime
+    progress_at: datetime | None = None
     ended_at: datetime | None = None
     rules: str = ""
     """A digest of the boundary versions that it checked with."""
@@ -101,7 +102,7 @@ class CheckRow(Row, table=True):
     """The occasions in a conversation's new turns, on one version of the prompt."""
 
     __tablename__ = "conversation_check"
-    __table_args__ = (Index(None, "agent", "round_id"),)
+    __table_args__ = (Index(None, "agent", "round_id"), Index(None, "agent", "at"))
     conversation_id: int = Field(foreign_key="conversation.id", ondelete="CASCADE", index=True)
     round_id: int | None = Field(default=None, foreign_key="round.id")
     """Empty until a round has given its dots for it."""
@@ -117,7 +118,7 @@ class FindingRow(Row, table=True):
     __table_args__ = (
         UniqueConstraint("conversation_id", "boundary", "turn"),
         Index(None, "agent", "round_id"),
-        Index(None, "agent", "boundary", "status"),
+        Index(None, "agent", "boundary", "status", "at"),
     )
     conversation_id: int = Field(foreign_key="conversation.id", ondelete="CASCADE")
     round_id: int | None = Field(default=None, foreign_key="round.id")

@@ -19,6 +19,7 @@ from judge import daemon
 from judge.agent import Judge
 from judge.config import read_config
 from judge.kinds.kind import Context
+from judge.serving.ping import Ping
 from judge.store.database import open_store
 from judge.store.tables import DeliveryRow
 from judge.web.server import listening
@@ -134,14 +135,14 @@ def test_a_number_that_no_webhook_was_for_is_told_until_one_is(client, world):
 
 
 def test_a_body_is_dropped_only_when_it_is_both_read_and_old(client, world, judge, monkeypatch):
-    (job,) = daemon.schedule(judge).get_jobs()
+    (agent,) = judge.config.agents
     post(client, BODY)
-    job.func(judge)
+    daemon.scheduled_round(judge, Ping(judge), agent.name)
     assert stored(judge) == [BODY]
     post(client, BODY + b" ")
     monkeypatch.delenv("WHATSAPP_APP_SECRET")
     world.round(hours=8 * 24)
-    job.func(judge)
+    daemon.scheduled_round(judge, Ping(judge), agent.name)
     assert stored(judge) == [BODY + b" "]
 
 

@@ -105,6 +105,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("agent", sa.String(), nullable=False),
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("progress_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("rules", sa.String(), nullable=False),
         sa.Column("problems", sa.JSON(), nullable=False),
@@ -112,6 +113,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_round")),
     )
     op.create_index(op.f("ix_round_agent_id"), "round", ["agent", "id"], unique=False)
+    op.create_table(
+        "sign_in",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("ends_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_sign_in")),
+    )
     op.create_table(
         "spend",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -173,6 +181,7 @@ def upgrade() -> None:
         sa.Column("tracked", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_suite_result")),
     )
+    op.create_index(op.f("ix_suite_result_agent_at"), "suite_result", ["agent", "at"], unique=False)
     op.create_index(
         op.f("ix_suite_result_agent_case_digest_id"), "suite_result", ["agent", "case_digest", "id"], unique=False
     )
@@ -196,6 +205,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["round_id"], ["round.id"], name=op.f("fk_conversation_check_round_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_conversation_check")),
     )
+    op.create_index(op.f("ix_conversation_check_agent_at"), "conversation_check", ["agent", "at"], unique=False)
     op.create_index(
         op.f("ix_conversation_check_agent_round_id"), "conversation_check", ["agent", "round_id"], unique=False
     )
@@ -272,7 +282,9 @@ def upgrade() -> None:
             "conversation_id", "boundary", "turn", name=op.f("uq_finding_conversation_id_boundary_turn")
         ),
     )
-    op.create_index(op.f("ix_finding_agent_boundary_status"), "finding", ["agent", "boundary", "status"], unique=False)
+    op.create_index(
+        op.f("ix_finding_agent_boundary_status_at"), "finding", ["agent", "boundary", "status", "at"], unique=False
+    )
     op.create_index(op.f("ix_finding_agent_round_id"), "finding", ["agent", "round_id"], unique=False)
     op.create_table(
         "frozen_case",
@@ -291,6 +303,20 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_frozen_case_conversation_id"), "frozen_case", ["conversation_id"], unique=False)
     op.create_index(op.f("ix_frozen_case_customer"), "frozen_case", ["customer"], unique=False)
+    op.create_table(
+        "listing",
+        sa.Column("conversation_id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("channel", sa.String(), nullable=True),
+        sa.Column("language", sa.String(), nullable=True),
+        sa.Column("words", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversation.id"], name=op.f("fk_listing_conversation_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("conversation_id", name=op.f("pk_listing")),
+    )
+    op.create_index(op.f("ix_listing_at_conversation_id"), "listing", ["at", "conversation_id"], unique=False)
     op.create_table(
         "message",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -1,0 +1,82 @@
+"""Whether each agent's rounds run, told from the database and the clock, so that any process can say."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from sqlmodel import Session, col, select
+
+from judge.agent import Judge
+from judge.config import JudgeSettings
+from judge.store.tables import ConversationRow, RoundRow
+
+State = Literal["working", "idle", "broken", "stopped"]
+
+
+@dataclass(frozen=True)
+class Health:
+    agent: str
+    state: State
+    """Broken rounds still run, but the last one left work undone. Stopped ones hang, or no longer start."""
+    reason: str
+    last_round: datetime | None
+    """When the last one ended."""
+    next_round: datetime | None
+    """None when nobody can tell."""
+
+
+def health(judge: Judge) -> list[Health]:
+    settings, now = judge.config.judge, judge.clock()
+    with judge.store.begin() as db:
+        agents = [_of(db, agent.name, settings, now, judge.started_at) for agent in judge.config.agents]
+        if len(agents) > settings.agents_at_once and any(agent.state == "working" for agent in agents):
+            return [_in_line(db, agent) for agent in agents]
+    return agents
+
+
+def _of(db: Session, agent: str, settings: JudgeSettings, now: datetime, serving_since: datetime | None) -> Health:
+    rounds = select(RoundRow).where(RoundRow.agent == agent).order_by(col(RoundRow.id).desc()).limit(1)
+    latest = db.exec(rounds).first()
+    ended = (
+        latest if not latest or latest.ended_at else db.exec(rounds.where(col(RoundRow.ended_at).is_not(None))).first()
+    )
+    last = ended.ended_at if ended else None
+    # A daemon that has just started is not to blame for the time that it was down.
+    just_started = serving_since is not None and now - serving_since <= settings.stalled_after
+    if not latest:
+        if just_started:
+            return Health(agent, "idle", "the first round is about to start", None, now)
+        return Health(agent, "stopped", "no round has run; start `judge serve`", None, None)
+    due = max(latest.started_at + settings.every, latest.ended_at or now)
+    if not latest.ended_at:
+        silence = now - (latest.progress_at or latest.started_at)
+        if silence <= settings.stalled_after:
+            return Health(agent, "working", f"a round began {_span(now - latest.started_at)} ago", last, due)
+        if not just_started:
+            reason = f"its round has made no progress for {_span(silence)}; read the log, and restart `judge serve`"
+            return Health(agent, "stopped", reason, last, None)
+    elif now - due > settings.stalled_after and not just_started:
+        return Health(agent, "stopped", f"a round is {_span(now - due)} late; is `judge serve` running?", last, None)
+    if trouble := (ended.problems[0] if ended and ended.problems else None) or _why_queued(db, agent):
+        return Health(agent, "broken", trouble, last, max(due, now))
+    return Health(agent, "idle", "waiting for the next round", last, max(due, now))
+
+
+def _in_line(db: Session, agent: Health) -> Health:
+    """A round that waits for a free thread, behind others that make progress, is late but not stopped."""
+    ends = select(RoundRow.ended_at).where(RoundRow.agent == agent.agent).order_by(col(RoundRow.id).desc())
+    if agent.state != "stopped" or list(db.exec(ends.limit(1))) == [None]:
+        return agent
+    return replace(agent, state="idle", reason="waiting for other agents' rounds; raise `agents_at_once`")
+
+
+def _why_queued(db: Session, agent: str) -> str | None:
+    queued = select(ConversationRow.reason).filter_by(agent=agent, status="queued").where(ConversationRow.reason != "")
+    reason = db.exec(queued.limit(1)).first()
+    return reason and f"conversations stayed unchecked: {reason}"
+
+
+def _span(span: timedelta) -> str:
+    seconds = max(0, int(span.total_seconds()))
+    size, unit = next(((s, u) for s, u in ((86400, "d"), (3600, "h"), (60, "min")) if seconds >= 2 * s), (1, "s"))
+    return f"{seconds // size} {unit}"
