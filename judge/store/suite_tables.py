@@ -33,7 +33,11 @@ class SuiteResultRow(Row, table=True):
     """One case, on one prompt, in one run. A run's results share their `at`."""
 
     __tablename__ = "suite_result"
-    __table_args__ = (Index(None, "agent", "case_digest", "id"), Index(None, "agent", "tracked"))
+    __table_args__ = (
+        Index(None, "agent", "case_digest", "id"),
+        Index(None, "agent", "tracked"),
+        Index(None, "agent", "at"),
+    )
     at: datetime
     case_digest: str
     side: str

@@ -1,0 +1,20 @@
+"""What the dashboard searches and groups conversations by. A change here needs a migration."""
+
+from datetime import datetime
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+
+class ListingRow(SQLModel, table=True):
+    """A conversation without its prompt and markup, so that a search has little to read."""
+
+    __tablename__ = "listing"
+    __table_args__ = (Index(None, "at", "conversation_id"),)
+    conversation_id: int = Field(foreign_key="conversation.id", ondelete="CASCADE", primary_key=True)
+    agent: str
+    at: datetime
+    channel: str | None
+    language: str | None
+    words: str
+    """Its id, its customer and all that was said, in lower case and without accents."""
