@@ -5,6 +5,18 @@ class JudgeError(Exception):
     """Says what went wrong, where, and how to mend it."""
 
 
+class NotFound(JudgeError):
+    """Nothing has this number or name."""
+
+
+class Invalid(JudgeError):
+    """What was given cannot be used, whatever the state of things."""
+
+
+class Unavailable(JudgeError):
+    """The judge's own database failed."""
+
+
 class Busy(JudgeError):
     """Another process holds the agent's lock."""
 

@@ -1,14 +1,33 @@
-"""What `judge serve` offers over HTTP. Each router guards itself."""
+"""What `judge serve` offers over HTTP. Every route is behind the token, but for those that `access.is_open` names."""
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.responses import PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from judge.agent import Judge
-from judge.web import webhooks
+from judge.web import failures, sign_in, webhooks
+from judge.web.access import Door, refuse_forgery
+from judge.web.envelope import Envelope
+from judge.web.keys import Keys
+from judge.web.pages.render import STATIC
+from judge.web.token import web_token
+
+
+class _App(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        # Outermost, so that the answer to a crash gets the headers too.
+        return Envelope(super().build_middleware_stack(), self.state.judge.config.web)
 
 
 def build(judge: Judge) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    keys = Keys(judge, web_token(judge.store.folder))
+    app = _App(openapi_url=None, dependencies=[Depends(refuse_forgery)])
+    app.state.judge = judge
+    app.add_middleware(Door, keys=keys)
+    failures.explain(app)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.include_router(sign_in.router(keys))
     app.include_router(webhooks.router(judge))
 
     @app.get("/healthz", response_class=PlainTextResponse)

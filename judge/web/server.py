@@ -35,6 +35,7 @@ def listening(judge: Judge) -> Iterator[str]:
         log_config=None,
         access_log=False,  # Meta's handshake has the verify token in its URL.
         server_header=False,
+        forwarded_allow_ips=list(judge.config.web.proxies),
         ws="none",
         lifespan="off",
         limit_concurrency=_CONNECTIONS,

@@ -1,0 +1,122 @@
+"""Who may come in. `Door` stands before every route, so a new one is closed unless `is_open` names it.
+
+A route that wants to know who is acting takes `who: Acting`, records `who.name`, and puts `who.csrf_field` in each
+form. The token and the CSRF field have been checked by the time it runs.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+from urllib.parse import quote, urlencode
+
+import structlog
+from fastapi import Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse, Response
+from markupsafe import Markup
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from judge.errors import JudgeError
+from judge.text import one_line
+from judge.web.failures import answer_to
+from judge.web.keys import CHALLENGE, SIGN_IN_COOKIE, Keys, same
+from judge.web.paths import local, route_path
+
+log = structlog.get_logger()
+
+SIGN_IN, WEBHOOKS = "/sign-in", "/webhooks/whatsapp/"
+CSRF_FIELD, CSRF_HEADER, NAME_HEADER = "csrf", "X-CSRF-Token", "X-Judge-By"
+NAME_LENGTH = 60
+_READS = ("GET", "HEAD")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    name: str
+    csrf: str = field(default="", repr=False)
+    """Empty with a Bearer header, which no other site can make a browser send."""
+
+    @property
+    def csrf_field(self) -> Markup:
+        return Markup('<input type="hidden" name="{}" value="{}">').format(CSRF_FIELD, self.csrf)
+
+
+def is_open(path: str) -> bool:
+    """The webhooks check a signature of their own, and the static files are the same for everyone."""
+    return path in ("/healthz", SIGN_IN) or path.startswith((WEBHOOKS, "/static/"))
+
+
+def visitor_of(request: Request) -> Visitor | None:
+    """None on an open page."""
+    return getattr(request.state, "visitor", None)
+
+
+async def visitor(request: Request) -> Visitor:
+    if who := visitor_of(request):
+        return who
+    raise HTTPException(401, "sign in, or send the token as `Authorization: Bearer ...`", CHALLENGE)
+
+
+Acting = Annotated[Visitor, Depends(visitor)]
+
+
+async def refuse_forgery(request: Request) -> None:
+    """A dependency of the whole app."""
+    if request.method in _READS:
+        return
+    # This covers the sign-in form too, which has no sign-in yet to tie a field to.
+    if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        raise HTTPException(403, "this was sent from another site; open the dashboard and do it there")
+    if (who := visitor_of(request)) and who.csrf:
+        given = request.headers.get(CSRF_HEADER) or (await request.form()).get(CSRF_FIELD)
+        if not isinstance(given, str) or not same(given, who.csrf):
+            raise HTTPException(403, "this form is out of date, so nothing was done; reload the page and try again")
+
+
+@dataclass(frozen=True)
+class Door:
+    """Middleware and not a dependency, so that nothing a stranger sends is parsed, and mounts are covered too."""
+
+    app: ASGIApp
+    keys: Keys
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        refusal = None if is_open(route_path(request)) else await self._refusal(request)
+        await (refusal or self.app)(scope, receive, send)
+
+    async def _refusal(self, request: Request) -> Response | None:
+        try:
+            request.state.visitor = await self._identify(request)
+            if not request.state.visitor and _wants_a_page(request):
+                return RedirectResponse(_sign_in_first(request), 303)
+            await visitor(request)
+        except HTTPException as error:
+            return answer_to(request, error)
+        except JudgeError as error:
+            log.error("sign-in not checked", problem=str(error))
+            return answer_to(request, HTTPException(503, "the judge cannot reach its database; its log says why"))
+        return None
+
+    async def _identify(self, request: Request) -> Visitor | None:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        # Any other scheme is a proxy's own password.
+        if scheme.lower() == "bearer":
+            self.keys.try_token(request, token, "bearer")
+            name = request.headers.get(NAME_HEADER, "").encode("latin-1").decode(errors="replace")
+            return Visitor(one_line(name, NAME_LENGTH) or "the API")
+        cookie = request.cookies.get(SIGN_IN_COOKIE)
+        if cookie and (known := await run_in_threadpool(self.keys.signed_in, cookie)):
+            return Visitor(known, self.keys.seal("csrf", cookie))
+        return None
+
+
+def _wants_a_page(request: Request) -> bool:
+    path = route_path(request)
+    return "text/html" in request.headers.get("Accept", "") or not (path.startswith("/api/") or path == "/metrics")
+
+
+def _sign_in_first(request: Request) -> str:
+    """A form that was posted is not sent again, so only a page that was read is returned to."""
+    query = request.scope["query_string"].decode("latin-1")
+    wanted = quote(route_path(request)) + f"?{query}" * bool(query) if request.method in _READS else "/"
+    return local(request, SIGN_IN) + f"?{urlencode({'next': wanted})}" * (wanted != "/")

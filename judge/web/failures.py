@@ -1,0 +1,59 @@
+"""Turning a failure into an answer with the right status: JSON for the API, and a page for people."""
+
+from collections.abc import Callable, Mapping
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from starlette.exceptions import HTTPException
+
+from boundaries.settings import SettingsError
+from connectors.protocols import ConnectorError
+from judge.errors import Busy, Invalid, JudgeError, NotFound, Unavailable
+from judge.text import one_line
+from judge.web.paths import route_path
+
+ErrorPage = Callable[[Request, int, str], Response]
+"""Takes the status and the message."""
+
+_STATUS: dict[type[Exception], int] = {
+    NotFound: 404,
+    Invalid: 422,
+    Busy: 423,
+    Unavailable: 503,
+    JudgeError: 409,
+    ConnectorError: 502,
+    SettingsError: 503,
+}
+
+
+def explain(app: FastAPI, page: ErrorPage | None = None) -> None:
+    app.state.error_page = page
+    for kind in (*_STATUS, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, answer_to)
+
+
+def answer_to(request: Request, error: Exception) -> Response:
+    status, message, headers = _described(error)
+    page: ErrorPage | None = request.app.state.error_page
+    if page and not route_path(request).startswith(("/api/", "/webhooks/", "/metrics")):
+        answer = page(request, status, message)
+        answer.headers.update(headers)
+        return answer
+    return JSONResponse({"detail": message.encode(errors="replace").decode()}, status, headers)
+
+
+def status_of(error: Exception) -> int:
+    return next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 500)
+
+
+def _described(error: Exception) -> tuple[int, str, Mapping[str, str]]:
+    if isinstance(error, HTTPException):
+        return error.status_code, error.detail, error.headers or {}
+    if isinstance(error, RequestValidationError):
+        # Without the values, which may be a token or a customer's words.
+        mistakes = [f"{'.'.join(map(str, mistake['loc']))}: {mistake['msg']}" for mistake in error.errors()[:5]]
+        return 422, one_line("; ".join(mistakes), 1000), {}
+    if (status := status_of(error)) == 500:
+        return status, "the judge crashed on this; its log says where, so please report it", {}
+    return status, str(error), {"Retry-After": "60"} if isinstance(error, Busy) else {}
