@@ -48,6 +48,7 @@ def _network(written: str) -> str:
         raise ValueError(f'cannot be {written!r}; write an address or a network, such as "10.0.0.0/8"') from None
 
 
+REMIND_AFTER = timedelta(days=3)
 Address = Annotated[Text, AfterValidator(_address)]
 Network = Annotated[Text, AfterValidator(_network)]
 FileOrQuery = Annotated[
@@ -76,6 +77,8 @@ class ModelSettings(Endpoint):
 class EmailSettings(Settings):
     sender: Address = Field(alias="from")
     to: Annotated[tuple[Address, ...], OneOrMore, Field(min_length=1, max_length=50)]
+    remind_after: Duration = REMIND_AFTER
+    digest: Duration | None = None
 
 
 class WebSettings(Settings):

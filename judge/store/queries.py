@@ -17,7 +17,8 @@ def conversation_in(row: ConversationRow) -> Conversation:
 
 
 def diary(db: Session, agent: str) -> Sequence[DiaryRow]:
-    return db.exec(select(DiaryRow).where(DiaryRow.agent == agent).order_by(col(DiaryRow.id))).all()
+    """Oldest first, so the last is live. That is not the order of their ids, once some were imported."""
+    return sorted(db.exec(select(DiaryRow).where(DiaryRow.agent == agent)), key=lambda entry: entry.place)
 
 
 def defects(db: Session, agent: str) -> Sequence[DefectRow]:

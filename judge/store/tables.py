@@ -39,6 +39,7 @@ class PositionRow(Row, table=True):
     source: str
     part: str
     position: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    first_read_at: datetime | None = None
     lost: int = 0
     """Items that could not be read. `problems` names the first few."""
     problems: list[str] = Field(default_factory=list, sa_type=JSON)
@@ -62,6 +63,11 @@ class ConversationRow(Row, table=True):
     """By boundary: the version that was checked, and on how many turns."""
     counted: list[int] = Field(default_factory=list, sa_type=JSON)
     """Turns past those, whose occasions were counted before a late message came in ahead of them."""
+    backfilled_to: datetime | None = None
+    """Its turns up to this time came by a backfill, so no round counts them."""
+
+    def is_backfilled(self, at: datetime) -> bool:
+        return self.backfilled_to is not None and at <= self.backfilled_to
 
 
 class MessageRow(Row, table=True):
@@ -75,6 +81,7 @@ class MessageRow(Row, table=True):
     body: str = ""
     changed: bool = True
     """Its conversation does not show it as it is yet."""
+    backfilled_to: datetime | None = None
     conversation_id: int | None = Field(default=None, foreign_key="conversation.id", ondelete="CASCADE", index=True)
 
 
@@ -111,6 +118,7 @@ class CheckRow(Row, table=True):
     occasions: dict[str, int] = Field(sa_type=JSON)
     blind: list[str] = Field(sa_type=JSON)
     """Boundaries that may have had an occasion, and got no verdict to trust."""
+    backfilled: bool = False
 
 
 class FindingRow(Row, table=True):
@@ -130,6 +138,8 @@ class FindingRow(Row, table=True):
     quote: str
     status: str
     reason: str
+    backfilled: bool = False
+    """For reports only: it gives no dot, mail or case."""
 
 
 class ExamRow(SQLModel, table=True):
@@ -151,6 +161,15 @@ class DiaryRow(Row, table=True):
     reason: str
     attempt_id: int | None = Field(default=None, unique=True)
     """Unique, so that no publish is entered twice."""
+    origin: str | None = None
+    """The commit, platform version or log that an import learned of it from."""
+    imported_before: int | None = None
+    """For an imported version, the next one that the judge saw itself."""
+
+    @property
+    def place(self) -> tuple[int, bool, datetime, int]:
+        """Where it stands in the diary. Ids never change, so an imported version has a higher one than later ones."""
+        return self.imported_before or self.id, not self.imported_before, self.at, self.id
 
 
 class DefectRow(Row, table=True):
@@ -263,6 +282,7 @@ class MailRow(Row, table=True):
     at: datetime
     subject: str
     text: str
+    html: str = ""
     sent_at: datetime | None = None
     result: str = ""
 
@@ -277,6 +297,7 @@ class NoticeRow(Row, table=True):
     boundary: str | None
     subject: str
     text: str
+    html: str = ""
     mail_id: int | None = Field(default=None, foreign_key="mail.id")
 
 

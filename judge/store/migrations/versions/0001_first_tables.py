@@ -9,6 +9,17 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "backfill",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("source", sa.String(), nullable=False),
+        sa.Column("part", sa.String(), nullable=False),
+        sa.Column("since", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("position", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_backfill")),
+        sa.UniqueConstraint("agent", "source", "part", name=op.f("uq_backfill_agent_source_part")),
+    )
+    op.create_table(
         "conversation",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("agent", sa.String(), nullable=False),
@@ -22,6 +33,7 @@ def upgrade() -> None:
         sa.Column("reason", sa.String(), nullable=False),
         sa.Column("progress", sa.JSON(), nullable=False),
         sa.Column("counted", sa.JSON(), nullable=False),
+        sa.Column("backfilled_to", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_conversation")),
     )
     op.create_index(op.f("ix_conversation_agent_source_id"), "conversation", ["agent", "source_id"], unique=False)
@@ -50,6 +62,8 @@ def upgrade() -> None:
         sa.Column("author", sa.String(), nullable=False),
         sa.Column("reason", sa.String(), nullable=False),
         sa.Column("attempt_id", sa.Integer(), nullable=True),
+        sa.Column("origin", sa.String(), nullable=True),
+        sa.Column("imported_before", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_diary")),
         sa.UniqueConstraint("attempt_id", name=op.f("uq_diary_attempt_id")),
     )
@@ -83,11 +97,22 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("subject", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
+        sa.Column("html", sa.String(), nullable=False),
         sa.Column("sent_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("result", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_mail")),
     )
     op.create_index(op.f("ix_mail_agent_sent_at"), "mail", ["agent", "sent_at"], unique=False)
+    op.create_table(
+        "outage",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("part", sa.String(), nullable=False),
+        sa.Column("since", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("rounds", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outage")),
+        sa.UniqueConstraint("agent", "part", name=op.f("uq_outage_agent_part")),
+    )
     op.create_table(
         "position",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -95,6 +120,7 @@ def upgrade() -> None:
         sa.Column("source", sa.String(), nullable=False),
         sa.Column("part", sa.String(), nullable=False),
         sa.Column("position", sa.JSON(), nullable=False),
+        sa.Column("first_read_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("lost", sa.Integer(), nullable=False),
         sa.Column("problems", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_position")),
@@ -196,6 +222,7 @@ def upgrade() -> None:
         sa.Column("prompt_version", sa.String(), nullable=True),
         sa.Column("occasions", sa.JSON(), nullable=False),
         sa.Column("blind", sa.JSON(), nullable=False),
+        sa.Column("backfilled", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["conversation_id"],
             ["conversation.id"],
@@ -273,6 +300,7 @@ def upgrade() -> None:
         sa.Column("quote", sa.String(), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("backfilled", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["conversation_id"], ["conversation.id"], name=op.f("fk_finding_conversation_id"), ondelete="CASCADE"
         ),
@@ -326,6 +354,7 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("body", sa.String(), nullable=False),
         sa.Column("changed", sa.Boolean(), nullable=False),
+        sa.Column("backfilled_to", sa.DateTime(timezone=True), nullable=True),
         sa.Column("conversation_id", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
             ["conversation_id"], ["conversation.id"], name=op.f("fk_message_conversation_id"), ondelete="CASCADE"
@@ -345,6 +374,7 @@ def upgrade() -> None:
         sa.Column("boundary", sa.String(), nullable=True),
         sa.Column("subject", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
+        sa.Column("html", sa.String(), nullable=False),
         sa.Column("mail_id", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["mail_id"], ["mail.id"], name=op.f("fk_notice_mail_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_notice")),

@@ -1,0 +1,20 @@
+"""How far a backfill has read."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, UniqueConstraint
+from sqlmodel import Field
+
+from judge.store.tables import Row
+
+
+class BackfillRow(Row, table=True):
+    """A reading position of its own, so that the rounds keep theirs."""
+
+    __tablename__ = "backfill"
+    __table_args__ = (UniqueConstraint("agent", "source", "part"),)
+    source: str
+    part: str
+    since: datetime
+    position: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
