@@ -35,7 +35,7 @@ def merged(
         }
         row = ConversationRow(agent=agent.name, source_id=read.id, progress=progress if shared else {})
     at = (None if shared else read.started_at) or written_at
-    _fill(db, row, agent, timeline, read, [*kept[:shared], *[None] * (len(said) - shared)], at)
+    _fill(row, agent, timeline, read, [*kept[:shared], *[None] * (len(said) - shared)], at)
     return row
 
 
@@ -74,7 +74,8 @@ def rethreaded(db: Session, agent: Agent, timeline: Timeline, thread: Thread) ->
     row.progress = {name: (version, still_checked(name, version)) for name, (version, _) in row.progress.items()}
     row.counted = sorted(n for n in counted if n > min((done for _, done in row.progress.values()), default=0))
     earlier = [before[turn.id][2] if turn.id in before else None for turn in read.turns]
-    _fill(db, row, agent, timeline, read, earlier, agent.clock())
+    _fill(row, agent, timeline, read, earlier, agent.clock())
+    listings.store(db, row)
     for message in thread.rows:
         message.conversation_id = row.id
     if rows:
@@ -112,7 +113,6 @@ def _as_checked(turn: Turn) -> tuple[object, bool, bool]:
 
 
 def _fill(
-    db: Session,
     row: ConversationRow,
     agent: Agent,
     timeline: Timeline,
@@ -120,7 +120,7 @@ def _fill(
     earlier: Sequence[Turn | None],
     at: datetime,
 ) -> None:
-    """Store the row. Each new turn gets a time and a prompt version; one that was read `earlier` keeps its own."""
+    """Give each new turn a time and a prompt version. One that was read `earlier` keeps its own."""
     version, values = (OVERRIDDEN, {}) if read.overridden else timeline.ran_on(read.prompt, at)
     turns = []
     for turn, old in zip(read.turns, earlier, strict=True):
@@ -139,7 +139,6 @@ def _fill(
     row.body, row.digest = stored.model_dump_json(exclude_defaults=True), _content(agent, read)
     row.source_id, row.customer, row.at = read.id, read.customer, (turns[-1].at if turns else None) or at
     row.status, row.seen_at = "queued", agent.clock()
-    listings.store(db, row, stored)
 
 
 def _closest(

@@ -10,7 +10,7 @@ from connectors.protocols import Batch, ConnectorError, Source
 from judge.agent import Agent
 from judge.errors import JudgeError, Stopping
 from judge.steps.merge import merged, rethreaded
-from judge.store import threads, traces
+from judge.store import listings, threads, traces
 from judge.store.tables import PositionRow
 from judge.tracking.diary import Timeline
 
@@ -37,7 +37,7 @@ def pull(agent: Agent, timeline: Timeline) -> Pulled:
         with agent.store.begin() as db:
             for conversation in batch.conversations:
                 if changed := merged(db, agent, timeline, conversation, batch.written_at):
-                    db.add(changed)
+                    listings.store(db, changed)
                     pulled.new += 1
             threads.file(db, agent.name, batch.messages)
             lost = [str(problem) for problem in batch.problems if problem.effect == "lost"]
@@ -86,12 +86,12 @@ def _batches(
 
 
 def _failed(agent: Agent, source: str, error: Exception, pulled: Pulled) -> None:
-    pulled.complete = False
+    pulled.complete, part = False, f"the source {source}"
     if isinstance(error, ConnectorError):
-        agent.problem(error)
+        agent.problem(error, part)
     else:
         log.exception("source crashed", source=source)
-        agent.problem(f"the source {source} crashed with {type(error).__name__}; please report this")
+        agent.problem(f"{part} crashed with {type(error).__name__}; please report this", part)
 
 
 def _positions(agent: Agent, identity: str, source: Source) -> list[PositionRow]:

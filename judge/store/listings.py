@@ -7,6 +7,7 @@ from sqlmodel import Session
 
 from connectors.conversation import Conversation
 from judge import language
+from judge.store.queries import conversation_in
 from judge.store.search_tables import ListingRow
 from judge.store.tables import ConversationRow
 from judge.text import one_line, printable
@@ -31,9 +32,9 @@ def listing_of(row: ConversationRow, conversation: Conversation) -> ListingRow:
     )
 
 
-def store(db: Session, row: ConversationRow, conversation: Conversation) -> None:
+def store(db: Session, row: ConversationRow) -> None:
     """Store the row, and its listing with it."""
     is_new = row.id is None
     db.add(row)
     db.flush()
-    (db.add if is_new else db.merge)(listing_of(row, conversation))
+    (db.add if is_new else db.merge)(listing_of(row, conversation_in(row)))
