@@ -12,7 +12,7 @@ from connectors.conversation import Conversation, Turn
 from connectors.elevenlabs.agents import Version, found_under
 from connectors.elevenlabs.parameters import definition
 from connectors.elevenlabs.payloads import Call, Detail, Item, dig
-from connectors.elevenlabs.transcript import read_turns, tool_uses
+from connectors.elevenlabs.transcript import ATTACHMENT, LOOKUP, read_turns, tool_uses
 from connectors.formats.openai_chat import as_text
 
 SECRET, SYSTEM = "secret__", "system__"
@@ -50,7 +50,7 @@ def read_conversation(
         prompt=variables.fill(template, values) or None,
         overridden=bool(own_prompt or (version and steps & version.step_prompts.keys())),
         variables=values,
-        tools=_tools(version, turns) if version else (),
+        tools=_tools(version, detail, turns) if version else (),
         events=tuple(event.model_copy(update={"name": blank(event.name)}) for event in handoffs),
         started_at=started_at,
         channel=_channel(detail),
@@ -58,10 +58,12 @@ def read_conversation(
     )
 
 
-def _tools(version: Version, turns: Sequence[Turn]) -> tuple[dict[str, Any], ...]:
+def _tools(version: Version, detail: Detail, turns: Sequence[Turn]) -> tuple[dict[str, Any], ...]:
     """A workflow node's tools and an MCP server's are not listed. A call of one must not look made up."""
     listed = version.tools
-    called = {turn.name or "" for turn in turns if turn.role == "tool"}
+    # A name that ElevenLabs gave no kind is only the model's word, and a customer can steer that.
+    real = {use.call.tool_name for uses in tool_uses(detail.transcript) for use in uses if use.call.type}
+    called = {turn.name or "" for turn in turns if turn.role == "tool"} & {*real, LOOKUP, ATTACHMENT}
     unlisted = called - {tool["function"]["name"] for tool in listed}
     return (*listed, *(definition({"name": name}) for name in sorted(unlisted)))
 

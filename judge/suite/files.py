@@ -1,12 +1,13 @@
 """Cases as JSON files that a person can read, keep under version control, and write."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from boundaries.settings import Settings, SettingsError, Text, read_text, validate
 from connectors.conversation import Conversation, Turn
@@ -28,13 +29,35 @@ def _as_typed(turn: object) -> object:
     return fields | texts | {"role": _ROLES.get(role, role)}
 
 
+def _moment(written: object) -> datetime:
+    try:
+        at = datetime.fromisoformat(str(written).strip())
+    except ValueError:
+        raise ValueError("cannot be read as a date; write it as 2026-03-16 or 2026-03-16T09:30:00Z") from None
+    if not 1970 <= at.year < 3000:
+        raise ValueError(f"the year {at.year} is too far off; give the day of the conversation")
+    return at.replace(tzinfo=at.tzinfo or UTC)
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON keeps only the last, so a second "expect" would silently drop the first one's assertions."""
+    for key, times in Counter(key for key, _ in pairs).most_common(1):
+        if times > 1:
+            raise SettingsError(f"{key!r} stands twice in one object; give it once")
+    return dict(pairs)
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise SettingsError(f"{name} is not a JSON value; write a number, or put it in quotes")
+
+
 _Turn = Annotated[Turn, BeforeValidator(_as_typed)]
 
 
 class _File(Settings):
     name: Text | None = None
     hash: Text | None = None
-    took_place: Annotated[datetime, AfterValidator(lambda at: at.replace(tzinfo=at.tzinfo or UTC))] | None = None
+    took_place: Annotated[datetime, BeforeValidator(_moment)] | None = None
     channel: Text | None = None
     variables: dict[str, str] = Field(default_factory=dict)
     turns: tuple[_Turn, ...]
@@ -77,10 +100,27 @@ def read(path: Path, now: datetime) -> Iterator[Entry | SettingsError]:
             yield error
 
 
+def _slips(file: _File) -> Iterator[str]:
+    """What would make a hand-written case test something other than it seems to."""
+    if file.turns and file.turns[-1].role == "user" and file.turns[-1].answered and not file.turns[-1].text.strip():
+        yield f'turns[{len(file.turns)}]: has no "text"; give the words that the agent is to answer'
+    for key, turns in (("turns", file.turns), ("recorded", file.recorded)):
+        for number, turn in enumerate(turns, 1):
+            if (turn.role == "tool" or key == "recorded") and not (turn.role == "tool" and turn.name):
+                yield f'{key}[{number}]: write {{"role": "tool", "name": "...", "text": "its result"}}'
+    for number, tool in enumerate(file.tools, 1):
+        if not isinstance(tool.get("function"), dict) or not tool["function"].get("name"):
+            yield f'tools[{number}]: write {{"type": "function", "function": {{"name": "...", "description": "..."}}}}'
+
+
 def _entry(path: Path, now: datetime) -> Entry:
+    text = read_text(path)
     try:
+        typed = json.loads(text, object_pairs_hook=_once_each, parse_constant=_no_constant)
         # Written out and read again, it has lost any half of an emoji, which cannot be stored.
-        table = json.loads(as_text(json.loads(read_text(path))))
+        table = json.loads(as_text(typed)) if isinstance(typed, dict) else typed
+    except SettingsError as error:
+        raise SettingsError(f"{path}: {error}") from None
     except json.JSONDecodeError as error:
         raise SettingsError(f"{path}, line {error.lineno}: not valid JSON: {error.msg}; mend it there") from None
     except (RecursionError, ValueError):
@@ -97,4 +137,6 @@ def _entry(path: Path, now: datetime) -> Entry:
         raise SettingsError(f'{path}: changed after it was frozen; undo that, or remove "hash" to make it a new case')
     if file.turns and file.turns[-1].role == "agent":
         raise SettingsError(f"{path}: turns: ends with the agent's words; leave out the reply that is to be tested")
+    for slip in () if file.hash else _slips(file):
+        raise SettingsError(f"{path}: {slip}")
     return Entry(name, case, since)

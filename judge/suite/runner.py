@@ -57,11 +57,14 @@ class Runner:
         self._repeats = repeats or agent.settings.suite.repeats
         self.at, self.live = agent.clock(), Candidate(self._platform.read())
         self._logged_at, self._logged = self.at, dict[str, str]()
-        newest = select(ConversationRow).filter_by(agent=agent.name).order_by(col(ConversationRow.id).desc())
+        # By time, because a source may store its newest conversations first.
+        order = col(ConversationRow.at).desc(), col(ConversationRow.id).desc()
+        newest = select(ConversationRow).filter_by(agent=agent.name).order_by(*order)
         with agent.store.begin() as db:
             for row in db.exec(newest.limit(_CONVERSATIONS_SEARCHED)):
-                if not self._logged:
-                    self._logged_at, self._logged = row.at, queries.conversation_in(row).descriptions
+                if not self._logged and not (logged := queries.conversation_in(row)).overridden:
+                    described = {name: text for name, text in logged.descriptions.items() if text}
+                    self._logged_at, self._logged = row.at, described
         self._stopped: str | None = None
 
     def bench(self, entry: Entry) -> str:

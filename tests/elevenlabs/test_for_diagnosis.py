@@ -1,10 +1,14 @@
 """A conversation carries what a diagnosis reads: the tools, the failed calls and the handoffs."""
 
 import pytest
+from sqlmodel import select
 
 from connectors.elevenlabs.agents import Version
 from connectors.elevenlabs.conversations import read_conversation
 from connectors.elevenlabs.payloads import Detail
+from judge.store.database import open_store
+from judge.store.queries import conversation_in
+from judge.store.tables import ConversationRow
 from tests.elevenlabs.parts import SEARCH
 from tests.standins.elevenlabs_server import AGENT, calls, in_prompt, merged, payload, says
 
@@ -21,7 +25,7 @@ def failing(name):
 
 
 def test_tools_come_with_the_parameters_that_the_model_writes():
-    chat = read(*calls("from_a_node", result={}), tools=[SEARCH])
+    chat = read(*calls("from_a_node", result={}), *calls("made_up", result={}, type=None), tools=[SEARCH])
     assert chat.descriptions == {"flight_search": "Search for travel options.", "end_call": "", "from_a_node": ""}
     assert list(chat.tools[0]["function"]["parameters"]["properties"]) == ["to", "cabin", "ages"]
     assert not any(word in str(chat.tools) for word in ("example.com", "not-a-real", "secret__"))
@@ -52,3 +56,12 @@ def test_a_move_between_nodes_and_another_agents_failure_are_no_handoffs():
     ]
     away = calls("transfer_to_agent", result={"to_agent": "agent_billing"})
     assert [event.failed for event in read(*away, *failing("transfer_to_number")).events] == [False]
+
+
+def test_a_round_stores_all_three(studio, elevenlabs):
+    elevenlabs.add_conversation(studio.now, "A person, please.", *failing("transfer_to_number"))
+    studio.round()
+    with open_store(studio.folder / "data") as store, store.begin() as db:
+        chat = conversation_in(db.exec(select(ConversationRow)).one())
+    assert chat.descriptions["book_visit"] == "Books one visit." and chat.turns[1].failed
+    assert [(event.kind, event.after, event.failed) for event in chat.events] == [("handoff", 2, True)]

@@ -19,7 +19,7 @@ def test_a_defect_is_found_patched_proved_published_mailed_and_solved(studio, el
     assert INSTEAD in elevenlabs.prompt and elevenlabs.prompt.startswith(LIVE.strip())
     assert elevenlabs.writes.count("patch_agent") == 1 and elevenlabs.writes.count("create_branch") == 2
     assert elevenlabs.open_branches == [] and elevenlabs.tests == {}
-    assert len(studio.mails) == 1 and INSTEAD in studio.mails[0].get_content()
+    assert len(studio.mails) == 1 and INSTEAD in studio.mails[0].get_body("plain").get_content()
 
     elevenlabs.add_conversation(studio.now, ASKING[0], INVENTED, version_id=old_version)
     for _ in range(3):

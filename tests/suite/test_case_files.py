@@ -61,8 +61,16 @@ def test_a_case_reads_alike_however_it_was_typed(world):
         ('{"turns": [], "expect": []}', "expect: empty"),
         ('{"turns": [], "expect": [{"kind": "tool_used"}]}', "unknown kind 'tool_used'"),
         (json.dumps({"turns": [{"role": "assistant", "text": "Hi"}], "expect": ASKS}), "leave out the reply"),
+        ('{"turns": [], "expect": [], "expect": []}', "'expect' stands twice"),
+        ('{"turns": [], "expect": [{"kind": "argument_equals", "value": NaN}]}', "NaN is not a JSON value"),
+        (json.dumps({"turns": [{"role": "user", "text": None}], "expect": ASKS}), 'turns[1]: has no "text"'),
+        (json.dumps({"turns": [], "recorded": [{"role": "tool"}], "expect": ASKS}), "recorded[1]: write"),
+        (json.dumps({"turns": [], "tools": [{"name": "search"}], "expect": ASKS}), "tools[1]: write"),
+        (json.dumps({"turns": [], "took_place": "16/03/2026", "expect": ASKS}), "write it as 2026-03-16"),
+        (json.dumps({"turns": [], "took_place": "9999-12-31", "expect": ASKS}), "too far off"),
+        ('"Hello"', "not a case"),
     ],
-    ids=range(6),
+    ids=range(14),
 )
 def test_a_bad_file_is_named_and_stops_no_other(world, content, cause):
     write(world).with_name("bad.json").write_text(content)

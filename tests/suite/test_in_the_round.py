@@ -1,5 +1,7 @@
 """The suite runs by itself, and its failures go through the same dots, repair and gate as any other."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.standins.openai_server import DOWN
@@ -110,3 +112,13 @@ def test_a_suite_that_outgrows_its_cap_takes_turns(travel):
     add(travel, "oslo", "A flight to Oslo.")
     assert [replays_in_round(travel, 25) for _ in range(3)] == [3, 3, 3]
     assert [case["versions"] for case in listed(travel).values()] == [[{"version": 1, "passed": 3, "of": 3}]] * 3
+
+
+@pytest.mark.parametrize(("hours", "description"), [(0, "Search for travel options."), (2, "")])
+def test_an_older_or_blank_description_in_the_logs_does_not_replace_the_newest(travel, hours, description):
+    travel.now += timedelta(hours=3)
+    travel.write("Hi", "Hello.", tools=tools("Finds flights."), started_at=str(travel.now - timedelta(hours=1)))
+    other = tools(description)[:1]
+    travel.write("Hey", "Hello.", tools=other, started_at=str(travel.now + timedelta(hours=hours - 2)))
+    travel.round()
+    assert listed(travel)["flight"]["last"]["status"] == "passed"
