@@ -104,3 +104,15 @@ def test_the_cases_of_a_published_fix_run_and_notice_its_removal(studio, elevenl
     assert elevenlabs.tested[-1]["dynamic_variables"]["clinic_name"] == "Aurora"
     code, report = run(studio, "--prompt", file(studio, "old.md", before))
     assert (code, len(report["regressions"])) == (1, 3) and elevenlabs.open_branches == [] and elevenlabs.tests == {}
+
+
+def test_a_failing_case_is_diagnosed_and_its_defects_fix_is_tried_on_a_twin(travel, elevenlabs):
+    travel.config.write_text("[email]" + travel.config.read_text().partition("[email]")[2])
+    travel.judge("cases", "retire", "flight")
+    add(travel, "lisbon")
+    travel.round()
+    assert travel.defect["boundary"] == "case/lisbon" and elevenlabs.made_tools == []
+    before = everything_live(elevenlabs)
+    _, report = run(travel, "--fix", travel.defect["id"])
+    assert report["candidate"]["prompt_version"] != report["live"]["prompt_version"]
+    assert elevenlabs.made_tools and everything_live(elevenlabs) == before
