@@ -71,8 +71,8 @@ def _in_line(db: Session, agent: Health) -> Health:
 
 
 def _why_queued(db: Session, agent: str) -> str | None:
-    queued = select(ConversationRow.reason).filter_by(agent=agent, status="queued").where(ConversationRow.reason != "")
-    reason = db.exec(queued.limit(1)).first()
+    queued = select(ConversationRow.reason).filter_by(agent=agent, status="queued")
+    reason = db.exec(queued.order_by(col(ConversationRow.at).desc()).limit(1)).first()
     return reason and f"conversations stayed unchecked: {reason}"
 
 

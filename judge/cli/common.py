@@ -45,11 +45,12 @@ def say_json(value: object) -> None:
 def explained() -> Iterator[None]:
     from boundaries.settings import SettingsError
     from connectors.protocols import ConnectorError
-    from judge import logs
+    from judge import credentials, logs
     from judge.errors import JudgeError
 
     logs.configure()
     try:
+        credentials.load()
         yield
     except (SettingsError, ConnectorError, JudgeError) as error:
         warn(f"error: {error}")
@@ -66,7 +67,7 @@ def opened(path: Path, strict: bool = False) -> Iterator["Judge"]:
         config = read_config(path)
         if strict:
             check_files(config)
-        with open_store(config.judge.data_dir) as store:
+        with open_store(config.judge.data_dir, config.judge.database) as store:
             yield Judge(config, store)
 
 

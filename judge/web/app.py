@@ -1,12 +1,11 @@
 """What `judge serve` offers over HTTP. Every route is behind the token, but for those that `access.is_open` names."""
 
 from fastapi import Depends, FastAPI
-from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from judge.agent import Judge
-from judge.web import failures, sign_in, webhooks
+from judge.web import failures, monitoring, sign_in, webhooks
 from judge.web.access import Door, refuse_forgery
 from judge.web.envelope import Envelope
 from judge.web.keys import Keys
@@ -29,9 +28,5 @@ def build(judge: Judge) -> FastAPI:
     app.mount("/static", StaticFiles(directory=STATIC))
     app.include_router(sign_in.router(keys))
     app.include_router(webhooks.router(judge))
-
-    @app.get("/healthz", response_class=PlainTextResponse)
-    async def healthz() -> str:
-        return "ok"
-
+    app.include_router(monitoring.router(judge))
     return app

@@ -1,0 +1,93 @@
+"""Prometheus's figures, read from the database at each scrape, so that they survive a restart and replicas agree."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import get_args
+
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from sqlmodel import Session, col, func, select
+
+from judge.agent import Judge
+from judge.config import AgentSettings
+from judge.health import Health, State, health
+from judge.store import queries
+from judge.store.tables import ConversationRow, DiaryRow, PositionRow, RoundRow
+
+Sample = tuple[str, float, *tuple[str, ...]]
+"""A metric's name, its value, and the values of the labels that follow `agent`."""
+
+METRICS: dict[str, tuple[str, ...]] = {
+    "judge_agent_state": ("1 for the state that the agent's rounds are in.", "state"),
+    "judge_rounds_total": ("Rounds begun.",),
+    "judge_last_round_end_timestamp_seconds": ("When the last round ended.",),
+    "judge_last_round_duration_seconds": ("How long it took.",),
+    "judge_last_round_problems": ("What it could not do.",),
+    "judge_lag_seconds": ("The age of the oldest conversation that is still queued; 0 with none.",),
+    "judge_unchecked_conversations": ("Queued for another try, lacking something in the log, or unreadable.", "cause"),
+    "judge_defects": ("Defects.", "state", "severity"),
+    "judge_open_decisions": ("Questions and patches that wait for a person.",),
+    "judge_publishes_total": ("Patches that went live.",),
+    "judge_tokens_last_day": ("The judge's tokens in the last 24 hours.",),
+    "judge_tokens_day_cap": ("The agent's `tokens_per_day`.",),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Figures(Collector):
+    judge: Judge
+
+    def collect(self) -> Iterator[Metric]:
+        families = {
+            name: (CounterMetricFamily if name.endswith("_total") else GaugeMetricFamily)(
+                name, meaning, labels=["agent", *labels]
+            )
+            for name, (meaning, *labels) in METRICS.items()
+        }
+        now, states = self.judge.clock(), health(self.judge)
+        with self.judge.store.begin() as db:
+            for settings, state in zip(self.judge.config.agents, states, strict=True):
+                samples = *_rounds(db, state), *_backlog(db, settings.name, now), *_results(db, settings, now)
+                for name, value, *labels in samples:
+                    families[name].add_metric([settings.name, *labels], value)
+        yield from families.values()
+
+
+def _rounds(db: Session, agent: Health) -> Iterator[Sample]:
+    for state in get_args(State):
+        yield "judge_agent_state", state == agent.state, state
+    yield "judge_rounds_total", db.exec(select(func.count()).where(RoundRow.agent == agent.agent)).one()
+    ended = select(RoundRow).where(RoundRow.agent == agent.agent, col(RoundRow.ended_at).is_not(None))
+    if (last := db.exec(ended.order_by(col(RoundRow.id).desc()).limit(1)).first()) and last.ended_at:
+        yield "judge_last_round_end_timestamp_seconds", last.ended_at.timestamp()
+        yield "judge_last_round_duration_seconds", (last.ended_at - last.started_at).total_seconds()
+        yield "judge_last_round_problems", len(last.problems)
+
+
+def _backlog(db: Session, agent: str, now: datetime) -> Iterator[Sample]:
+    for cause, status in (("queued", "queued"), ("incomplete", "unchecked")):
+        count = select(func.count()).where(ConversationRow.agent == agent, ConversationRow.status == status)
+        yield "judge_unchecked_conversations", db.exec(count).one(), cause
+    lost = db.exec(select(func.sum(PositionRow.lost)).where(PositionRow.agent == agent)).one()
+    yield "judge_unchecked_conversations", lost or 0, "unreadable"
+    queued = select(ConversationRow.at).filter_by(agent=agent, status="queued").order_by(col(ConversationRow.at))
+    yield "judge_lag_seconds", max(0, (now - (db.exec(queued.limit(1)).first() or now)).total_seconds())
+
+
+def _results(db: Session, agent: AgentSettings, now: datetime) -> Iterator[Sample]:
+    decisions = queries.decisions(db, agent.name)
+    waiting = {decision.defect_id for decision in decisions}
+    defects = Counter(
+        ("solved" if defect.solved_at else "waiting" if defect.id in waiting else "open", defect.severity)
+        for defect in queries.defects(db, agent.name)
+    )
+    for state in ("open", "waiting", "solved"):
+        for severity in ("minor", "serious", "critical"):
+            yield "judge_defects", defects[state, severity], state, severity
+    yield "judge_open_decisions", len(decisions)
+    published = select(func.count(col(DiaryRow.attempt_id))).where(DiaryRow.agent == agent.name)
+    yield "judge_publishes_total", db.exec(published).one()
+    yield "judge_tokens_last_day", queries.spent_today(db, agent.name, now).tokens
+    yield "judge_tokens_day_cap", agent.caps.tokens_per_day
