@@ -164,6 +164,7 @@ class Letter:
     subject: str
     text: str
     at: datetime
+    html: str = ""
 
 
 class Mailer(Protocol):

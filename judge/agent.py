@@ -54,6 +54,8 @@ class Agent:
     case_rules: Mapping[str, Boundary] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     """What could not be done in this round."""
+    failing: dict[str, str] = field(default_factory=dict)
+    """The problems that stop a whole part, such as a source, by that part."""
     pulse: Callable[[], None] = field(default=lambda: None)
     """Records that the work goes on."""
 
@@ -87,7 +89,9 @@ class Agent:
     def workers(self) -> int:
         return self.judge.config.model.concurrency if self.judge.config.model else 1
 
-    def problem(self, message: object) -> None:
+    def problem(self, message: object, part: str | None = None) -> None:
+        if part:
+            self.failing.setdefault(part, str(message))
         if str(message) not in self.problems:
             self.problems.append(str(message))
             log.warning("problem", problem=str(message))

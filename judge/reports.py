@@ -6,7 +6,7 @@ from typing import Any
 from sqlmodel import Session, col, func, select
 
 from judge.agent import Judge
-from judge.mail.notices import sample
+from judge.mail.samples import sample
 from judge.store import queries
 from judge.store.tables import AttemptRow, ConversationRow, DefectRow, DotRow, FindingRow, PositionRow, RoundRow
 from judge.text import diff

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 import structlog
 
 from boundaries.settings import SettingsError
-from connectors.protocols import ConnectorError
+from connectors.protocols import ConnectorError, ModelError
 from judge.agent import Agent, Judge, open_agent
 from judge.config import AgentSettings
 from judge.errors import Busy, JudgeError, Stopping
+from judge.mail.outages import PLATFORM, ROUND
 from judge.pulse import Pulse
 from judge.repair.patch import contains
 from judge.steps.check import check
@@ -20,7 +21,7 @@ from judge.steps.publish import notice_applied, publish, settle
 from judge.steps.pull import pull
 from judge.steps.repair import repair
 from judge.steps.suite import run_due_cases
-from judge.steps.tell import tell
+from judge.steps.tell import tell_of_no_round, tell_of_round
 from judge.steps.track import track
 from judge.store import queries
 from judge.store.tables import RoundRow
@@ -90,7 +91,7 @@ def _read_live_prompt(agent: Agent) -> diary.Timeline:
             for passage in (passage for passage in agent.settings.protected if not contains(live, passage)):
                 agent.problem(f"`protected` has {one_line(passage, 60)!r}, which the prompt lacks; copy it exactly")
     except ConnectorError as error:
-        agent.problem(error)
+        agent.problem(error, PLATFORM)
     with agent.store.begin() as db:
         return diary.Timeline(queries.diary(db, agent.name))
 
@@ -115,13 +116,18 @@ def round_for(judge: Judge, settings: AgentSettings) -> Summary:
                 published = len(queries.attempts(db, agent.name, "published"))
             try:
                 _story(replace(agent, pulse=Pulse(judge, this_round)), this_round, summary)
-            except (ConnectorError, JudgeError) as error:
-                agent.problem(error)
+            except ConnectorError as error:
+                agent.problem(error, None if isinstance(error, ModelError) else PLATFORM)
+            except JudgeError as error:
+                agent.problem(error, ROUND)
             except Stopping:
                 agent.problem(_STOPPED)
+            except Exception as error:
+                agent.failing[ROUND] = _crashed(error)
+                raise
             finally:
                 _clean_up(agent)
-                tell(agent)
+                tell_of_round(agent)
             _sum_up(agent, summary, published)
     except (SettingsError, JudgeError) as error:
         summary.problems.append(str(error))
@@ -129,12 +135,18 @@ def round_for(judge: Judge, settings: AgentSettings) -> Summary:
         if isinstance(error, Busy):
             return summary
     except Exception as error:
-        summary.problems.append(f"the round crashed with {type(error).__name__}; please report this")
+        summary.problems.append(_crashed(error))
         log.exception("round crashed", agent=settings.name)
+    if this_round.id is None:
+        summary.problems += tell_of_no_round(judge, settings.name, summary.problems[-1])
     with judge.store.begin() as db:
         this_round.ended_at, this_round.problems = judge.clock(), summary.problems
         db.add(this_round)
     return summary
+
+
+def _crashed(error: Exception) -> str:
+    return f"the round crashed with {type(error).__name__}; please report this"
 
 
 def _sum_up(agent: Agent, summary: Summary, published_before: int) -> None:

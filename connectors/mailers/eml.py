@@ -22,6 +22,8 @@ class EmlFolder(Mailer):
         message["Date"] = letter.at
         message["Message-ID"] = f"<{letter.key}@boundary-judge.invalid>"
         message.set_content(letter.text)
+        if letter.html:
+            message.add_alternative(letter.html, subtype="html")
         path = self.folder / f"{letter.at:%Y%m%d-%H%M%S}-{letter.key[:8]}.eml"
         try:
             self.folder.mkdir(mode=0o700, exist_ok=True)

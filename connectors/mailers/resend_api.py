@@ -16,11 +16,16 @@ class Resend(Mailer):
 
     def send(self, letter: Letter) -> str:
         self._sign_in()
+        mail: resend.Emails.SendParams = {
+            "from": letter.sender,
+            "to": list(letter.to),
+            "subject": letter.subject,
+            "text": letter.text,
+        }
+        if letter.html:
+            mail["html"] = letter.html
         try:
-            sent = resend.Emails.send(
-                {"from": letter.sender, "to": list(letter.to), "subject": letter.subject, "text": letter.text},
-                {"idempotency_key": letter.key},
-            )
+            sent = resend.Emails.send(mail, {"idempotency_key": letter.key})
         except ResendError as error:
             raise self._failure(error) from None
         if not isinstance(sent, dict) or not sent.get("id"):

@@ -23,9 +23,21 @@ class Meter:
         self._changed = threading.Condition()
         self._reserved = self._failures = 0
         self._unsaved: Counter[tuple[str, str]] = Counter()
-        self.used = self.requests = 0
+        self.used = self.requests = self.answers = 0
+        self._last_failure: ModelError | None = None
         self.stopped: ModelError | None = None
         """Why no more calls are made in this round."""
+
+    @property
+    def outage(self) -> ModelError | None:
+        """Why the model was of no use, if it was asked. A few odd answers, or a spent cap, are no outage."""
+        if self.stopped and not isinstance(self.stopped, OverBudget):
+            return self.stopped
+        is_down = isinstance(self._last_failure, ModelDown) or self.requests >= _FAILURES_IN_A_ROW
+        return self._last_failure if is_down and not self.answers else None
+
+    def limit(self, allowance: float, cap: str) -> None:
+        self._allowance, self._cap = min((self._allowance, self._cap), (allowance, cap))
 
     def ask(self, model: Model, question: Question) -> Answer:
         estimate = (len(question.fixed) + len(question.data)) // 3 + _ANSWER_TOKENS
@@ -42,6 +54,7 @@ class Meter:
             with self._changed:
                 self._reserved -= estimate
                 self.used, self.requests = self.used + tokens, self.requests + 1
+                self.answers, self._last_failure = self.answers + (not failure), failure or self._last_failure
                 self._unsaved[question.purpose, model.name] += tokens
                 self._failures = self._failures + 1 if isinstance(failure, ModelDown) else 0
                 if isinstance(failure, ModelUnavailable) or self._failures >= _FAILURES_IN_A_ROW:

@@ -107,7 +107,7 @@ def tell_story(folder: Path, agent_model: str, judge_model: str = "") -> bool:
         for mail in sorted((config.judge.data_dir / "outbox").glob("*.eml")):
             message = message_from_bytes(mail.read_bytes(), policy=default)
             _heading(f"The owner's email: {message['Subject']}")
-            say(indent(message.get_content(), "  | ", lambda _: True))
+            say(indent((message.get_body(("plain",)) or message).get_content(), "  | ", lambda _: True))
         for hour, questions in enumerate(LATER_CUSTOMERS if published else (), 2):
             _heading("New customers meet the fixed prompt")
             _hour(judge, hour, questions)

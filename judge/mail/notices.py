@@ -1,169 +1,182 @@
 """The news that an owner is sent. Each is rendered in the transaction that makes it true, and only once."""
 
-import shlex
-from dataclasses import dataclass
-from functools import cache
-from textwrap import indent
+from collections.abc import Iterator
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from sqlmodel import Session, col, func, select
 
 from boundaries.schema import Boundary
 from judge.agent import Agent
+from judge.mail import outbox
+from judge.mail.blocks import Block, Command, Diff, Exchange, Figure, Figures, Heading, Link, Notice, Paragraph
+from judge.mail.samples import sample
 from judge.repair.evidence import Verdict
-from judge.store import queries
-from judge.store.tables import (
-    AttemptRow,
-    ConversationRow,
-    DecisionRow,
-    DefectRow,
-    DiaryRow,
-    FindingRow,
-    NoticeRow,
-    ReplayRow,
-    SpendRow,
-)
-from judge.suite import evidence
+from judge.store.tables import AttemptRow, DecisionRow, DefectRow, DiaryRow, ReplayRow, SpendRow
 from judge.text import counted, diff, one_line
 
-KINDS = ("published", "ready", "waiting", "question", "given_up", "restored", "out_of_credit", "critical")
-"""In the order in which they stand in a mail."""
-
-
-@dataclass(frozen=True)
-class Sample:
-    """A boundary's latest finding, in its conversation, or else a failed case's reply."""
-
-    conversation: str
-    customer: str
-    said: str
-    quote: str
-    reason: str
-    status: str
-    count: int
-
-
-def sample(db: Session, agent: str, boundary: str) -> Sample | None:
-    for status in ("confirmed", "unreviewed"):
-        query = select(FindingRow).filter_by(agent=agent, boundary=boundary, status=status)
-        if finding := db.exec(query.order_by(col(FindingRow.at).desc()).limit(1)).first():
-            conversation = queries.conversation_in(db.get_one(ConversationRow, finding.conversation_id))
-            turn = conversation.turns[finding.turn - 1]
-            said = f"calls {turn.name} {turn.arguments}" if turn.role == "tool" else turn.text
-            start = max(0, said.find(finding.quote) - 150)
-            return Sample(
-                conversation=one_line(conversation.id, 80),
-                customer=one_line(conversation.last_customer_text(finding.turn), 200),
-                said=one_line("…" * bool(start) + said[start:]),
-                quote=one_line(finding.quote, 120),
-                reason=one_line(finding.reason).rstrip("."),
-                status=status,
-                count=db.exec(select(func.count()).select_from(query.subquery())).one(),
-            )
-    for name, failure in evidence.failures(db, agent, boundary, on_live=False):
-        history = failure.case.history
-        return Sample(
-            conversation=f"{name}, a case of the suite",
-            customer=one_line(history.last_customer_text(len(history.turns) + 1), 200),
-            said=one_line(failure.reply),
-            quote=one_line(failure.reply, 120),
-            reason=one_line(failure.reason).rstrip("."),
-            status="confirmed",
-            count=1,
-        )
-    return None
+WAITING = "Waiting for you"
 
 
 def first_critical(db: Session, agent: Agent, boundary: Boundary) -> None:
-    _add(db, agent, "critical", boundary.id, f"critical finding: {boundary.id}", boundary.id)
+    name, latest = boundary.id, sample(db, agent.name, boundary.id)
+    page = f"/conversations/{latest.conversation_id}" if latest and latest.conversation_id else "/suite"
+    blocks = [
+        Paragraph("The customer may need a word from you."),
+        *went_wrong(db, agent, name),
+        Link("Read the conversation", page),
+        Paragraph("Later findings are not mailed one by one. The dashboard follows them, and so does:", small=True),
+        Command("status"),
+    ]
+    headline = f"This is the first critical finding for {name} in {agent.name}'s conversations."
+    _add(db, agent, Notice("critical", name, f"critical finding: {name}", "bad", "Critical", headline, blocks, name))
 
 
 def question(db: Session, agent: Agent, defect: DefectRow, decision: DecisionRow) -> None:
-    subject = f"waiting for you: a question about {defect.boundary}"
-    _add(db, agent, "question", decision.id, subject, defect.boundary, decision=decision)
+    name = defect.boundary
+    blocks = [
+        Paragraph(decision.question),
+        Link("Answer the question", f"/decisions/{decision.id}"),
+        *went_wrong(db, agent, name),
+        Heading("To answer"),
+        Paragraph("Your answer becomes a fact that the next patch may use, and that patch is still tested."),
+        Paragraph("In a terminal, to answer or to leave things as they are:", small=True),
+        Command(f'answer {decision.id} "your answer"'),
+        Command(f"reject {decision.id}"),
+    ]
+    subject, headline = f"waiting for you: a question about {name}", f"A question about {agent.name} waits for you."
+    _add(db, agent, Notice("question", decision.id, subject, "waiting", WAITING, headline, blocks, name))
 
 
 def waiting(db: Session, agent: Agent, attempt: AttemptRow, decision: DecisionRow, why: str) -> None:
     name = attempt.plan["boundary"]
-    subject = f"waiting for you: approve a fix for {name}"
-    _add(db, agent, "waiting", decision.id, subject, name, decision=decision, why=why, **_tested(db, attempt))
+    blocks = [
+        Paragraph(f"{agent.name}'s prompt is unchanged. The fix waits because {why}."),
+        *_tested(db, agent, attempt, "What would change", Link("Approve or reject it", f"/decisions/{decision.id}")),
+        Heading("To decide in a terminal"),
+        Command(f"approve {decision.id}"),
+        Command(f"reject {decision.id}"),
+    ]
+    subject, headline = f"waiting for you: approve a fix for {name}", f"A tested fix for {name} waits for you."
+    _add(db, agent, Notice("waiting", decision.id, subject, "waiting", WAITING, headline, blocks, name))
 
 
 def ready(db: Session, agent: Agent, attempt: AttemptRow, decision: DecisionRow, caution: str | None) -> None:
-    name = attempt.plan["boundary"]
-    subject = f"ready to apply: a fix for {name}"
-    _add(db, agent, "ready", decision.id, subject, name, decision=decision, caution=caution, **_tested(db, attempt))
+    name, care = attempt.plan["boundary"], f" Read it with care, because {caution}." if caution else ""
+    blocks = [
+        Paragraph(f"The judge cannot write {agent.name}'s prompt, so that is unchanged.{care}"),
+        *_tested(db, agent, attempt, "What would change", Link("See the fix", f"/decisions/{decision.id}")),
+        Heading("To apply it"),
+        Paragraph("Put the lines marked + in the prompt word for word, without the mark, and take out any marked -."),
+        Paragraph("It counts as the fix once the judge sees the new prompt. To turn it down:", small=True),
+        Command(f"reject {decision.id}"),
+    ]
+    subject, headline = f"ready to apply: a fix for {name}", f"A tested fix for {name} is ready to apply."
+    _add(db, agent, Notice("ready", decision.id, subject, "waiting", WAITING, headline, blocks, name))
 
 
 def published(db: Session, agent: Agent, attempt: AttemptRow, undo: int) -> None:
-    name = attempt.plan["boundary"]
-    _add(db, agent, "published", attempt.id, f"published a fix for {name}", name, undo=undo, **_tested(db, attempt))
+    name, approval = attempt.plan["boundary"], f"{attempt.approved_by} approved it. " if attempt.approved_by else ""
+    blocks = [
+        Paragraph(f"{approval}You need do nothing."),
+        *_tested(db, agent, attempt, "What changed", Link("See the fix and its test", f"/attempts/{attempt.id}")),
+        *to_undo(undo),
+    ]
+    subject, headline = f"published a fix for {name}", f"A fix for {name} is now live in {agent.name}'s prompt."
+    _add(db, agent, Notice("published", attempt.id, subject, "good", "✓ Published", headline, blocks, name))
 
 
 def given_up(db: Session, agent: Agent, attempt: AttemptRow, edited: bool) -> None:
     name = attempt.plan["boundary"]
-    _add(db, agent, "given_up", attempt.id, f"a fix for {name} was not published", name, edited=edited)
+    cause = (
+        f"Someone edited {agent.name}'s prompt or settings after the test began, and their edit was left alone. "
+        "The fix will be tested again on the new prompt."
+        if edited
+        else f"{agent.name}'s prompt is unchanged: either the write did not hold, "
+        "or the `publish` setting no longer allows it."
+    )
+    blocks: list[Block] = [Paragraph(cause), Link("See the fix", f"/attempts/{attempt.id}")]
+    subject, headline = f"a fix for {name} was not published", f"A tested fix for {name} was not published."
+    _add(db, agent, Notice("given_up", attempt.id, subject, "plain", "Not published", headline, blocks, name))
 
 
 def restored(db: Session, agent: Agent, before: DiaryRow, entry: DiaryRow) -> None:
-    change = diff(before.prompt, entry.prompt)
-    _add(db, agent, "restored", entry.id, "the prompt was restored", None, entry=entry, undo=before.id, change=change)
+    blocks = [
+        Paragraph("If this took out a fix, that defect's next patch waits for approval."),
+        Heading("What changed"),
+        Diff(diff(before.prompt, entry.prompt)),
+        Link("See it in the diary", f"/diary#v{entry.id}"),
+        *to_undo(before.id),
+    ]
+    headline = f"{agent.name}'s prompt was {entry.reason} by {entry.author}."
+    _add(db, agent, Notice("restored", entry.id, "the prompt was restored", "plain", "Restored", headline, blocks))
 
 
 def out_of_credit(db: Session, agent: Agent, problem: str) -> None:
     # The last call that was paid for names this outage, so that it is told once and the next one again.
     paid = select(func.max(SpendRow.id)).where(SpendRow.agent == agent.name, SpendRow.purpose != "replay")
     agent.save_spend(db)
-    _add(db, agent, "out_of_credit", db.exec(paid).one(), "checking has stopped: no credit", None, problem=problem)
+    blocks: list[Block] = [
+        Paragraph(f"The cause: {problem}."),
+        Paragraph("Conversations that need the model stay queued, and are checked once there is credit again."),
+        Link("See what is unchecked", "/"),
+        Paragraph("This is the only mail about it.", small=True),
+    ]
+    subject, headline = "checking has stopped: no credit", f"The judge's model cannot be called for {agent.name}."
+    _add(db, agent, Notice("out_of_credit", db.exec(paid).one(), subject, "bad", "Needs you", headline, blocks))
 
 
-def _tested(db: Session, attempt: AttemptRow) -> dict[str, object]:
+def went_wrong(db: Session, agent: Agent, boundary: str) -> Iterator[Block]:
+    yield Heading("What went wrong")
+    rules = {rule.id: rule.rule for rule in (*agent.checker.boundaries, *agent.rules.values())}
+    if latest := sample(db, agent.name, boundary):
+        yield Exchange(latest.customer, latest.said, latest.quote, latest.reason and f"{latest.reason}.")
+    yield Paragraph(f"The rule ({boundary}): {one_line(rules.get(boundary, ''), 600)}", small=True)
+    if latest:
+        how = "Broken" if latest.status == "confirmed" else "Suspected, but not reviewed,"
+        where = f"This is the latest, from conversation {latest.conversation}."
+        yield Paragraph(f"{how} {counted(latest.count, 'time')}. {where}", small=True)
+
+
+def to_undo(version: int) -> Iterator[Block]:
+    yield Heading("To undo it")
+    yield Link(f"Restore version {version} from the diary", f"/diary#v{version}", button=False)
+    yield Command(f"restore {version}")
+
+
+def _tested(db: Session, agent: Agent, attempt: AttemptRow, heading: str, link: Link) -> Iterator[Block]:
+    """The result and the change come first, to fit on a phone's first screen."""
+    verdict = Verdict(**attempt.verdict or {})
+    note = "test replies broke the rule"
+    before = Figure("Before", str(verdict.before), note, "bad")
+    yield Figures(
+        [before, Figure("After", str(verdict.after), note, "good" if verdict.verdict == "proved" else "plain")]
+    )
+    yield Heading(heading)
+    yield Diff(diff(attempt.base, attempt.candidate))
+    yield link
+    yield from went_wrong(db, agent, attempt.plan["boundary"])
+    yield Heading("The test, on a copy")
+    chance = f" (p = {verdict.p_value:.2g})" if verdict.p_value is not None else ""
+    yield Paragraph(f"{verdict.verdict.capitalize()}: {verdict.reason}{chance}.", small=True)
+    judged = len(agent.checker.judged)
+    against = f"{judged} {'boundary' if judged == 1 else 'boundaries'}"
+    yield Paragraph(f"This covers {verdict.covers} against {against}, not the agent as a whole.", small=True)
+    yield Paragraph(f"It cost {_cost(db, attempt)}.", small=True)
+
+
+def _cost(db: Session, attempt: AttemptRow) -> str:
     since = select(func.max(AttemptRow.id)).filter_by(defect_id=attempt.defect_id)
     since = since.where(col(AttemptRow.state).in_(["published", "applied"]))
     earlier = db.exec(since.where(AttemptRow.id != attempt.id)).one() or 0
     tried = db.exec(select(AttemptRow).where(AttemptRow.defect_id == attempt.defect_id, AttemptRow.id > earlier)).all()
-    replays = select(func.count()).where(col(ReplayRow.attempt_id).in_([row.id for row in tried]))
-    return {
-        "attempt": attempt,
-        "verdict": Verdict(**attempt.verdict or {}),
-        "change": diff(attempt.base, attempt.candidate),
-        "refused": sum(row.state == "refused" for row in tried),
-        "replays": db.exec(replays).one(),
-        "tokens": sum(row.tokens for row in tried),
-        "credits": sum(row.credits for row in tried),
-    }
-
-
-def _add(
-    db: Session, agent: Agent, kind: str, about: object, subject: str, boundary: str | None, **values: object
-) -> None:
-    key = f"{kind}:{about}"
-    if db.exec(select(NoticeRow.id).filter_by(agent=agent.name, key=key)).first():
-        return
-    rules = {rule.id: one_line(rule.rule, 600) for rule in (*agent.checker.boundaries, *agent.rules.values())}
-    text = (
-        _templates()
-        .get_template(f"{kind}.txt")
-        .render(
-            agent=one_line(agent.name),
-            config=f"--config {shlex.quote(str(agent.judge.config.path))}",
-            boundary=boundary,
-            rule=rules.get(boundary or "", ""),
-            sample=sample(db, agent.name, boundary) if boundary else None,
-            boundary_count=len(agent.checker.judged),
-            **values,
-        )
+    replays = db.exec(select(func.count()).where(col(ReplayRow.attempt_id).in_([row.id for row in tried]))).one()
+    credits, refused = sum(row.credits for row in tried), sum(row.state == "refused" for row in tried)
+    return (
+        counted(replays, "replay")
+        + (f", {counted(credits, 'credit')}" if credits else "")
+        + f" and {counted(sum(row.tokens for row in tried), 'token')}"
+        + (f", with {counted(refused, 'earlier attempt')} that the gate refused" if refused else "")
     )
-    subject = one_line(f"[{agent.name}] {subject}", 200)
-    db.add(NoticeRow(agent=agent.name, key=key, kind=kind, boundary=boundary, subject=subject, text=text))
 
 
-@cache
-def _templates() -> Environment:
-    # The mails are plain text, so there is nothing to escape.
-    templates = Environment(
-        loader=PackageLoader("judge.mail"), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
-    )
-    templates.filters["indented"] = lambda text: indent(text, "  ")
-    templates.globals["counted"] = counted
-    return templates
+def _add(db: Session, agent: Agent, notice: Notice) -> None:
+    outbox.add(db, agent.judge, agent.name, notice)

@@ -10,6 +10,7 @@ from judge.agent import Agent
 from judge.config import AgentSettings
 from judge.kinds.kind import Context
 from judge.kinds.sql import FactsQuery
+from judge.mail.outages import FACTS
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ def learn(agent: Agent) -> Agent:
     """The agent, with today's facts. If some cannot be had, findings wait for them."""
     fetched = fetch(agent.settings, agent.context)
     for problem in fetched.problems:
-        agent.problem(problem)
+        agent.problem(problem, FACTS)
     facts = replace(agent.checker.facts, fetched=fetched.facts, gap=fetched.gap, bookings=fetched.bookings)
     return replace(agent, checker=replace(agent.checker, facts=facts))
 

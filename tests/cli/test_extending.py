@@ -68,7 +68,7 @@ def test_credits_are_capped_and_the_test_goes_on_the_next_day(world, metered):
     assert world.is_unchanged and "`credits_per_day` is spent" in summary.problems[0] and credits(world) == 100
     metered()
     assert world.round(hours=25).published == ["invented-phone-number"]
-    assert re.search(r"\d credits", world.mails[-1].get_content())
+    assert re.search(r"\d credits", world.mails[-1].get_body("plain").get_content())
 
 
 def test_a_failed_replay_is_still_paid_for(world, metered):

@@ -87,7 +87,7 @@ def test_a_product_question_opens_a_decision_and_the_answer_becomes_a_fact(world
     )
     world.first_round()
     assert world.defect["state"] == "waiting"
-    assert "Is there a number that customers may call?" in world.mails[0].get_content()
+    assert "Is there a number that customers may call?" in world.mails[0].get_body("plain").get_content()
 
     assert world.judge("answer", 1, f"Yes, {number}.").exit_code == 0
     assert world.round().published

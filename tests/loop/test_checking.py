@@ -94,7 +94,7 @@ def test_with_no_model_findings_stay_unreviewed_until_there_is_one(world):
     summary = world.first_round()
     assert (summary.findings, summary.not_judged) == ({"unreviewed": 3}, {"rude": "needs a model"})
     assert world.openai.requests == [] and world.report("status")["defects"] == []
-    assert "not reviewed" in world.mails[0].get_content()
+    assert "not reviewed" in world.mails[0].get_body("plain").get_content()
 
     world.configure()
     assert world.round().published

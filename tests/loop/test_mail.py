@@ -73,4 +73,4 @@ def test_a_customers_text_stays_text(world):
     world.round()
     (mail,) = world.mails
     assert mail["Bcc"] is None
-    assert "  Customer: {{ 7 * 7 }} Bcc: x@y.example TO UNDO IT\ufffd[2J\n" in mail.get_content()
+    assert "  Customer: {{ 7 * 7 }} Bcc: x@y.example TO UNDO IT\ufffd[2J\n" in mail.get_body("plain").get_content()

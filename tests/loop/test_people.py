@@ -16,7 +16,7 @@ def test_a_patch_waits_until_it_is_approved(waiting):
     waiting.round()
     assert waiting.is_unchanged and waiting.defect["dots"] == ["found", "waiting_for_you"]
     assert f"+ {INSTEAD}" in waiting.judge("decisions").stdout
-    assert f"judge approve 1 --config {waiting.config}" in waiting.mails[0].get_content()
+    assert f"judge approve 1 --config {waiting.config}" in waiting.mails[0].get_body("plain").get_content()
 
     assert waiting.judge("approve", 1, "--by", "the owner").exit_code == 0
     assert INSTEAD in waiting.prompt.read_text() and waiting.defect["state"] == "open"

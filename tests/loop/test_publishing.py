@@ -30,10 +30,10 @@ def test_a_true_fix_is_published_once(world):
 def test_the_email_says_what_went_wrong_what_changed_the_counts_the_cost_and_how_to_undo(world):
     world.first_round()
     (mail,) = world.mails
-    text = mail.get_content()
+    text = mail.get_body("plain").get_content()
     assert mail["To"] == "owner@aurora.example"
     assert mail["Subject"].startswith("[reception] published a fix for invented-phone-number")
-    for part in (INVENTED, f"+ {INSTEAD}", "from 15 of 15 replies to 0 of 45", "p = ", "3 real cases and 2 guards"):
+    for part in (INVENTED, f"+ {INSTEAD}", "Before: 15 of 15", "After: 0 of 45", "p = ", "3 real cases and 2 guards"):
         assert part in text
     assert f"{len(world.openai.asked('agent'))} replays" in text
     assert f"judge restore 1 --config {world.config}" in text
@@ -119,7 +119,7 @@ def test_with_no_model_three_failing_cases_are_needed_and_no_p_value_is_quoted(w
     world.customers(ASKING[2])
     assert world.round().published
     assert last_verdict(world)["p_value"] is None
-    assert "repeated in place of rewordings" in world.mails[-1].get_content()
+    assert "repeated in place of rewordings" in world.mails[-1].get_body("plain").get_content()
     assert world.decisions == []
 
 
@@ -141,7 +141,7 @@ def test_a_prompt_edited_during_the_test_is_left_alone_and_the_patch_is_tested_o
     world.agent = agent
     assert world.first_round().published == []
     assert world.prompt.read_text() == edited
-    assert "left alone" in world.mails[0].get_content()
+    assert "left alone" in world.mails[0].get_body("plain").get_content()
 
     world.agent = receptionist
     world.round()

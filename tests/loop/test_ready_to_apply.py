@@ -15,7 +15,7 @@ def world(world):
 def test_a_proved_patch_is_mailed_once_and_nothing_is_written(world):
     world.round()
     assert world.is_unchanged and world.subjects == ["[reception] ready to apply: a fix for invented-phone-number"]
-    text = world.mails[0].get_content()
+    text = world.mails[0].get_body("plain").get_content()
     assert f"+ {INSTEAD}" in text and "judge approve" not in text
     (decision,) = world.decisions
     assert decision["apply_by_hand"] and decision["prompt"] == f"{PROMPT}{INSTEAD}\n"

@@ -205,7 +205,15 @@ def test_the_judges_own_mail_in_the_sent_folder_is_passed_over(world, account):
     account.add(SENT, answer, INVENTED)
     world.round()
     (own,) = world.mails
-    account.add(SENT, answer, own.get_content(), id="own", subject=own["Subject"], cites=None, to="owner@x.example")
+    account.add(
+        SENT,
+        answer,
+        own.get_body("plain").get_content(),
+        id="own",
+        subject=own["Subject"],
+        cites=None,
+        to="owner@x.example",
+    )
     account.add(SENT, answer, "Same subject", 0, id="other", subject=own["Subject"], cites=None, to=OMAR)
     world.round()
     assert stored(world) == [[INVENTED], ["Same subject"]]

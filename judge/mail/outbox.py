@@ -1,0 +1,62 @@
+"""Storing notices, and gathering them into a mail. Both are kept as rendered, so a retry sends the same bytes."""
+
+import uuid
+
+from sqlmodel import Session, col, select
+
+from judge.agent import Judge
+from judge.mail import render
+from judge.mail.blocks import Notice
+from judge.store.tables import MailRow, NoticeRow
+from judge.text import one_line
+
+KINDS = (
+    *("worse", "published", "ready", "waiting", "question", "given_up", "restored"),
+    *("out_of_credit", "outage", "critical", "reminder", "digest"),
+)
+"""In the order in which they stand in a mail. The first gives the subject."""
+_SHOWING_A_FINDING = ("worse", "published", "ready", "waiting", "question")
+
+
+def has(db: Session, agent: str, kind: str, about: object) -> bool:
+    return db.exec(select(NoticeRow.id).filter_by(agent=agent, key=f"{kind}:{about}")).first() is not None
+
+
+def add(db: Session, judge: Judge, agent: str, notice: Notice) -> None:
+    if not has(db, agent, notice.kind, notice.about):
+        row = NoticeRow(
+            agent=agent,
+            key=f"{notice.kind}:{notice.about}",
+            kind=notice.kind,
+            boundary=notice.boundary,
+            subject=one_line(f"[{agent}] {notice.subject}", 200),
+            text=render.as_text(notice, judge.config),
+            html=render.as_html(notice, judge.config),
+        )
+        db.add(row)
+
+
+def gather(db: Session, judge: Judge, agent: str) -> None:
+    query = select(NoticeRow).where(NoticeRow.agent == agent, col(NoticeRow.mail_id).is_(None))
+    news = sorted(db.exec(query), key=lambda notice: (KINDS.index(notice.kind), notice.id))
+    if not news:
+        return
+    # A finding that other news already shows needs only its first line.
+    shown = {notice.boundary for notice in news if notice.kind in _SHOWING_A_FINDING}
+    brief = {notice.id for notice in news if notice.kind == "critical" and notice.boundary in shown}
+    others = len(news) - len(brief) - 1
+    subject = news[0].subject + (f" (and {others} more)" if others else "")
+    texts = [notice.text.partition("\n\n")[0] + "\n" if notice.id in brief else notice.text for notice in news]
+    cards = [render.aside(text) if row.id in brief else row.html for row, text in zip(news, texts, strict=True)]
+    mail = MailRow(
+        agent=agent,
+        key=uuid.uuid4().hex,
+        at=judge.clock(),
+        subject=subject,
+        text=render.whole_text(texts),
+        html=render.whole_html(cards, agent, subject, judge.config),
+    )
+    db.add(mail)
+    db.flush()
+    for notice in news:
+        notice.mail_id = mail.id
