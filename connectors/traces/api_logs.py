@@ -20,8 +20,11 @@ def is_call(record: Table) -> bool:
         return bool(_request(record).keys() & {"messages", "input"} or _response(record).keys() & {"output", "choices"})
     if "messages" not in record:
         return "input" in record and bool(record.keys() & {"output", "response", "model", "instructions"})
-    answered = _response(record).keys() & {"choices", "content"}
-    return bool(answered or ("id" not in record and record.keys() & {"model", *GROUP}))
+    response = _response(record)
+    if "choices" in response or {"role", "content"} <= response.keys():
+        return True
+    # A request by itself. With a key that only the plain log has, it is a whole conversation.
+    return bool(record.keys() & {"model", *GROUP}) and not record.keys() & {"id", "variables", "channel"}
 
 
 def is_foreign(record: Table) -> bool:

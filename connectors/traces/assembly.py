@@ -64,9 +64,10 @@ def _in_order(spans: list[Span]) -> list[Span]:
     if not timed:
         return sorted(spans, key=lambda span: depth.get(span.response, 0)) if any(before.values()) else spans
 
-    def place(span: Span) -> tuple[datetime, int, datetime, int]:
+    def place(span: Span) -> tuple[datetime, bool, int, datetime, int]:
         start = span.start or EPOCH
-        return start, depth.get(span.response, 0), span.end or start, 0 if span.remembered else len(span.given.items)
+        history = 0 if span.remembered else len(span.given.items)
+        return start, span.kind == "custom", depth.get(span.response, 0), span.end or start, history
 
     return sorted(spans, key=place)
 

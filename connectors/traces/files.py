@@ -1,6 +1,5 @@
 """JSON files of traces and conversations: one document, an array, or one record a line."""
 
-import codecs
 import hashlib
 import io
 import json
@@ -65,16 +64,22 @@ def _written_at(file: LogFile) -> datetime:
 
 def _has_a_record_a_line(file: LogFile) -> bool:
     """A file with one message a line is read whole, like a document."""
+    first, second = _opening(file)
+    if first.startswith("["):
+        return first.rstrip().endswith("]") and second.startswith("[")
+    is_indented = first.strip() == "{" or (second[:1].isspace() and not first.rstrip().endswith("}"))
+    return not (is_indented or _is_message(decoded(first)))
+
+
+def _opening(file: LogFile) -> tuple[str, str]:
+    """The first line that is not empty, and the start of the next."""
     file.stream.seek(0)
-    start = file.stream.read(lines.MAX_LINE_CHARACTERS)
-    first, second, *_ = (*re.split(rb"[\r\n]+", start.removeprefix(codecs.BOM_UTF8).lstrip(), maxsplit=2), b"")
-    if first.strip() == b"{" or (len(start) == lines.MAX_LINE_CHARACTERS and first.startswith(b"[") and not second):
-        return False
-    if first.startswith(b"["):
-        return second.startswith(b"[") and first.rstrip().endswith(b"]")
-    if second[:1].isspace() and second.lstrip().startswith((b'"', b"{")) and not first.rstrip().endswith(b"}"):
-        return False
-    return not _is_message(decoded(first.decode(errors="replace")))
+    text = io.TextIOWrapper(file.stream, encoding="utf-8-sig", errors="replace")
+    try:
+        filled = filter(str.strip, iter(lambda: text.readline(lines.MAX_LINE_CHARACTERS), ""))
+        return next(filled, "").lstrip(), next(filled, "")[:1]
+    finally:
+        text.detach()
 
 
 def _is_message(value: object) -> bool:

@@ -54,7 +54,7 @@ def from_event(name: str, fields: Table) -> tuple[Content, Content]:
         return recorded(_message(fields, _EVENT_ROLES[name]), "user"), Content()
     if name == "gen_ai.choice" and label(fields, "index") in ("", "0"):
         message = decoded(fields.get("message"))
-        body = table(message) or {"content": message} | under(fields, "message")
+        body = table(message) or {"content": message or None} | under(fields, "message")
         return Content(), generated(_message({"tool_calls": fields.get("tool_calls")} | body, "assistant"))
     return contents(fields)
 

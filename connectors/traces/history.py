@@ -75,9 +75,9 @@ class History:
         entries = self._entries(items)
         known, place = self._anchor([entry for entry in entries if entry.is_speech])
         split = entries.index(place) + 1 if place else 0
-        self._learn_results(entries[:split])
         start = self._tail_start(known)
         tail, pending = self.line[start:], list[Entry]()
+        self._learn_results(entries[:split], tail)
         calls = _Calls(entry for entry in tail if isinstance(entry, Entry) and entry.role == "tool")
         ahead: dict[int, list[Entry]] = {}
         added: list[Entry] = []
@@ -197,8 +197,8 @@ class History:
                 return index + 1
         return 0
 
-    def _learn_results(self, repeated: Sequence[Entry]) -> None:
-        if lacking := [call for call in self._calls[-_REACH:] if not call.shown]:
+    def _learn_results(self, repeated: Sequence[Entry], later: Sequence[Entry | Event]) -> None:
+        if lacking := [call for call in self._calls[-_REACH:] if not call.shown and call not in later]:
             copies = _Calls(entry for entry in reversed(repeated) if entry.role == "tool")
             for call in reversed(lacking):
                 if copy := copies.take(call, by_name=False):

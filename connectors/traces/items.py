@@ -32,7 +32,8 @@ def is_item(value: object) -> bool:
 
 def is_tool_use(part: object) -> bool:
     """A call or a result."""
-    return label(table(part), "type").lower().endswith(_CALLS + _RESULTS)
+    fields = table(part)
+    return "type" in fields and label(fields, "type").lower().endswith(_CALLS + _RESULTS)
 
 
 def read_items(messages: list[object], speaker: Role = "user") -> Content:
@@ -100,7 +101,8 @@ class _Reader:
             in_blocks = {item.id for item in self.items[before:] if item.id}
             calls = (*listed(message.get("tool_calls")), *listed(message.get("function_call") or None))
             self.items += [call for raw in calls if (call := _call(fields(raw, "a tool call"))).id not in in_blocks]
-            if len(self.items) == before and (speaker == "user" or content is None):
+            # A customer may send only a picture. An empty reply is how some exporters hide its words.
+            if len(self.items) == before and speaker == "user":
                 self.items.append(Item(kind=speaker))
 
     def _tool_message(self, message: Table) -> None:
