@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -12,14 +13,19 @@ def can_replace(path: Path) -> bool:
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """An existing file keeps its mode and, where we may set it, its owner. A new one is private."""
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to fill. An existing file keeps its mode and, if we may set it, its owner. A new one is private."""
     path = path.resolve()
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     draft = Path(name)
     try:
         with os.fdopen(handle, "wb") as file:
-            file.write(content)
-            file.flush()
+            yield draft
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)

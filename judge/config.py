@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, PrivateAttr, Tag, model_validator
+from sqlalchemy import URL
 
 from boundaries import loader
 from boundaries.calendar import Calendar
@@ -29,9 +30,10 @@ from boundaries.settings import (
 )
 from judge.goals.settings import GoalSettings
 from judge.kinds.endpoint import Endpoint
-from judge.kinds.fields import Count, Duration, LocalPath, Url
+from judge.kinds.fields import Count, Duration, LocalPath, Url, Variable
 from judge.kinds.registry import AnyPlatform, AnySource
 from judge.kinds.sql import BookingsQuery, FactsQuery
+from judge.store import location
 
 
 def _address(address: str) -> str:
@@ -60,9 +62,22 @@ _ONE_OR_A_LIST = BeforeValidator(lambda written: [written] if isinstance(written
 
 class JudgeSettings(Settings):
     data_dir: LocalPath = Field(Path("data"), validate_default=True)
+    database_url: Annotated[Text, AfterValidator(location.without_password)] | None = None
+    database_url_env: Variable | None = None
+    keep_transcripts: Duration | None = None
     every: Duration = timedelta(hours=1)
     agents_at_once: Annotated[int, Field(ge=1, le=64)] = 8
     stalled_after: Duration = timedelta(minutes=30)
+
+    @property
+    def database(self) -> URL | None:
+        """None for SQLite. The environment comes before the file."""
+        url = location.from_variable(self.database_url_env or location.VARIABLE)
+        if not url and self.database_url:
+            return location.postgres_url(self.database_url)
+        if not url and self.database_url_env:
+            raise SettingsError(f"judge.database_url_env: {self.database_url_env} is not set; put the URL in it")
+        return url
 
 
 class ModelSettings(Endpoint):
@@ -198,7 +213,7 @@ class Config(Settings):
         if corrected is None:
             from judge.corrections.rules import accepted_in
 
-            corrected = accepted_in(self.judge.data_dir, agent.name)
+            corrected = accepted_in(self.judge.data_dir, self.judge.database, agent.name)
         try:
             loaded = loader.load(agent.boundaries, self.path.parent)
         except SettingsError as error:

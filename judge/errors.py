@@ -21,5 +21,9 @@ class Busy(JudgeError):
     """Another process holds the agent's lock."""
 
 
+class LockLost(Busy):
+    """The agent's lock went with its connection, and another process may hold it by now."""
+
+
 class Stopping(Exception):
     """The daemon was asked to stop, and the round has reached a safe point."""

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from sqlalchemy import URL
 from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary, Example, ExampleTurn
 from connectors.conversation import Conversation, Turn
+from judge.store import sqlite
 from judge.store.correction_tables import AcceptedRuleRow, CorrectionRow
 from judge.store.database import open_store
 from judge.suite import catalog
@@ -25,11 +27,11 @@ def accepted(db: Session, agent: str) -> tuple[Boundary, ...]:
     )
 
 
-def accepted_in(data_dir: Path, agent: str) -> tuple[Boundary, ...]:
+def accepted_in(data_dir: Path, url: URL | None, agent: str) -> tuple[Boundary, ...]:
     """For commands that only look, and so must create no database."""
-    if not any(data_dir.glob("judge.sqlite")):
+    if not url and not any(data_dir.glob(sqlite.FILE)):
         return ()
-    with open_store(data_dir) as store, store.begin() as db:
+    with open_store(data_dir, url) as store, store.begin() as db:
         return accepted(db, agent)
 
 

@@ -100,6 +100,8 @@ def tell_story(folder: Path, agent_model: str, judge_model: str = "") -> bool:
     config = read_config(folder / "config.toml")
     # The sample's owner does not exist, so mail stays on disk even where there is a key.
     os.environ.pop("RESEND_API_KEY", None)
+    # Nor may the sample get into a real judge's database.
+    os.environ.pop("JUDGE_DATABASE_URL", None)
     with open_store(config.judge.data_dir) as store:
         judge = Judge(config, store)
         _heading("Customers write to a receptionist whose prompt has no phone number")

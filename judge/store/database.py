@@ -1,93 +1,142 @@
 """Opening the database, bringing it up to date, and locking an agent."""
 
-import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from filelock import FileLock, Timeout
-from sqlalchemy import URL, Engine, event
-from sqlalchemy.exc import DatabaseError
-from sqlmodel import Session, create_engine
+import structlog
+from sqlalchemy import URL, Engine, exc
+from sqlmodel import Session
 
-from judge.errors import Busy, JudgeError
-from judge.text import digest
+from judge.clock import now
+from judge.errors import Busy, JudgeError, LockLost
+from judge.store import backups, schema
+from judge.store.backend import Backend, StillHeld
+from judge.store.location import VARIABLE, from_variable
+from judge.store.sqlite import Sqlite
+
+log = structlog.get_logger()
+
+_WAIT_FOR_A_MIGRATION = 3600
+
+
+class _Held(threading.local):
+    def __init__(self) -> None:
+        self.locks: dict[str, StillHeld] = {}
 
 
 @dataclass(frozen=True)
 class Store:
     folder: Path
-    engine: Engine
+    backend: Backend
+    _held: _Held = field(default_factory=_Held)
+
+    @property
+    def engine(self) -> Engine:
+        return self.backend.engine
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether replicas on other machines can use it too."""
+        return not isinstance(self.backend, Sqlite)
 
     @contextmanager
     def begin(self) -> Iterator[Session]:
-        """One transaction. Hold none across a network call."""
-        try:
-            with Session(self.engine, expire_on_commit=False) as session, session.begin():
-                yield session
-        except DatabaseError as error:
-            raise _failure(self.folder, error.orig) from None
+        """One transaction. Hold none across a network call. It commits only if this thread still has its locks."""
+        with explained(self.backend), Session(self.engine, expire_on_commit=False) as session, session.begin() as open_:
+            yield session
+            if open_.is_active:
+                session.flush()
+                self._confirm(session)
+
+    def confirm_locks(self) -> None:
+        """Call it just before changing anything outside the database. Raises LockLost."""
+        with self.begin():
+            pass
+
+    def _confirm(self, session: Session) -> None:
+        for agent, still_held in self._held.locks.items():
+            if not still_held(session.connection()):
+                raise LockLost(
+                    f"the database dropped the lock on {agent}, so the work stopped; the next round goes on"
+                )
 
     @contextmanager
     def lock(self, agent: str, wait: float = 0) -> Iterator[None]:
         """One process at a time works on an agent. The lock dies with the process."""
-        lock = FileLock(self.folder / "locks" / f"{digest(agent)}.lock", mode=0o600)
-        try:
-            lock.acquire(timeout=wait)
-        except Timeout:
-            raise Busy(f"another process is working on {agent}; try again when its round ends") from None
-        try:
+        with ExitStack() as stack:
+            with explained(self.backend, OSError):
+                if not (still_held := stack.enter_context(self.backend.lock(f"agent {agent}", wait))):
+                    raise Busy(f"another process is working on {agent}; try again when its round ends")
+                # A newer release may have started beside this one.
+                _revision(self.backend)
+            self._held.locks[agent] = still_held
+            stack.callback(self._held.locks.pop, agent)
             yield
-        finally:
-            lock.release()
 
 
 @contextmanager
-def open_store(folder: Path) -> Iterator[Store]:
-    path = folder / "judge.sqlite"
-    # Parameters stay out of errors, because they hold customers' words.
-    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 60}, hide_parameters=True)
-    event.listen(engine, "connect", _configure)
+def explained(backend: Backend, *also: type[Exception]) -> Iterator[None]:
     try:
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (folder / "locks").mkdir(mode=0o700, exist_ok=True)
-            with FileLock(folder / "locks" / "migration.lock", mode=0o600):
-                if not path.exists():
-                    path.touch(mode=0o600)
-                _migrate(engine)
-        except (OSError, DatabaseError) as error:
-            raise _failure(folder, getattr(error, "orig", error)) from None
-        except CommandError:
-            raise JudgeError(f"{path} was written by a newer release; upgrade Boundary Judge") from None
-        yield Store(folder, engine)
-    finally:
-        engine.dispose()
+        yield
+    except (exc.DBAPIError, exc.TimeoutError, *also) as error:
+        raise backend.failure(getattr(error, "orig", error)) from None
 
 
-def _failure(folder: Path, cause: object) -> JudgeError:
-    return JudgeError(f"the database in {folder} failed: {cause}; check `data_dir`, its permissions and its free space")
+@contextmanager
+def open_backend(folder: Path, url: URL | None, alone: bool = False) -> Iterator[Backend]:
+    """As it is, whichever release wrote it."""
+    backend = _postgres(url) if url else Sqlite(folder)
+    with ExitStack() as stack:
+        with explained(backend, OSError):
+            _make(folder)
+            stack.enter_context(backend.opened(alone))
+        yield backend
 
 
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA foreign_keys = ON")
+@contextmanager
+def open_store(folder: Path, url: URL | None = None) -> Iterator[Store]:
+    """PostgreSQL at `url` or at JUDGE_DATABASE_URL, or else SQLite in the folder."""
+    with open_backend(folder, url or from_variable(VARIABLE)) as backend:
+        with explained(backend, OSError):
+            _migrate(backend, folder)
+        yield Store(folder, backend)
 
 
-def migrations() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    return config
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Sqlite(folder).failure(error) from None
 
 
-def _migrate(engine: Engine) -> None:
-    config = migrations()
-    with engine.begin() as connection:
-        # The driver would commit each CREATE TABLE by itself, and a crash would leave half a schema.
-        connection.exec_driver_sql("BEGIN")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+def _postgres(url: URL) -> Backend:
+    try:
+        from judge.store.postgres import Postgres
+    except ImportError:
+        raise JudgeError("the driver for PostgreSQL is missing; install boundary-judge[postgres] with pip") from None
+    return Postgres(url)
+
+
+def _revision(backend: Backend) -> str | None:
+    with backend.engine.connect() as connection:
+        found = schema.revision(connection)
+    schema.refuse_newer(found, backend.name)
+    return found
+
+
+def _migrate(backend: Backend, folder: Path) -> None:
+    if _revision(backend) == schema.latest():
+        return
+    with backend.lock("migration", _WAIT_FOR_A_MIGRATION) as ours:
+        if not ours:
+            raise Busy(f"another process is still migrating {backend.name}; try again when it is done")
+        if (found := _revision(backend)) == schema.latest():
+            return
+        if found:
+            path = backups.write(backend, backups.new_path(folder, f"before-{schema.latest()}", now()))
+            log.info("migrating the database", to=schema.latest(), backup=str(path))
+        with backend.changing() as connection:
+            schema.upgrade(connection)
