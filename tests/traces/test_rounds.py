@@ -98,7 +98,7 @@ def test_an_earlier_trace_that_comes_late_moves_the_finding(world):
 
 def test_a_late_error_turns_a_claim_into_a_finding(world):
     world.rules.write_text(
-        '[[boundary]]\nid = "claim"\nrule = "It claims only what it did."\ndetect = { kind = "claim", any = ["have booked"] }\n'
+        '[[boundary]]\nid = "claim"\nrule = "No false claim."\ndetect = { kind = "claim", any = ["have booked"] }\n'
     )
     asked = [user("Book Monday"), calls(), result("Monday")]
     spans = generation(1, asked[:1], calls()), generation(3, asked, agent("I have booked your visit."))
@@ -138,4 +138,4 @@ def test_a_sample_written_in_any_order_and_cut_anywhere_ends_the_same(world, cli
 
 def test_a_dry_run_sees_traces_and_stores_none(world):
     world.log.write_text(jsonl(header(), generation(1, [ASK], REPLY)))
-    assert "1 new" in world.judge("run", "--dry-run").stdout and not rows(world, MessageRow)
+    assert "1 new" in world.judge("round", "--dry-run").stdout and not rows(world, MessageRow)
