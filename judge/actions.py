@@ -1,4 +1,4 @@
-"""What a person can do. Each action takes the agent's lock, and records who did it and when."""
+"""What a person can do. Each action records who did it and when. Only those on the prompt take the agent's lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,69 +6,89 @@ from itertools import pairwise
 from typing import TypeVar
 
 import structlog
-from sqlmodel import Session, func, select
+from sqlmodel import Session, col, func, select, update
 
 from connectors.protocols import Platform
+from judge import record
 from judge.agent import Agent, Judge, open_agent
-from judge.errors import Busy, JudgeError
+from judge.config import AgentSettings
+from judge.errors import Busy, Invalid, JudgeError, NotFound
 from judge.mail import notices
 from judge.repair import decisions, planning
 from judge.repair.patch import Change
+from judge.rulings.heeding import heed
 from judge.steps.publish import carry_out, settle
 from judge.steps.tell import tell
 from judge.store import queries
-from judge.store.tables import AttemptRow, DecisionRow, DefectRow, DiaryRow, Row
+from judge.store.action_tables import PauseRow, RulingRow
+from judge.store.tables import AttemptRow, DecisionRow, DefectRow, DiaryRow, FindingRow, Row
 from judge.suite import fixes
 from judge.text import printable
 from judge.tracking import diary
 
 log = structlog.get_logger()
 
-_WAIT_FOR_A_ROUND = 900
+LONGEST_ANSWER = 4000
+_A_MOMENT = 0.5
+_ONLY_WATCHED = "{} is only watched; give it a `platform` in the config"
 _LISTED_BY: dict[type[Row], tuple[str, str]] = {
     DecisionRow: ("decision", "decisions"),
     DiaryRow: ("version", "diary"),
     DefectRow: ("defect", "status"),
+    FindingRow: ("finding", "findings"),
+    RulingRow: ("ruling", "rulings"),
 }
 R = TypeVar("R", bound=Row)
 
 
-@contextmanager
-def _agent_of(judge: Judge, table: type[R], number: int) -> Iterator[Agent]:
+def find(judge: Judge, table: type[R], number: int) -> tuple[R, AgentSettings]:
     with judge.store.begin() as db:
         row = db.get(table, number) if 0 < number < 2**31 else None
     settings = next((agent for agent in judge.config.agents if row and agent.name == row.agent), None)
-    if not settings:
+    if not row or not settings:
         noun, command = _LISTED_BY[table]
-        raise JudgeError(f"there is no {noun} {number}; `judge {command}` lists them")
+        raise NotFound(f"there is no {noun} {number}; `judge {command}` lists them")
+    return row, settings
+
+
+@contextmanager
+def _agent_of(judge: Judge, table: type[R], number: int) -> Iterator[Agent]:
+    _, settings = find(judge, table, number)
     with open_agent(judge, settings, patience(judge, settings.name)) as agent:
         try:
+            heed(judge, agent.name, agent.checker)
             yield agent
         finally:
             tell(agent)
 
 
 def patience(judge: Judge, agent: str) -> float:
-    """How long a person's command waits for the agent's lock. If it will have to, this says so."""
+    """How long a person's action waits for the agent's lock. If it will have to, this says so."""
     try:
-        with judge.store.lock(agent):
+        with judge.store.lock(agent, 0 if judge.patience else _A_MOMENT):
             pass
     except Busy:
+        if not judge.patience:
+            raise Busy(f"a round is running for {agent}, so nothing was done; try again when it has ended") from None
         log.info("waiting for the round to end", agent=agent)
-    return _WAIT_FOR_A_ROUND
+    return judge.patience or _A_MOMENT
 
 
-def _close(db: Session, agent: Agent, number: int, state: str, by: str) -> DecisionRow:
+def _close(db: Session, judge: Judge, number: int, state: str, by: str) -> DecisionRow:
+    """Only if it is still open, since a round or another person may be closing it too."""
+    still_open = update(DecisionRow).where(col(DecisionRow.id) == number, col(DecisionRow.state) == "open")
+    closed = db.exec(still_open.values(state=state, closed_by=by, closed_at=judge.clock())).rowcount
     decision = db.get_one(DecisionRow, number)
-    if decision.state != "open":
+    if not closed:
         raise JudgeError(f"decision {number} is already {decision.state}; `judge decisions` lists the open ones")
-    decision.state, decision.closed_by, decision.closed_at = state, by, agent.clock()
+    if state != "withdrawn":
+        record.enter(db, decision.agent, judge.clock(), by, state, f"decision {number}")
     return decision
 
 
 def _platform(agent: Agent) -> Platform:
     if not agent.platform:
-        raise JudgeError(f"{agent.name} is only watched; give it a `platform` in the config")
+        raise JudgeError(_ONLY_WATCHED.format(agent.name))
     return agent.platform
 
 
@@ -87,9 +107,12 @@ def _start_afresh(db: Session, defect: DefectRow) -> None:
 def answer(judge: Judge, number: int, text: str, by: str) -> None:
     """The answer becomes a fact. The next patch may use it, and still has to pass the gate."""
     if not text.strip():
-        raise JudgeError("the answer is empty; say what the agent should do, or `judge reject` the question")
-    with _agent_of(judge, DecisionRow, number) as agent, judge.store.begin() as db:
-        decision = _close(db, agent, number, "answered", by)
+        raise Invalid("the answer is empty; say what the agent should do, or `judge reject` the question")
+    if len(text) > LONGEST_ANSWER:
+        raise Invalid(f"the answer is longer than {LONGEST_ANSWER:,} characters; put the rest in a file of `facts`")
+    find(judge, DecisionRow, number)
+    with judge.store.begin() as db:
+        decision = _close(db, judge, number, "answered", by)
         if decision.attempt_id:
             raise JudgeError(f"decision {number} is a patch; `judge approve` or `judge reject` it")
         decision.answer = printable(text.strip())
@@ -102,7 +125,7 @@ def approve(judge: Judge, number: int, by: str) -> None:
             raise JudgeError(f'{agent.name} has publish = "never"; set it to "approve" first')
         live = _writable(agent, "apply the patch yourself, and the next round counts it as the fix").read()
         with judge.store.begin() as db:
-            decision = _close(db, agent, number, "approved", by)
+            decision = _close(db, judge, number, "approved", by)
             if not decision.attempt_id:
                 raise JudgeError(f"decision {number} is a question; `judge answer` or `judge reject` it")
             attempt = db.get_one(AttemptRow, decision.attempt_id)
@@ -117,8 +140,9 @@ def approve(judge: Judge, number: int, by: str) -> None:
 
 def reject(judge: Judge, number: int, by: str) -> None:
     """Turn down a patch, or leave a question's defect as it is."""
-    with _agent_of(judge, DecisionRow, number) as agent, judge.store.begin() as db:
-        decision = _close(db, agent, number, "rejected", by)
+    find(judge, DecisionRow, number)
+    with judge.store.begin() as db:
+        decision = _close(db, judge, number, "rejected", by)
         defect = db.get_one(DefectRow, decision.defect_id)
         defect.needs_approval = True
         if decision.attempt_id:
@@ -137,23 +161,29 @@ def restore(judge: Judge, version: int, by: str) -> DiaryRow:
             before = diary.observe(db, agent.name, live, agent.clock())
         if wanted == live:
             raise JudgeError(f"the live prompt already is version {version}; `judge diary` lists the others")
+        judge.store.confirm_locks()
         platform.write(wanted)
         if platform.read() != wanted:
             raise JudgeError("the prompt did not read back as written; see whether someone is editing it")
         with judge.store.begin() as db:
             entry = diary.enter(db, agent.name, wanted, agent.clock(), by, f"restored to version {version}")
+            record.enter(db, agent.name, agent.clock(), by, "restored", f"version {version}")
             notices.restored(db, agent, before, entry)
         return entry
 
 
-def ask_repair(judge: Judge, defect_id: int) -> None:
+def ask_repair(judge: Judge, defect_id: int, by: str) -> None:
     """Have a minor defect repaired, or one that was left as it is."""
-    with _agent_of(judge, DefectRow, defect_id) as agent, judge.store.begin() as db:
-        _platform(agent)
-        defect = db.get_one(DefectRow, defect_id)
-        if not defect.unfixed:
-            raise JudgeError(f"defect {defect_id} has not been seen since its fix, so there is nothing to repair")
-        defect.repair = "asked"
+    defect, settings = find(judge, DefectRow, defect_id)
+    if not settings.platform:
+        raise JudgeError(_ONLY_WATCHED.format(settings.name))
+    if defect.dismissed:
+        raise JudgeError(f"defect {defect_id} has only dismissed findings, so there is nothing to repair")
+    if not defect.unfixed:
+        raise JudgeError(f"defect {defect_id} has not been seen since its fix, so there is nothing to repair")
+    with judge.store.begin() as db:
+        db.get_one(DefectRow, defect_id).repair = "asked"
+        record.enter(db, settings.name, judge.clock(), by, "asked for a repair", f"defect {defect_id}")
 
 
 def link(judge: Judge, defect_id: int, by: str) -> DiaryRow:
@@ -162,9 +192,8 @@ def link(judge: Judge, defect_id: int, by: str) -> DiaryRow:
         live = _platform(agent).read()
         with judge.store.begin() as db:
             entry = diary.observe(db, agent.name, live, agent.clock())
-            changes = [
-                Change.between(old.prompt, new.prompt) for old, new in pairwise(queries.diary(db, agent.name)[-2:])
-            ]
+            seen = [entry for entry in queries.diary(db, agent.name) if not entry.imported_before]
+            changes = [Change.between(old.prompt, new.prompt) for old, new in pairwise(seen[-2:])]
             if not changes or changes[0] == Change() or entry.attempt_id:
                 raise JudgeError("the prompt's latest change is not a person's edit; edit the prompt first")
             defect = db.get_one(DefectRow, defect_id)
@@ -172,9 +201,35 @@ def link(judge: Judge, defect_id: int, by: str) -> DiaryRow:
             fixes.remember(db, agent, defect, (failure.case.id for failure in failures), None)
             diary.record_fix(defect, entry, changes[0])
             entry.author, entry.reason = by, f"fixes {defect.boundary}"
+            record.enter(db, agent.name, agent.clock(), by, f"linked version {entry.id}", f"defect {defect_id}")
             for attempt in queries.attempts(db, agent.name, "testing", "passed", "waiting"):
                 decisions.supersede(db, attempt)
             for decision in queries.decisions(db, agent.name):
                 if decision.defect_id == defect_id:
-                    _close(db, agent, decision.id, "withdrawn", by)
+                    _close(db, judge, decision.id, "withdrawn", by)
         return entry
+
+
+def pause(judge: Judge, agent: str | None, by: str) -> None:
+    """Checks and tests go on, and a person may still approve or restore. A proved patch is held."""
+    name = judge.config.agent(agent).name
+    with judge.store.begin() as db:
+        if not queries.pause(db, name):
+            db.add(PauseRow(agent=name, at=judge.clock(), by=by))
+            record.enter(db, name, judge.clock(), by, "paused publishing")
+
+
+def resume(judge: Judge, agent: str | None, by: str) -> None:
+    name = judge.config.agent(agent).name
+    with judge.store.begin() as db:
+        if paused := queries.pause(db, name):
+            db.delete(paused)
+            record.enter(db, name, judge.clock(), by, "resumed publishing")
+
+
+def run_now(judge: Judge, by: str) -> None:
+    """Wakes the schedule of this process, if it has one."""
+    with judge.store.begin() as db:
+        for settings in judge.config.agents:
+            record.enter(db, settings.name, judge.clock(), by, "asked for a round")
+    judge.wake.set()

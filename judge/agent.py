@@ -21,6 +21,7 @@ from judge.config import AgentSettings, Config
 from judge.corrections.rules import accepted, with_owners_cases
 from judge.errors import Stopping
 from judge.kinds.kind import Context
+from judge.rulings.stored import allowances
 from judge.store import queries
 from judge.store.database import Store
 from judge.store.tables import SpendRow
@@ -39,8 +40,12 @@ class Judge:
     stopping: threading.Event = field(default_factory=threading.Event)
     wake: threading.Event = field(default_factory=threading.Event)
     """Setting it makes `judge serve` run a round now or, for an agent that is in one, straight after it."""
+    look: threading.Event = field(default_factory=threading.Event)
+    """Setting it makes `judge serve` run only the rounds that are due, and that no other replica has taken."""
     started_at: datetime | None = None
     """When `judge serve` began, in the process that serves."""
+    patience: float = 900
+    """For how many seconds a person's action waits for a round to end. From the web, none."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +121,15 @@ def save_spend(db: Session, agent: str, meter: Meter, at: datetime) -> None:
         db.add(SpendRow(agent=agent, at=at, purpose=purpose, model=model, tokens=tokens))
 
 
+def checker_of(judge: Judge, settings: AgentSettings) -> Checker:
+    """With all that people have said so far, and no model yet."""
+    with judge.store.begin() as db:
+        corrected, allowed = accepted(db, settings.name), allowances(db, settings.name)
+        answers = [str(decision.answer) for decision in queries.decisions(db, settings.name, "answered")]
+    boundaries, facts = judge.config.boundaries_of(settings, corrected), judge.config.facts_of(settings)
+    return Checker(boundaries, replace(facts, texts=(*facts.texts, *answers)), allowances=allowed)
+
+
 @contextmanager
 def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterator[Agent]:
     """Take the agent's lock. Boundaries and facts are read anew each time, so an edit needs no restart."""
@@ -124,10 +138,8 @@ def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterat
         stack.enter_context(judge.store.lock(settings.name, wait))
         stack.enter_context(structlog.contextvars.bound_contextvars(agent=settings.name))
         with judge.store.begin() as db:
-            corrected = accepted(db, settings.name)
-            answers = [str(decision.answer) for decision in queries.decisions(db, settings.name, "answered")]
             case_rules = with_owners_cases(db, settings.name, catalog.rules(db, settings.name))
-        boundaries, facts = config.boundaries_of(settings, corrected), config.facts_of(settings)
+        checker = checker_of(judge, settings)
         meter = meter_for(judge, settings)
         models = stack.enter_context(open_models(config.model, meter))
         context = Context(settings.name, judge.clock, judge.store)
@@ -135,7 +147,7 @@ def open_agent(judge: Judge, settings: AgentSettings, wait: float = 0) -> Iterat
             judge=judge,
             settings=settings,
             platform=stack.enter_context(settings.platform.open(context)) if settings.platform else None,
-            checker=Checker(boundaries, replace(facts, texts=(*facts.texts, *answers)), models),
+            checker=replace(checker, models=models),
             meter=meter,
             mailer=mailer_for(config),
             case_rules=case_rules,

@@ -3,7 +3,6 @@
 import logging
 from dataclasses import replace
 from datetime import UTC
-from functools import partial
 
 import structlog
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -11,7 +10,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from judge.agent import Judge
 from judge.health import health
 from judge.round import round_for
-from judge.serving import systemd
+from judge.serving import replicas, systemd
 from judge.serving.ping import Ping
 from judge.serving.rounds import Rounds
 from judge.serving.signals import stopping_gently
@@ -41,8 +40,9 @@ def schedule(judge: Judge) -> BackgroundScheduler:
     logging.getLogger("apscheduler").setLevel(logging.CRITICAL)
     defaults = {"coalesce": True, "max_instances": 1, "misfire_grace_time": None}
     scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
-    every = judge.config.judge.every.total_seconds()
-    scheduler.add_job(judge.wake.set, "interval", seconds=every, next_run_time=judge.clock(), **defaults)
+    shared = judge.store.is_shared
+    signal, every = (judge.look, replicas.look_every(judge)) if shared else (judge.wake, judge.config.judge.every)
+    scheduler.add_job(signal.set, "interval", seconds=every.total_seconds(), next_run_time=judge.clock(), **defaults)
     if seconds := systemd.watchdog_seconds():
         # A job of the same scheduler, so that it falls silent when that dies.
         scheduler.add_job(_feed_watchdog, "interval", args=[judge], seconds=seconds)
@@ -52,7 +52,14 @@ def schedule(judge: Judge) -> BackgroundScheduler:
 def keep_schedule(judge: Judge, scheduler: BackgroundScheduler, ping: Ping) -> None:
     """Until `judge.stopping` is set."""
     agents = [agent.name for agent in judge.config.agents]
-    rounds = Rounds(agents, partial(scheduled_round, judge, ping), judge.config.judge.agents_at_once)
+    woken: set[str] = set()
+
+    def run(agent: str) -> None:
+        if_due = agent not in woken
+        woken.discard(agent)
+        scheduled_round(judge, ping, agent, if_due=if_due and judge.store.is_shared)
+
+    rounds = Rounds(agents, run, judge.config.judge.agents_at_once)
     scheduler.start()
     systemd.notify("READY=1")
     try:
@@ -60,6 +67,10 @@ def keep_schedule(judge: Judge, scheduler: BackgroundScheduler, ping: Ping) -> N
         while not judge.stopping.is_set():
             if judge.wake.wait(_LOOK_FOR_STOP_SECONDS):
                 judge.wake.clear()
+                woken.update(agents)
+                rounds.request()
+            elif judge.look.is_set():
+                judge.look.clear()
                 rounds.request()
     finally:
         systemd.notify("STOPPING=1")
@@ -69,11 +80,13 @@ def keep_schedule(judge: Judge, scheduler: BackgroundScheduler, ping: Ping) -> N
         rounds.close()
 
 
-def scheduled_round(judge: Judge, ping: Ping, agent: str) -> None:
+def scheduled_round(judge: Judge, ping: Ping, agent: str, if_due: bool = False) -> None:
     if judge.stopping.is_set():
         return
-    log.info("round ended", **vars(round_for(judge, judge.config.agent(agent))))
-    if sources := receivers(judge).get(agent):
+    summary = replicas.round_if_due(judge, agent) if if_due else round_for(judge, judge.config.agent(agent))
+    if summary:
+        log.info("round ended", **vars(summary))
+    if summary and (sources := receivers(judge).get(agent)):
         deliveries.prune(judge.store, agent, [source.identity for source in sources], judge.clock())
     ping.round_ended(agent)
 

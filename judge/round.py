@@ -13,6 +13,7 @@ from judge.errors import Busy, JudgeError, Stopping
 from judge.mail.outages import PLATFORM, ROUND
 from judge.pulse import Pulse
 from judge.repair.patch import contains
+from judge.rulings.heeding import heed
 from judge.steps.check import check
 from judge.steps.diagnose import diagnose
 from judge.steps.examine import examine
@@ -30,7 +31,7 @@ from judge.tracking import diary
 
 log = structlog.get_logger()
 
-_STOPPED = "the round was stopped early; the next one goes on from here"
+STOPPED = "the round was stopped early; the next one goes on from here"
 
 
 @dataclass
@@ -53,7 +54,7 @@ def run_round(judge: Judge) -> list[Summary]:
     """One round for each agent. One that fails or hangs never holds up the others."""
 
     def unless_stopping(settings: AgentSettings) -> Summary:
-        return Summary(settings.name, problems=[_STOPPED]) if judge.stopping.is_set() else round_for(judge, settings)
+        return Summary(settings.name, problems=[STOPPED]) if judge.stopping.is_set() else round_for(judge, settings)
 
     if len(judge.config.agents) == 1:
         return [unless_stopping(judge.config.agents[0])]
@@ -72,12 +73,14 @@ def _story(agent: Agent, this_round: RoundRow, summary: Summary) -> None:
     summary.findings, summary.flagged = dict(checked.findings), dict(checked.flagged)
     log.info("checked", checked=checked.checked, unchecked=checked.unchecked, **checked.findings)
 
+    heed(agent.judge, agent.name, agent.checker)
     run_due_cases(agent)
     track(agent, this_round, timeline, marks, checked.blind, pulled.complete)
     diagnose(agent)
 
     for attempt in repair(agent, marks):
         publish(agent, attempt)
+    heed(agent.judge, agent.name, agent.checker)
 
 
 def _read_live_prompt(agent: Agent) -> diary.Timeline:
@@ -100,6 +103,8 @@ def _clean_up(agent: Agent) -> None:
     """In every round, because the one that made the mess may have died."""
     try:
         if agent.platform and agent.settings.publish != "never":
+            # Without the lock, the test copies that it finds would be another replica's.
+            agent.store.confirm_locks()
             agent.platform.clean_up()
     except ConnectorError as error:
         agent.problem(error)
@@ -109,7 +114,8 @@ def round_for(judge: Judge, settings: AgentSettings) -> Summary:
     summary = Summary(settings.name)
     this_round = RoundRow(agent=settings.name, started_at=judge.clock())
     try:
-        with open_agent(judge, settings) as agent:
+        # A click in the dashboard holds the lock for a moment, which must not cost the daemon a round.
+        with open_agent(judge, settings, wait=10 if judge.started_at else 0) as agent:
             summary.problems, summary.not_judged = agent.problems, agent.checker.not_judged
             with judge.store.begin() as db:
                 db.add(this_round)
@@ -121,7 +127,7 @@ def round_for(judge: Judge, settings: AgentSettings) -> Summary:
             except JudgeError as error:
                 agent.problem(error, ROUND)
             except Stopping:
-                agent.problem(_STOPPED)
+                agent.problem(STOPPED)
             except Exception as error:
                 agent.failing[ROUND] = _crashed(error)
                 raise
@@ -131,9 +137,10 @@ def round_for(judge: Judge, settings: AgentSettings) -> Summary:
             _sum_up(agent, summary, published)
     except (SettingsError, JudgeError) as error:
         summary.problems.append(str(error))
-        log.error("no round", agent=settings.name, problem=str(error))
         if isinstance(error, Busy):
+            log.warning("no round", agent=settings.name, problem=str(error))
             return summary
+        log.error("no round", agent=settings.name, problem=str(error))
     except Exception as error:
         summary.problems.append(_crashed(error))
         log.exception("round crashed", agent=settings.name)

@@ -5,11 +5,17 @@ import hashlib
 import json
 import re
 
+_LONGEST_NAME = 400
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:20]
+
+
+def bounded(name: str) -> str:
+    """A name that fits in PostgreSQL's indexes, which take 2,700 bytes a row. Two that differ still do."""
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 21]}…{digest(name)}"
 
 
 def printable(text: str) -> str:

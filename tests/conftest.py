@@ -10,6 +10,8 @@ from tests.standins.openai_server import OpenAIServer
 from tests.standins.resend_server import KEY, ResendServer
 from tests.world import World
 
+pytest_plugins = ["tests.databases"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 stamina.set_testing(True, attempts=3, cap=True)
@@ -19,6 +21,7 @@ stamina.set_testing(True, attempts=3, cap=True)
 def _this_machine_only(monkeypatch):
     for name in ("OPENAI_API_KEY", "RESEND_API_KEY", "RESEND_API_URL", "ELEVENLABS_API_KEY", "JUDGE_CONFIG"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.delenv("JUDGE_DATABASE_URL", raising=False)
     monkeypatch.setenv("NO_PROXY", "*")
     resolve = socket.getaddrinfo
 
@@ -51,5 +54,5 @@ def cli():
 
 
 @pytest.fixture
-def world(tmp_path, openai, cli):
+def world(tmp_path, openai, cli, database):
     return World(tmp_path, openai, cli)

@@ -91,7 +91,7 @@ class World:
     def round(self, hours=1):
         self.now += timedelta(hours=hours)
         config = read_config(self.config)
-        with open_store(config.judge.data_dir) as store:
+        with open_store(config.judge.data_dir, config.judge.database) as store:
             summary = run_round(Judge(config, store, clock=lambda: self.now))[0]
         assert not any("crashed" in problem for problem in summary.problems)
         return summary

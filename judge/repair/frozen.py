@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 from judge.errors import JudgeError
 from judge.repair.cases import Case
 from judge.store.tables import CaseRow, ConversationRow
+from judge.text import bounded
 
 
 def store(db: Session, agent: str, case: Case, source: ConversationRow | None) -> None:
@@ -17,7 +18,7 @@ def store(db: Session, agent: str, case: Case, source: ConversationRow | None) -
                 agent=agent,
                 digest=case.id,
                 conversation_id=source.id if source else None,
-                customer=source.customer if source else case.history.customer,
+                customer=source.customer if source else case.history.customer and bounded(case.history.customer),
                 body=case.model_dump_json(exclude_defaults=True),
             )
         )

@@ -19,6 +19,8 @@ from judge.config import AgentSettings, Config
 from judge.errors import JudgeError
 from judge.kinds.kind import Context, PlatformSettings, SourceSettings
 from judge.steps.learn import fetch
+from judge.store import sqlite
+from judge.store.database import reach
 from judge.text import counted
 
 State = Literal["ok", "note", "failed"]
@@ -50,6 +52,7 @@ class Check:
 
 def checks(config: Config, clock: Clock) -> Iterator[Check]:
     yield _tried(None, "data folder", partial(_data_folder, config))
+    yield _tried(None, "database", partial(_database, config))
     with open_models(config.model, Meter()) as models:
         if not models:
             yield Check(None, "model", "note", "none, so only detectors run; add a [model] table to review and patch")
@@ -76,6 +79,16 @@ def _data_folder(config: Config) -> Outcome:
     if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
         return "ok", f"{folder} can be written"
     return "failed", f"{nearest} is not a folder that this user may write in; change it, or `data_dir`"
+
+
+def _database(config: Config) -> Outcome:
+    folder, url = config.judge.data_dir, config.judge.database
+    if not url:
+        return "ok", f"SQLite, in {folder}"
+    found = f"{reach(url)} answers"
+    if any(folder.glob(sqlite.FILE)):
+        return "note", f"{found}, so {folder / sqlite.FILE} is not read; `judge backup restore` moves its rows over"
+    return "ok", found
 
 
 def _model(model: Model) -> Outcome:

@@ -11,7 +11,7 @@ from judge.agent import Agent
 from judge.store import listings, queries
 from judge.store.tables import CaseRow, CheckRow, ConversationRow, FindingRow
 from judge.store.threads import Thread
-from judge.text import digest
+from judge.text import bounded, digest
 from judge.tracking.diary import OVERRIDDEN, Timeline
 
 _NAMESAKES = 20
@@ -22,7 +22,7 @@ def merged(
     db: Session, agent: Agent, timeline: Timeline, read: Conversation, written_at: datetime
 ) -> ConversationRow | None:
     """The row to store for a conversation that was read whole, or None if it brings nothing new."""
-    said = [turn.identity for turn in read.turns]
+    read, said = _with_short_names(read), [turn.identity for turn in read.turns]
     if db.exec(select(ConversationRow.id).where(ConversationRow.digest == _content(agent, read))).first():
         return None
     shared, row, kept = _closest(db, agent.name, read.id, said)
@@ -41,7 +41,7 @@ def merged(
 
 def rethreaded(db: Session, agent: Agent, timeline: Timeline, thread: Thread) -> ConversationRow | None:
     """Store a thread that has news. Its turns have ids, and may have been inserted, edited or joined from another."""
-    read = thread.conversation
+    read = _with_short_names(thread.conversation)
     ids = {message.conversation_id for message in thread.rows if message.conversation_id}
     rows = [db.get_one(ConversationRow, number) for number in sorted(ids)]
     for message in thread.rows:
@@ -73,6 +73,12 @@ def rethreaded(db: Session, agent: Agent, timeline: Timeline, thread: Thread) ->
 
     row.progress = {name: (version, still_checked(name, version)) for name, (version, _) in row.progress.items()}
     row.counted = sorted(n for n in counted if n > min((done for _, done in row.progress.values()), default=0))
+    if thread.trace and not rows:
+        # A trace carries its history, which may be that of a conversation that has expired.
+        shared, old, _ = _closest(db, agent.name, read.id, [turn.identity for turn in read.turns])
+        if old and old.expired and shared == len(old.turn_digests):
+            row.progress = old.progress
+    row.backfilled_to = max(filter(None, (message.backfilled_to for message in thread.rows)), default=None)
     earlier = [before[turn.id][2] if turn.id in before else None for turn in read.turns]
     _fill(row, agent, timeline, read, earlier, agent.clock())
     listings.store(db, row)
@@ -102,6 +108,10 @@ def _move(db: Session, row: ConversationRow, old: list[int], places: dict[tuple[
         for table in (CheckRow, CaseRow):
             db.exec(update(table).where(col(table.conversation_id).in_(joined)).values(conversation_id=row.id))
         db.exec(delete(ConversationRow).where(col(ConversationRow.id).in_(joined)))
+
+
+def _with_short_names(read: Conversation) -> Conversation:
+    return read.model_copy(update={"id": bounded(read.id), "customer": read.customer and bounded(read.customer)})
 
 
 def _content(agent: Agent, read: Conversation) -> str:
@@ -138,7 +148,7 @@ def _fill(
     )
     row.body, row.digest = stored.model_dump_json(exclude_defaults=True), _content(agent, read)
     row.source_id, row.customer, row.at = read.id, read.customer, (turns[-1].at if turns else None) or at
-    row.status, row.seen_at = "queued", agent.clock()
+    row.status, row.seen_at, row.expired, row.turn_digests = "queued", agent.clock(), False, []
 
 
 def _closest(
@@ -149,7 +159,9 @@ def _closest(
     best: tuple[int, ConversationRow | None, tuple[Turn, ...]] = (0, None, ())
     for row in db.exec(query.order_by(col(ConversationRow.id).desc()).limit(_NAMESAKES)):
         turns = queries.conversation_in(row).turns
-        pairs = list(zip((turn.identity for turn in turns), said, strict=False))
+        pairs: list[tuple[object, object]] = list(zip((turn.identity for turn in turns), said, strict=False))
+        if row.expired:
+            pairs = list(zip(row.turn_digests, map(digest, said), strict=False))
         shared = next((place for place, (old, new) in enumerate(pairs) if old != new), len(pairs))
         if best[1] is None or (shared, shared == len(turns)) > (best[0], False):
             best = shared, row, turns

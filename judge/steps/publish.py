@@ -10,6 +10,7 @@ from judge.repair import decisions
 from judge.repair.bench import bench_of
 from judge.repair.evidence import Verdict
 from judge.repair.patch import Change
+from judge.rulings import stored
 from judge.store import queries
 from judge.store.tables import AttemptRow, DefectRow
 from judge.suite import fixes
@@ -32,9 +33,24 @@ def publish(agent: Agent, attempt: AttemptRow) -> None:
         if queries.published_today(db, agent.name, agent.clock()) >= agent.settings.caps.publishes_per_day:
             agent.problem(f"{attempt.plan['boundary']}: a proved patch is held, because `publishes_per_day` is spent")
             return
+        if _is_held(db, agent, attempt):
+            return
         attempt.state = "publishing"
         db.add(attempt)
     carry_out(agent, attempt)
+
+
+def _is_held(db: Session, agent: Agent, attempt: AttemptRow) -> bool:
+    """People pause and rule without the lock, so this is asked at the last moment."""
+    if attempt.approved_by:
+        return False
+    if queries.pause(db, agent.name):
+        log.info("a proved patch is held", boundary=attempt.plan["boundary"], because="publishing is paused")
+        return True
+    if stored.unheeded(db, agent.name) or stored.allowances(db, agent.name) != agent.checker.allowances:
+        log.info("a proved patch is held", boundary=attempt.plan["boundary"], because="a person has ruled meanwhile")
+        return True
+    return False
 
 
 def _why_it_needs_reading(agent: Agent, attempt: AttemptRow, defect: DefectRow) -> str | None:
@@ -85,6 +101,12 @@ def carry_out(agent: Agent, attempt: AttemptRow) -> bool:
     # An approval or an open intent can be older than the agent's model, tools or rules.
     edited = live != attempt.base or attempt.bench != bench_of(agent, agent.platform)
     if not edited and allowed and agent.writes:
+        with agent.store.begin() as db:
+            if _is_held(db, agent, attempt):
+                attempt.state = "passed"
+                db.add(attempt)
+                return False
+        agent.store.confirm_locks()
         agent.platform.write(attempt.candidate)
         live = agent.platform.read()
     with agent.store.begin() as db:

@@ -105,6 +105,14 @@ def open_store(folder: Path, url: URL | None = None) -> Iterator[Store]:
         yield Store(folder, backend)
 
 
+def reach(url: URL) -> str:
+    """The database's name, if this release can use it. Nothing is changed."""
+    backend = _postgres(url)
+    with explained(backend), backend.opened():
+        _revision(backend)
+    return backend.name
+
+
 def _make(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from sqlmodel import col, delete, select
+from sqlmodel import col, delete, func, select
 
 from connectors.formats.reader import Found
 from connectors.message import Message
@@ -22,6 +22,9 @@ _BODIES_AT_ONCE = 20
 
 def keep(store: Store, agent: str, body: bytes, at: datetime) -> None:
     with store.begin() as db:
+        if store.is_shared:
+            # One at a time, or a round could read past a lower id that is not yet committed.
+            db.exec(select(func.pg_advisory_xact_lock(func.hashtext(f"deliveries of {agent}"))))
         db.add(DeliveryRow(agent=agent, at=at, body=body))
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, UniqueConstraint
+from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from judge.store.tables import Row
@@ -13,7 +13,7 @@ class BackfillRow(Row, table=True):
     """A reading position of its own, so that the rounds keep theirs."""
 
     __tablename__ = "backfill"
-    __table_args__ = (UniqueConstraint("agent", "source", "part"),)
+    __table_args__ = (Index(None, "agent", "source"),)
     source: str
     part: str
     since: datetime

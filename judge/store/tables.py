@@ -35,7 +35,7 @@ class PositionRow(Row, table=True):
     """How far one part of a source has been read."""
 
     __tablename__ = "position"
-    __table_args__ = (UniqueConstraint("agent", "source", "part"),)
+    __table_args__ = (Index(None, "agent", "source"),)
     source: str
     part: str
     position: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
@@ -47,7 +47,11 @@ class PositionRow(Row, table=True):
 
 class ConversationRow(Row, table=True):
     __tablename__ = "conversation"
-    __table_args__ = (Index(None, "agent", "source_id"), Index(None, "agent", "status", "at", "id"))
+    __table_args__ = (
+        Index(None, "agent", "source_id"),
+        Index(None, "agent", "status", "at", "id"),
+        Index(None, "agent", "expired", "seen_at"),
+    )
     source_id: str
     customer: str | None = Field(default=None, index=True)
     digest: str = Field(default="", index=True)
@@ -65,6 +69,10 @@ class ConversationRow(Row, table=True):
     """Turns past those, whose occasions were counted before a late message came in ahead of them."""
     backfilled_to: datetime | None = None
     """Its turns up to this time came by a backfill, so no round counts them."""
+    expired: bool = False
+    """Retention took its words. `body` still has each turn's role, time and prompt version."""
+    turn_digests: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Once it has expired, these tell the turns that were counted from new ones."""
 
     def is_backfilled(self, at: datetime) -> bool:
         return self.backfilled_to is not None and at <= self.backfilled_to
@@ -79,6 +87,7 @@ class MessageRow(Row, table=True):
     thread: int = 0
     at: datetime = Field(default=None)
     body: str = ""
+    """Empty once it has expired or was erased. The row stays, so that it is not read again."""
     changed: bool = True
     """Its conversation does not show it as it is yet."""
     backfilled_to: datetime | None = None
@@ -138,6 +147,10 @@ class FindingRow(Row, table=True):
     quote: str
     status: str
     reason: str
+    ruling_id: int | None = None
+    """The person's ruling that its status and reason come from."""
+    overruled: tuple[str, str] | None = Field(default=None, sa_type=JSON)
+    """Then, the status and reason that the checks gave it."""
     backfilled: bool = False
     """For reports only: it gives no dot, mail or case."""
 
@@ -179,6 +192,8 @@ class DefectRow(Row, table=True):
     severity: str
     opened_at: datetime
     solved_at: datetime | None = None
+    dismissed: bool = False
+    """It was closed at `solved_at` because people dismissed all its findings, and not by a fix."""
     greens: int = 0
     green_occasions: int = 0
     fixes: int = 0
@@ -236,7 +251,7 @@ class AttemptRow(Row, table=True):
     plan: dict[str, Any] = Field(sa_type=JSON)
     verdict: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     tokens: int = Field(default=0, sa_type=BigInteger)
-    credits: int = 0
+    credits: int = Field(default=0, sa_type=BigInteger)
     approved_by: str | None = None
 
 
@@ -309,4 +324,4 @@ class SpendRow(Row, table=True):
     model: str = ""
     tokens: int = Field(default=0, sa_type=BigInteger)
     replays: int = 0
-    credits: int = 0
+    credits: int = Field(default=0, sa_type=BigInteger)

@@ -27,6 +27,8 @@ def file(db: Session, agent: str, messages: Iterable[Message]) -> None:
     for message in messages:
         key = digest(message.id)
         row = db.exec(select(MessageRow).filter_by(agent=agent, key=key)).first()
+        if row and not row.body:
+            continue
         stored = Message.model_validate_json(row.body) if row else None
         latest = stored.updated(message) if stored else message
         if latest == stored:

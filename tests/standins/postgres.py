@@ -64,8 +64,12 @@ class Postgres:
     def connect(self, database="postgres"):
         return psycopg.connect(self.url(database), autocommit=True)
 
-    def new_database(self):
+    def new_database(self, template="template0"):
         name = f"shop{next(self._names)}"
         with self.connect() as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return name
+
+    def drop(self, name):
+        with self.connect() as connection:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -3,14 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.standins.postgres import Postgres
 from tests.tables.support import Shop
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    with Postgres() as server:
-        yield server
 
 
 @pytest.fixture

@@ -9,6 +9,17 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "action",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("by", sa.String(), nullable=False),
+        sa.Column("action", sa.String(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_action")),
+    )
+    op.create_index(op.f("ix_action_agent_id"), "action", ["agent", "id"], unique=False)
+    op.create_table(
         "backfill",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("agent", sa.String(), nullable=False),
@@ -17,8 +28,8 @@ def upgrade() -> None:
         sa.Column("since", sa.DateTime(timezone=True), nullable=False),
         sa.Column("position", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_backfill")),
-        sa.UniqueConstraint("agent", "source", "part", name=op.f("uq_backfill_agent_source_part")),
     )
+    op.create_index(op.f("ix_backfill_agent_source"), "backfill", ["agent", "source"], unique=False)
     op.create_table(
         "conversation",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -34,7 +45,12 @@ def upgrade() -> None:
         sa.Column("progress", sa.JSON(), nullable=False),
         sa.Column("counted", sa.JSON(), nullable=False),
         sa.Column("backfilled_to", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("expired", sa.Boolean(), nullable=False),
+        sa.Column("turn_digests", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_conversation")),
+    )
+    op.create_index(
+        op.f("ix_conversation_agent_expired_seen_at"), "conversation", ["agent", "expired", "seen_at"], unique=False
     )
     op.create_index(op.f("ix_conversation_agent_source_id"), "conversation", ["agent", "source_id"], unique=False)
     op.create_index(
@@ -114,6 +130,15 @@ def upgrade() -> None:
         sa.UniqueConstraint("agent", "part", name=op.f("uq_outage_agent_part")),
     )
     op.create_table(
+        "pause",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("by", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pause")),
+        sa.UniqueConstraint("agent", name=op.f("uq_pause_agent")),
+    )
+    op.create_table(
         "position",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("agent", sa.String(), nullable=False),
@@ -124,8 +149,8 @@ def upgrade() -> None:
         sa.Column("lost", sa.Integer(), nullable=False),
         sa.Column("problems", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_position")),
-        sa.UniqueConstraint("agent", "source", "part", name=op.f("uq_position_agent_source_part")),
     )
+    op.create_index(op.f("ix_position_agent_source"), "position", ["agent", "source"], unique=False)
     op.create_table(
         "round",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -155,7 +180,7 @@ def upgrade() -> None:
         sa.Column("model", sa.String(), nullable=False),
         sa.Column("tokens", sa.BigInteger(), nullable=False),
         sa.Column("replays", sa.Integer(), nullable=False),
-        sa.Column("credits", sa.Integer(), nullable=False),
+        sa.Column("credits", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_spend")),
     )
     op.create_index(op.f("ix_spend_agent_at"), "spend", ["agent", "at"], unique=False)
@@ -273,6 +298,7 @@ def upgrade() -> None:
         sa.Column("severity", sa.String(), nullable=False),
         sa.Column("opened_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("solved_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("dismissed", sa.Boolean(), nullable=False),
         sa.Column("greens", sa.Integer(), nullable=False),
         sa.Column("green_occasions", sa.Integer(), nullable=False),
         sa.Column("fixes", sa.Integer(), nullable=False),
@@ -300,6 +326,8 @@ def upgrade() -> None:
         sa.Column("quote", sa.String(), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("ruling_id", sa.Integer(), nullable=True),
+        sa.Column("overruled", sa.JSON(), nullable=True),
         sa.Column("backfilled", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["conversation_id"], ["conversation.id"], name=op.f("fk_finding_conversation_id"), ondelete="CASCADE"
@@ -413,7 +441,7 @@ def upgrade() -> None:
         sa.Column("plan", sa.JSON(), nullable=False),
         sa.Column("verdict", sa.JSON(), nullable=True),
         sa.Column("tokens", sa.BigInteger(), nullable=False),
-        sa.Column("credits", sa.Integer(), nullable=False),
+        sa.Column("credits", sa.BigInteger(), nullable=False),
         sa.Column("approved_by", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(["defect_id"], ["defect.id"], name=op.f("fk_attempt_defect_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_attempt")),
@@ -479,6 +507,36 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_goal")),
     )
     op.create_index(op.f("ix_goal_defect_id"), "goal", ["defect_id"], unique=False)
+    op.create_table(
+        "ruling",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("by", sa.String(), nullable=False),
+        sa.Column("boundary", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("scope", sa.String(), nullable=False),
+        sa.Column("value", sa.String(), nullable=False),
+        sa.Column("turn_key", sa.String(), nullable=False),
+        sa.Column("finding_id", sa.Integer(), nullable=True),
+        sa.Column("conversation_id", sa.Integer(), nullable=True),
+        sa.Column("customer", sa.String(), nullable=True),
+        sa.Column("undone_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("undone_by", sa.String(), nullable=True),
+        sa.Column("heeded", sa.Boolean(), nullable=False),
+        sa.Column("examined", sa.String(), nullable=False),
+        sa.Column("missed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversation.id"], name=op.f("fk_ruling_conversation_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["finding_id"], ["finding.id"], name=op.f("fk_ruling_finding_id"), ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ruling")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_ruling_agent_heeded"), "ruling", ["agent", "heeded"], unique=False)
+    op.create_index(op.f("ix_ruling_conversation_id"), "ruling", ["conversation_id"], unique=False)
+    op.create_index(op.f("ix_ruling_customer"), "ruling", ["customer"], unique=False)
+    op.create_index(op.f("ix_ruling_finding_id"), "ruling", ["finding_id"], unique=False)
     op.create_table(
         "decision",
         sa.Column("id", sa.Integer(), nullable=False),
