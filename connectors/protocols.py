@@ -90,6 +90,18 @@ class Obstacles:
     write: str | None = None
 
 
+@dataclass(frozen=True)
+class Revision:
+    """A prompt as it once was."""
+
+    origin: str
+    """Names it for good, as a commit's hash does."""
+    at: datetime
+    prompt: str
+    author: str
+    reason: str
+
+
 class Platform(Protocol):
     """Each method raises ConnectorError when the platform fails. Replays run in several threads at once."""
 
@@ -122,6 +134,10 @@ class Platform(Protocol):
         None if a replay offers the tools of its history.
         """
         return None
+
+    def revisions(self) -> Iterator[Revision]:
+        """The versions that the platform itself keeps, newest first."""
+        return iter(())
 
     def obstacles(self) -> Obstacles:
         """Finds out without changing anything."""

@@ -5,8 +5,11 @@ from typing import Any
 
 from sqlmodel import Session, col, func, select
 
+from judge import record
 from judge.agent import Judge
 from judge.mail.samples import sample
+from judge.repair.options import happened_since, latest_finding, options
+from judge.rulings.reports import agent_names
 from judge.store import queries
 from judge.store.tables import AttemptRow, ConversationRow, DefectRow, DotRow, FindingRow, PositionRow, RoundRow
 from judge.text import diff
@@ -34,6 +37,7 @@ def _agent(db: Session, judge: Judge, name: str) -> Report:
     ended = select(RoundRow).where(RoundRow.agent == name, col(RoundRow.ended_at).is_not(None))
     last = db.exec(ended.order_by(col(RoundRow.id).desc()).limit(1)).first()
     unreviewed = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="unreviewed")
+    old = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="confirmed", backfilled=True)
     problems = [*(last.problems if last else ()), *(problem for row in unreadable for problem in row.problems)]
     problems += [f"{count} unchecked: {why or 'still queued'}" for why, count in db.exec(behind.limit(10))]
     return {
@@ -41,8 +45,10 @@ def _agent(db: Session, judge: Judge, name: str) -> Report:
         "checked": counts.pop("checked", 0),
         "unchecked": sum(counts.values()) + sum(row.lost for row in unreadable),
         "unreviewed": dict(db.exec(unreviewed.group_by(FindingRow.boundary)).all()),
+        "backfilled": dict(db.exec(old.group_by(FindingRow.boundary)).all()),
         "not_judged": last.not_judged if last else {},
         "last_round": last.ended_at if last else None,
+        "paused": paused.model_dump(include={"by", "at"}) if (paused := queries.pause(db, name)) else None,
         "last_24_hours": queries.spent_today(db, name, judge.clock())._asdict(),
         "problems": list(dict.fromkeys(problems)),
     }
@@ -53,6 +59,7 @@ def _defects(db: Session, agent: str) -> list[Report]:
     reports = []
     for defect in queries.defects(db, agent):
         dots = db.exec(select(DotRow).filter_by(defect_id=defect.id).order_by(col(DotRow.round_id))).all()
+        closed = "dismissed" if defect.dismissed else "solved"
         tested = select(AttemptRow.verdict).filter_by(defect_id=defect.id).order_by(col(AttemptRow.id).desc())
         reports.append(
             {
@@ -60,7 +67,7 @@ def _defects(db: Session, agent: str) -> list[Report]:
                 "agent": agent,
                 "boundary": defect.boundary,
                 "severity": defect.severity,
-                "state": "solved" if defect.solved_at else "waiting" if defect.id in waiting else "open",
+                "state": closed if defect.solved_at else "waiting" if defect.id in waiting else "open",
                 "dots": [dot.dot for dot in dots],
                 "findings": sum(dot.findings for dot in dots),
                 "greens": defect.greens,
@@ -79,6 +86,8 @@ def waiting(judge: Judge) -> list[Report]:
             defect = db.get_one(DefectRow, decision.defect_id)
             attempt = db.get_one(AttemptRow, decision.attempt_id) if decision.attempt_id else None
             evidence = sample(db, decision.agent, defect.boundary)
+            finding = latest_finding(db, defect)
+            by_hand = bool(attempt and agent.platform and not agent.platform.writes)
             reports.append(
                 {
                     "id": decision.id,
@@ -87,10 +96,14 @@ def waiting(judge: Judge) -> list[Report]:
                     "boundary": defect.boundary,
                     "opened_at": decision.opened_at,
                     "question": decision.question,
+                    "defect": defect.id,
+                    "finding": finding.id if finding else None,
+                    "happened_since": happened_since(db, decision, defect),
+                    "options": list(map(asdict, options(decision, finding, by_hand))),
                     "evidence": asdict(evidence) if evidence else None,
                     "diff": diff(attempt.base, attempt.candidate) if attempt else None,
                     "prompt": attempt.candidate if attempt else None,
-                    "apply_by_hand": bool(attempt and agent.platform and not agent.platform.writes),
+                    "apply_by_hand": by_hand,
                     "verdict": attempt.verdict if attempt else None,
                 }
             )
@@ -98,12 +111,17 @@ def waiting(judge: Judge) -> list[Report]:
 
 
 def diary(judge: Judge) -> list[Report]:
-    reports = []
+    reports = {}
     with judge.store.begin() as db:
         for settings in judge.config.agents:
             before = ""
             for entry in queries.diary(db, settings.name):
                 fields = entry.model_dump(include={"agent", "at", "author", "reason", "prompt"})
-                reports.append({"version": entry.id, **fields, "diff": diff(before, entry.prompt)})
+                reports[entry.place] = {"version": entry.id, **fields, "diff": diff(before, entry.prompt)}
                 before = entry.prompt
-    return sorted(reports, key=lambda report: report["version"])
+    return [reports[place] for place in sorted(reports)]
+
+
+def actions(judge: Judge, agent: str | None = None, before: int | None = None, most: int = 50) -> list[Report]:
+    with judge.store.begin() as db:
+        return record.latest(db, agent_names(judge, agent), most, before)

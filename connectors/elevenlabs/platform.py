@@ -1,6 +1,6 @@
 """Platform `elevenlabs`: the live prompt is main's, and replays are next-reply tests on a branch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from connectors.conversation import Conversation, Turn
 from connectors.elevenlabs import isolation, publishing
@@ -9,10 +9,11 @@ from connectors.elevenlabs.copies import Copies, why_stopped
 from connectors.elevenlabs.history import next_reply_test
 from connectors.elevenlabs.payloads import Item, dig
 from connectors.elevenlabs.replays import Run, Tests
+from connectors.elevenlabs.revisions import revisions
 from connectors.elevenlabs.transcript import Use, tool_uses
 from connectors.elevenlabs.twins import why_no_twin
 from connectors.platforms.recorded import with_result
-from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Obstacles, Platform, Reply
+from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Obstacles, Platform, Reply, Revision
 from connectors.service import Refused
 
 _MAX_TOOL_HOPS = 4
@@ -45,6 +46,9 @@ class ElevenLabs(Platform):
         if self._tested_on not in (None, self.fingerprint):
             raise ConnectorError("the prompt was not written, because the agent's settings changed during the test")
         self._last_read = publishing.publish(self._agent, self._base, prompt)
+
+    def revisions(self) -> Iterator[Revision]:
+        return revisions(self._agent)
 
     def obstacles(self) -> Obstacles:
         live, branches = self._agent.main(), self._agent.branches()

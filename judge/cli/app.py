@@ -5,7 +5,20 @@ import sys
 
 import typer
 
-from judge.cli import access, corrections, diagnosis, files, goals, people, rounds, rules, setup, suite
+from judge.cli import (
+    access,
+    corrections,
+    diagnosis,
+    files,
+    goals,
+    history,
+    people,
+    rounds,
+    rules,
+    rulings,
+    setup,
+    suite,
+)
 
 app = typer.Typer(
     help="Finds where live AI agents break their rules, and publishes only the prompt fixes that it has proved.",
@@ -18,6 +31,8 @@ for commands in (
     setup.app,
     rounds.app,
     people.app,
+    history.app,
+    rulings.app,
     access.app,
     corrections.app,
     goals.app,

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from judge.cli.common import DEFAULT_CONFIG, ConfigFile, Json, opened, say, say_json
+from judge.text import counted
 
 app = typer.Typer()
 
@@ -22,6 +23,10 @@ def _login() -> str:
 By = Annotated[str | None, typer.Option(help="Who is doing this, for the record. Default: your login.")]
 Decision = Annotated[int, typer.Argument(help="Its number in `judge decisions`.")]
 Defect = Annotated[int, typer.Argument(help="Its number in `judge status`.")]
+OneAgent = Annotated[str | None, typer.Argument(help="Its name, if the config has several.")]
+AnyAgent = Annotated[str | None, typer.Option(help="Only this agent's.")]
+Before = Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help="Only those with a lower number.")]
+Most = Annotated[int, typer.Option(min=1, max=10_000, help="How many to list.")]
 
 
 @app.command()
@@ -38,11 +43,14 @@ def decisions(config: ConfigFile = DEFAULT_CONFIG, as_json: Json = False) -> Non
         say(f"  {item['question']}")
         if evidence := item["evidence"]:
             say(f"  Customer: {evidence['customer']}\n  Agent: {evidence['said']}")
+        if item["happened_since"]:
+            say(f"  It has happened {counted(item['happened_since'], 'more time')} since.")
         if verdict := item["verdict"]:
             before, after = ("{failed} of {of}".format(**verdict[side]) for side in ("before", "after"))
             say(f"{indent(item['diff'], '    ')}\n  Test: {verdict['verdict']}; {before} failed before, {after} after.")
-        accept = f"judge approve {item['id']}" if verdict else f'judge answer {item["id"]} "your answer"'
-        say(f"  Next: {'edit the prompt' if item['apply_by_hand'] else accept}, or judge reject {item['id']}\n")
+        for option in item["options"]:
+            say(f"  {option['label']}{': ' * bool(option['command'])}{option['command']}")
+        say()
     return None if waiting else say("Nothing waits for you.")
 
 
@@ -82,21 +90,6 @@ def reject(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = Non
 
 
 @app.command()
-def diary(config: ConfigFile = DEFAULT_CONFIG, as_json: Json = False) -> None:
-    """Show every version of the prompts: who, when, why, and the diff."""
-    with opened(config) as judge:
-        from judge import reports
-
-        entries = reports.diary(judge)
-    if as_json:
-        return say_json({"entries": entries})
-    for entry in entries:
-        say("Version {version}  {agent}  {at:%Y-%m-%d %H:%M} UTC  by {author}: {reason}".format(**entry))
-        say(indent(entry["diff"], "    ") + "\n")
-    return None if entries else say("The diary is empty. It starts with the first round of an agent with a platform.")
-
-
-@app.command()
 def restore(
     version: Annotated[int, typer.Argument(help="Its number in `judge diary`.")],
     config: ConfigFile = DEFAULT_CONFIG,
@@ -111,12 +104,12 @@ def restore(
 
 
 @app.command()
-def repair(defect: Defect, config: ConfigFile = DEFAULT_CONFIG) -> None:
+def repair(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = None) -> None:
     """Ask for the repair of a minor defect, or of one that was left as it is."""
     with opened(config) as judge:
         from judge import actions
 
-        actions.ask_repair(judge, defect)
+        actions.ask_repair(judge, defect, by or _login())
     say("Noted. The next round takes it up.")
 
 
@@ -128,3 +121,43 @@ def link(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = None) -> 
 
         entry = actions.link(judge, defect, by or _login())
     say(f"Version {entry.id} now counts as the fix. Three greens will solve the defect.")
+
+
+@app.command()
+def pause(agent: OneAgent = None, config: ConfigFile = DEFAULT_CONFIG, by: By = None) -> None:
+    """Publish nothing unattended for an agent. Checks and tests go on."""
+    with opened(config) as judge:
+        from judge import actions
+
+        actions.pause(judge, agent, by or _login())
+    say("Paused. A proved patch is held until `judge resume`.")
+
+
+@app.command()
+def resume(agent: OneAgent = None, config: ConfigFile = DEFAULT_CONFIG, by: By = None) -> None:
+    """End a pause."""
+    with opened(config) as judge:
+        from judge import actions
+
+        actions.resume(judge, agent, by or _login())
+    say("Resumed. The next round publishes a patch that was held, if it still stands.")
+
+
+@app.command("actions")
+def list_actions(
+    config: ConfigFile = DEFAULT_CONFIG,
+    agent: AnyAgent = None,
+    before: Before = None,
+    most: Most = 50,
+    as_json: Json = False,
+) -> None:
+    """Show who did what and when, the latest first."""
+    with opened(config) as judge:
+        from judge import reports
+
+        done = reports.actions(judge, agent, before, most)
+    if as_json:
+        return say_json({"actions": done})
+    for item in done:
+        say("{id}  {agent}  {at:%Y-%m-%d %H:%M} UTC  {by} {action}: {subject}".format(**item).removesuffix(": "))
+    return None if done else say("Nobody has done anything yet.")

@@ -43,6 +43,7 @@ def serve(config: ConfigFile = DEFAULT_CONFIG) -> None:
 def one_round(
     config: ConfigFile = DEFAULT_CONFIG,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report what it would find, and change nothing.")] = False,
+    by: Annotated[str | None, typer.Option(help="Put this round on the record, as asked for by this person.")] = None,
     as_json: Json = False,
 ) -> None:
     """Run one round now."""
@@ -55,6 +56,10 @@ def one_round(
         if dry_run:
             summaries = look(judge)
         else:
+            if by:
+                from judge import actions
+
+                actions.run_now(judge, by)
             ping = Ping(judge)
             with stopping_gently(judge):
                 summaries = run_round(judge)
@@ -81,10 +86,10 @@ def show_summary(summary: "Summary") -> None:
         say(f"  published: a fix for {name}")
     if summary.waiting:
         say(f"  waiting for you: {summary.waiting}; see `judge decisions`")
-    _show_troubles(summary.not_judged, summary.problems)
+    show_troubles(summary.not_judged, summary.problems)
 
 
-def _show_troubles(not_judged: dict[str, str], problems: list[str]) -> None:
+def show_troubles(not_judged: dict[str, str], problems: list[str]) -> None:
     for reason in dict.fromkeys(not_judged.values()):
         say(f"  not judged ({reason}): {', '.join(name for name, why in not_judged.items() if why == reason)}")
     for problem in problems:
@@ -110,9 +115,13 @@ def show_status(report: dict[str, Any]) -> None:
     for agent in report["agents"]:
         last = f"last round {agent['last_round']:%Y-%m-%d %H:%M} UTC" if agent["last_round"] else "no round yet"
         say(f"{agent['agent']}: {agent['checked']} checked, {agent['unchecked']} unchecked, {last}")
+        if paused := agent["paused"]:
+            say("  publishing is paused, by {by} at {at:%Y-%m-%d %H:%M} UTC; `judge resume` ends that".format(**paused))
         for name, count in agent["unreviewed"].items():
             say(f"  unreviewed: {counted(count, 'finding')} of {name}, which no trusted model has confirmed")
-        _show_troubles(agent["not_judged"], agent["problems"])
+        for name, count in agent["backfilled"].items():
+            say(f"  backfilled: {counted(count, 'finding')} of {name} in old conversations")
+        show_troubles(agent["not_judged"], agent["problems"])
     say()
     for defect in report["defects"]:
         dots = "…" * (len(defect["dots"]) > _DOTS_SHOWN) + "".join(

@@ -23,7 +23,7 @@ def _duration(written: object) -> timedelta:
     return timedelta(seconds=seconds)
 
 
-def _since(written: object) -> datetime | timedelta:
+def read_since(written: object) -> datetime | timedelta:
     try:
         if not isinstance(written, date) and not re.match(r"\s*\d{4}-", str(written)):
             return _duration(written)
@@ -57,7 +57,7 @@ Count = Annotated[int, Field(ge=0)]
 Duration = Annotated[timedelta, BeforeValidator(_duration)]
 LocalPath = Annotated[Path, AfterValidator(_beside_config)]
 Seconds = Annotated[float, Field(gt=0)]
-Since = Annotated[datetime | timedelta, BeforeValidator(_since)]
+Since = Annotated[datetime | timedelta, BeforeValidator(read_since)]
 Url = Annotated[Text, AfterValidator(_url)]
 Variable = Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")]
 """The name of an environment variable."""

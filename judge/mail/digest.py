@@ -31,8 +31,7 @@ def sum_up(db: Session, agent: Agent) -> None:
 
 def _notice(db: Session, agent: Agent, since: datetime, now: datetime, is_first: bool) -> Notice:
     start = since - timedelta(microseconds=1) if is_first else since
-    live = col(ConversationRow.backfilled_to).is_(None) | (ConversationRow.at > col(ConversationRow.backfilled_to))
-    lately = (ConversationRow.agent == agent.name, ConversationRow.seen_at > start, live)
+    lately = (ConversationRow.agent == agent.name, ConversationRow.seen_at > start, ~queries.is_backfilled())
     states = dict(
         db.exec(select(ConversationRow.status, func.count()).where(*lately).group_by(ConversationRow.status)).all()
     )

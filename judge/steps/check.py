@@ -1,12 +1,13 @@
 """Check and review: each queued conversation's new turns, once for each version of each boundary."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
 import structlog
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select, tuple_, update
 
 from connectors.conversation import Conversation
@@ -14,6 +15,7 @@ from judge.agent import Agent
 from judge.checking.exam import Marks
 from judge.checking.pool import in_order
 from judge.checking.results import Finding, Result, Unchecked
+from judge.rulings.stored import give_verdict
 from judge.steps.examine import untrusted
 from judge.store import queries
 from judge.store.tables import CheckRow, ConversationRow, FindingRow, RoundRow
@@ -22,7 +24,7 @@ from judge.text import digest
 log = structlog.get_logger()
 
 RECHECKED_ON_NEW_RULES = timedelta(days=7)
-_PAGE = 100
+_PAGE, _PAGE_CHARACTERS = 100, 4_000_000
 
 
 @dataclass
@@ -37,15 +39,28 @@ class Checked:
 
 def check(agent: Agent, this_round: RoundRow, marks: Mapping[str, Marks]) -> Checked:
     _requeue_if_rules_changed(agent, this_round)
+    return check_pages(agent, queued(agent), marks)
+
+
+def check_pages(agent: Agent, pages: Iterable[list[ConversationRow]], marks: Mapping[str, Marks]) -> Checked:
     tally, doubted = Checked(), untrusted(marks)
-    for page in queued(agent):
-        results = list(in_order(lambda row: check_row(agent, row), page, agent.workers))
+    for page in pages:
+        results = list(_until_stopped(agent, page))
         with agent.store.begin() as db:
-            for row, (conversation, result) in zip(page, results, strict=True):
+            for row, conversation, result in results:
                 _record(db, agent, row, conversation, result, doubted, tally)
             agent.save_spend(db)
         agent.safe_point()
     return tally
+
+
+def _until_stopped(agent: Agent, page: list[ConversationRow]) -> Iterator[tuple[ConversationRow, Conversation, Result]]:
+    """A slow model can take an hour over a page, which is too long to give no sign of life or to ignore a stop."""
+    stopping = agent.judge.stopping
+    results = in_order(lambda row: None if stopping.is_set() else (row, *check_row(agent, row)), page, agent.workers)
+    for result in filter(None, results):
+        agent.pulse()
+        yield result
 
 
 def _requeue_if_rules_changed(agent: Agent, this_round: RoundRow) -> None:
@@ -56,18 +71,24 @@ def _requeue_if_rules_changed(agent: Agent, this_round: RoundRow) -> None:
         db.add(this_round)
         if last and last != this_round.rules:
             recent = col(ConversationRow.seen_at) > agent.clock() - RECHECKED_ON_NEW_RULES
+            recent &= ~queries.is_backfilled()
             db.exec(
                 update(ConversationRow).where(col(ConversationRow.agent) == agent.name, recent).values(status="queued")
             )
 
 
-def queued(agent: Agent) -> Iterator[list[ConversationRow]]:
+def queued(agent: Agent, which: ColumnElement[bool] | None = None) -> Iterator[list[ConversationRow]]:
     """Newest first, so that a backlog never holds up what just happened."""
     query = select(ConversationRow).where(ConversationRow.agent == agent.name, ConversationRow.status == "queued")
+    query = query.where(~queries.is_backfilled() if which is None else which)
     page_query = query = query.order_by(col(ConversationRow.at).desc(), col(ConversationRow.id).desc()).limit(_PAGE)
     while True:
-        with agent.store.begin() as db:
-            page = list(db.exec(page_query))
+        page, size = [], 0
+        with agent.store.begin() as db, db.exec(page_query.execution_options(yield_per=4)) as rows:
+            for row in rows:
+                page.append(row)
+                if (size := size + len(row.body)) > _PAGE_CHARACTERS:
+                    break
         if not page:
             return
         yield page
@@ -123,9 +144,9 @@ def _dismiss_outdated(db: Session, agent: Agent, row: ConversationRow, result: R
         if not boundary or boundary.id in result.unchecked or (boundary.id, finding.turn) in raised:
             continue
         if boundary.version != finding.boundary_version:
-            finding.status, finding.reason = "dismissed", "the rule has changed, and no longer finds this"
+            give_verdict(db, finding, "dismissed", "the rule has changed, and no longer finds this")
         elif finding.turn > row.progress.get(boundary.id, ("", 0))[1]:
-            finding.status, finding.reason = "dismissed", "no longer found, now that more of the thread is known"
+            give_verdict(db, finding, "dismissed", "no longer found, now that more of the thread is known")
 
 
 def _record_occasions(
@@ -137,28 +158,34 @@ def _record_occasions(
     doubted: frozenset[str],
     tally: Checked,
 ) -> None:
-    occasions: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
-    blind: defaultdict[str | None, set[str]] = defaultdict(set)
+    # By the prompt's version, and whether the turn was backfilled.
+    occasions: defaultdict[tuple[str | None, bool], Counter[str]] = defaultdict(Counter)
+    blind: defaultdict[tuple[str | None, bool], set[str]] = defaultdict(set)
     for name, turns in result.occasions.items():
         # A turn that is checked again under a new version of the rule is not a new occasion.
         _, counted = row.progress.get(name, ("", 0))
         unchecked = result.unchecked.get(name)
         for turn in (turn for turn in turns if turn > counted and turn not in row.counted):
             version = conversation.turns[turn - 1].prompt_version if conversation.turns else None
+            old = row.is_backfilled((conversation.turns[turn - 1].at if conversation.turns else None) or row.at)
             if unchecked and unchecked.retry:
                 tally.blind.add((name, version))
             elif unchecked or name in doubted:
-                blind[version].add(name)
+                blind[version, old].add(name)
             else:
-                occasions[version][name] += 1
+                occasions[version, old][name] += 1
     at = (conversation.turns[-1].at if conversation.turns else None) or row.seen_at
-    for version in occasions.keys() | blind.keys():
-        counts, unknown = dict(occasions[version]), sorted(blind[version])
-        db.add(
-            CheckRow(
-                agent=agent.name, conversation_id=row.id, at=at, prompt_version=version, occasions=counts, blind=unknown
-            )
+    for version, old in occasions.keys() | blind.keys():
+        counted_here = CheckRow(
+            agent=agent.name,
+            conversation_id=row.id,
+            at=at,
+            prompt_version=version,
+            occasions=dict(occasions[version, old]),
+            blind=sorted(blind[version, old]),
+            backfilled=old,
         )
+        db.add(counted_here)
 
 
 def _record_finding(
@@ -177,7 +204,7 @@ def _record_finding(
     turn = conversation.turns[finding.turn - 1]
     new = stored or FindingRow(agent=agent.name, **place, at=turn.at or row.seen_at, prompt_version=turn.prompt_version)
     if not stored or stored.status != status:
-        new.round_id = None
+        new.round_id, new.backfilled = None, row.is_backfilled(new.at)
         tally.findings[status] += 1
     new.status, new.quote, new.reason = status, finding.quote[:2000], finding.reason
     new.boundary_version = agent.checker.judged[finding.boundary].version

@@ -41,11 +41,16 @@ def pull(agent: Agent, timeline: Timeline) -> Pulled:
                     pulled.new += 1
             threads.file(db, agent.name, batch.messages)
             lost = [str(problem) for problem in batch.problems if problem.effect == "lost"]
-            row.position = batch.position
+            row.position, row.first_read_at = batch.position, row.first_read_at or agent.clock()
             row.lost = len(lost) + (0 if batch.from_start else row.lost)
             row.problems = [*([] if batch.from_start else row.problems), *lost][:_PROBLEMS_KEPT]
             db.add(row)
     # Only now, since a question and its answer may come from different sources.
+    rethread(agent, timeline, latest, pulled)
+    return pulled
+
+
+def rethread(agent: Agent, timeline: Timeline, latest: int | None, pulled: Pulled) -> None:
     with agent.store.begin() as db:
         news = traces.ready(db, agent.name, latest)
     for start in range(0, len(news), _THREADS_AT_ONCE):
@@ -55,7 +60,6 @@ def pull(agent: Agent, timeline: Timeline) -> Pulled:
                 for note in thread.trace.notes if thread.trace else ():
                     log.warning("problem", problem=f"{thread.conversation.id}: {note}")
         agent.safe_point()
-    return pulled
 
 
 def batches(agent: Agent, pulled: Pulled) -> Iterator[tuple[PositionRow, Batch]]:
@@ -68,7 +72,7 @@ def batches(agent: Agent, pulled: Pulled) -> Iterator[tuple[PositionRow, Batch]]
         except (Stopping, JudgeError):
             raise
         except Exception as error:
-            _failed(agent, settings.kind, error, pulled)
+            source_failed(agent, settings.kind, error, pulled)
 
 
 def _batches(
@@ -82,10 +86,10 @@ def _batches(
     except (Stopping, JudgeError):
         raise
     except Exception as error:
-        _failed(agent, f"{kind} ({row.part})", error, pulled)
+        source_failed(agent, f"{kind} ({row.part})", error, pulled)
 
 
-def _failed(agent: Agent, source: str, error: Exception, pulled: Pulled) -> None:
+def source_failed(agent: Agent, source: str, error: Exception, pulled: Pulled) -> None:
     pulled.complete, part = False, f"the source {source}"
     if isinstance(error, ConnectorError):
         agent.problem(error, part)

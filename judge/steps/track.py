@@ -46,6 +46,8 @@ def track(
             if name not in defects and (confirmed[name] or for_a_person):
                 defects[name] = DefectRow(agent=agent.name, boundary=name, opened_at=agent.clock(), severity="")
             if name in defects:
+                if for_a_person and defects[name].dismissed:
+                    defects[name].unfixed, defects[name].solved_at, defects[name].dismissed = True, None, False
                 defects[name].severity = boundary.severity
                 db.add(defects[name])
         db.flush()
@@ -54,11 +56,11 @@ def track(
             evidence = _evidence(
                 defect, timeline, confirmed[name], occasions[name], unknown, read_everything, defect.id in waiting
             )
-            if evidence.returned or not defect.solved_at:
+            if evidence.returned or evidence.found or not defect.solved_at:
                 _give_dot(db, agent, this_round, defect, evidence)
         for table in (CheckRow, FindingRow):
             new = update(table).where(col(table.agent) == agent.name, col(table.round_id).is_(None))
-            db.exec(new.values(round_id=this_round.id))
+            db.exec(new.where(~col(table.backfilled)).values(round_id=this_round.id))
 
 
 def _add_suite_results(
@@ -80,7 +82,8 @@ def _new_findings(db: Session, agent: Agent, status: str) -> ByVersion:
     counts: ByVersion = defaultdict(Counter)
     group = col(FindingRow.boundary), col(FindingRow.prompt_version)
     new = FindingRow.agent == agent.name, col(FindingRow.round_id).is_(None), FindingRow.status == status
-    for name, version, count in db.exec(select(*group, func.count()).where(*new).group_by(*group)):
+    query = select(*group, func.count()).where(*new, ~col(FindingRow.backfilled))
+    for name, version, count in db.exec(query.group_by(*group)):
         counts[name][version] = count
     return counts
 
@@ -89,7 +92,7 @@ def _new_checks(db: Session, agent: Agent) -> tuple[ByVersion, ByVersion]:
     occasions: ByVersion = defaultdict(Counter)
     blind: ByVersion = defaultdict(Counter)
     query = select(CheckRow.prompt_version, CheckRow.occasions, CheckRow.blind)
-    query = query.where(CheckRow.agent == agent.name, col(CheckRow.round_id).is_(None))
+    query = query.where(CheckRow.agent == agent.name, col(CheckRow.round_id).is_(None), ~col(CheckRow.backfilled))
     for version, counts, unknown in db.exec(query.execution_options(yield_per=1000)):
         for name, count in counts.items():
             occasions[name][version] += count
@@ -109,7 +112,7 @@ def _evidence(
 ) -> Evidence:
     current = sum(count for version, count in confirmed.items() if timeline.is_current(defect, version))
     on_fix = sum(count for version, count in confirmed.items() if timeline.is_fixed(defect, version))
-    returned = current if defect.solved_at else on_fix
+    returned = current if defect.solved_at and not defect.dismissed else on_fix
     return Evidence(
         returned=returned,
         found=current - returned,
@@ -122,7 +125,7 @@ def _evidence(
 def _give_dot(db: Session, agent: Agent, this_round: RoundRow, defect: DefectRow, evidence: Evidence) -> None:
     dot, findings = dot_for(evidence), evidence.returned + evidence.found
     if findings:
-        defect.unfixed, defect.solved_at = True, None
+        defect.unfixed, defect.solved_at, defect.dismissed = True, None, False
         defect.greens = defect.green_occasions = 0
     if dot is Dot.NOT_HAPPENED:
         defect.greens += 1

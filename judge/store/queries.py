@@ -4,12 +4,19 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Conversation
+from judge.store.action_tables import PauseRow
 from judge.store.tables import AttemptRow, ConversationRow, DecisionRow, DefectRow, DiaryRow, SpendRow
 
 DAY = timedelta(hours=24)
+
+
+def is_backfilled() -> ColumnElement[bool]:
+    """Of a conversation: a backfill brought it, and nothing has been said in it since."""
+    return col(ConversationRow.backfilled_to).is_not(None) & (ConversationRow.at <= col(ConversationRow.backfilled_to))
 
 
 def conversation_in(row: ConversationRow) -> Conversation:
@@ -33,6 +40,10 @@ def attempts(db: Session, agent: str, *states: str) -> Sequence[AttemptRow]:
 def decisions(db: Session, agent: str, state: str = "open") -> Sequence[DecisionRow]:
     query = select(DecisionRow).where(DecisionRow.agent == agent, DecisionRow.state == state)
     return db.exec(query.order_by(col(DecisionRow.id))).all()
+
+
+def pause(db: Session, agent: str) -> PauseRow | None:
+    return db.exec(select(PauseRow).filter_by(agent=agent)).first()
 
 
 class Spent(NamedTuple):

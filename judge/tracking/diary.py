@@ -1,5 +1,6 @@
 """The diary: every version of an agent's prompt, and which one a conversation ran on."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
@@ -13,6 +14,7 @@ from judge.store.tables import DefectRow, DiaryRow
 from judge.text import digest
 
 JUDGE, PERSON = "the judge", "a person"
+FIRST_SEEN, EDITED = "as first seen", "edited outside the judge"
 OVERRIDDEN = "overridden"
 """In place of a version, for a conversation that ran on a prompt of its own."""
 
@@ -39,21 +41,26 @@ def observe(db: Session, agent: str, live: str, at: datetime) -> DiaryRow:
     entries = queries.diary(db, agent)
     if entries and entries[-1].prompt == live:
         return entries[-1]
-    return enter(db, agent, live, at, PERSON, "edited outside the judge" if entries else "as first seen")
+    return enter(db, agent, live, at, PERSON, EDITED if entries else FIRST_SEEN)
 
 
 def record_fix(defect: DefectRow, entry: DiaryRow, change: Change) -> None:
     defect.fix_entry_id, defect.fix = entry.id, change.model_dump(mode="json")
     defect.fixes += 1
     defect.greens = defect.green_occasions = 0
-    defect.unfixed, defect.solved_at = False, None
+    defect.unfixed, defect.solved_at, defect.dismissed = False, None, False
 
 
 class Timeline:
     def __init__(self, entries: Sequence[DiaryRow]) -> None:
         self._entries = entries
         self._latest = {entry.version: entry for entry in entries}
-        self._added = {new.id: Change.between(old.prompt, new.prompt).added for old, new in pairwise(entries)}
+        self._places = {entry.id: entry.place for entry in entries}
+        self._added: defaultdict[int, set[str]] = defaultdict(set)
+        # A version that is imported between two others takes nothing from what marks the later one.
+        steps = [*pairwise(entries), *pairwise(entry for entry in entries if not entry.imported_before)]
+        for old, new in {(old.id, new.id): (old, new) for old, new in steps}.values():
+            self._added[new.id].update(Change.between(old.prompt, new.prompt).added)
 
     def prompt(self, version: str | None) -> str | None:
         return self._latest[version].prompt if version in self._latest else None
@@ -72,8 +79,11 @@ class Timeline:
         return None, {}
 
     def is_fixed(self, defect: DefectRow, version: str | None) -> bool:
-        prompt = self.prompt(version)
-        return bool(defect.fix and prompt is not None and Change(**defect.fix).kept_in(prompt))
+        entry = self._latest.get(version or "")
+        # A version from long ago may happen to read like the fix, above all one that only removed a line.
+        if not entry or not defect.fix or (entry.imported_before and not self._follows_fix(defect, entry)):
+            return False
+        return Change(**defect.fix).kept_in(entry.prompt)
 
     def is_current(self, defect: DefectRow, version: str | None) -> bool:
         """False for a prompt that has since been fixed: what happened on it is old news."""
@@ -81,4 +91,7 @@ class Timeline:
             return not defect.fix_entry_id
         if not defect.fix_entry_id or self.is_fixed(defect, version):
             return True
-        return version in self._latest and self._latest[version].id > defect.fix_entry_id
+        return version in self._latest and self._follows_fix(defect, self._latest[version])
+
+    def _follows_fix(self, defect: DefectRow, entry: DiaryRow) -> bool:
+        return defect.fix_entry_id in self._places and entry.place > self._places[defect.fix_entry_id]

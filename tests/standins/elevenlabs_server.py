@@ -26,6 +26,7 @@ ROUTES = {
     "GET /agents": "list_agents",
     "GET /agents/{agent_id}": "get_agent",
     "PATCH /agents/{agent_id}": "patch_agent",
+    "GET /agents/{agent_id}/versions/{version_id}": "get_version",
     "GET /agents/{agent_id}/branches": "list_branches",
     "POST /agents/{agent_id}/branches": "create_branch",
     "PATCH /agents/{agent_id}/branches/{branch_id}": "patch_branch",
@@ -83,6 +84,8 @@ class ElevenLabsServer(Loopback):
         super().__init__()
         first = payload("agent")
         self.versions = {first["version_id"]: first}
+        self.commits = {}
+        """What each version's metadata has, besides the defaults."""
         self.branches, self.tips = {MAIN: self._branch(MAIN, "Main", "", 100)}, {MAIN: first["version_id"]}
         self.conversations, self.tests, self.invocations, self.executions = {}, {}, {}, []
         self.documents, self.folders = {"doc_demo_prices": "A cleaning is $80."}, {}
@@ -127,6 +130,7 @@ class ElevenLabsServer(Loopback):
             named = [self.tools.get(id) or {} for id in settings["tool_ids"]]
             listed = [deepcopy(tool) for tool in named if tool.get("type") in LISTED_KINDS]
             settings["tools"] = [*listed, *(tool for tool in settings["tools"] if tool["type"] not in LISTED_KINDS)]
+        self.commits[version["version_id"]] = {"parents": {"in_branch_parent_id": old["version_id"]}}
         self.versions[version["version_id"]], self.tips[branch] = version, version["version_id"]
         return version
 
@@ -218,6 +222,12 @@ class ElevenLabsServer(Loopback):
     def _get_agent(self, query, body):
         version = query.get("version_id") or self.tips[query.get("branch_id", MAIN)]
         return self.versions.get(version) or error(404, "version_not_found")
+
+    def _get_version(self, id, query, body):
+        if id not in self.versions:
+            return error(404, "version_not_found")
+        named = {"id": id, "agent_id": AGENT, "branch_id": self.versions[id]["branch_id"], "seq_no_in_branch": 1}
+        return {**named, "version_description": "", "time_committed_secs": 1, "parents": {}, **self.commits.get(id, {})}
 
     def _patch_agent(self, query, body):
         assert query.get("branch_id"), "with no branch, a write goes to the live agent"
