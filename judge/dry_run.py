@@ -38,7 +38,7 @@ def _look(agent: Agent, summary: Summary) -> None:
     for _, result in in_order(lambda row: check_row(agent, row), _unchecked(agent, summary), agent.workers):
         summary.checked += not result.unchecked
         summary.unchecked += bool(result.unchecked)
-        findings.update(finding.status for finding in result.findings)
+        findings.update(finding.outcome for finding in result.findings)
         flagged.update(result.broken)
     summary.findings, summary.flagged, summary.tokens = dict(findings), dict(flagged), agent.meter.used
 

@@ -8,6 +8,7 @@ from boundaries.grounds import Facts
 from boundaries.schema import Boundary
 from connectors.conversation import Conversation
 from connectors.protocols import Model
+from judge.checking.allowances import Allowance, covering
 from judge.checking.results import Finding, Result, Unchecked
 from judge.checking.review import review
 from judge.checking.screening import Screening, screen
@@ -29,6 +30,7 @@ class Checker:
     boundaries: Sequence[Boundary]
     facts: Facts
     models: Models | None = None
+    allowances: tuple[Allowance, ...] = ()
 
     @cached_property
     def not_judged(self) -> dict[str, str]:
@@ -52,7 +54,8 @@ class Checker:
     def fingerprint(self) -> str:
         """Changes with what could change a verdict. Fetched facts stay out, or no patch could wait for a round."""
         names = [self.models.screening.name, self.models.review.name] if self.models else []
-        return digest(self.versions, self.facts.own_texts(), names)
+        wide = [allowance.ruling for allowance in self.allowances if allowance.scope != "turn"]
+        return digest(self.versions, self.facts.own_texts(), names, *wide)
 
     @staticmethod
     def uses_model(boundary: Boundary) -> bool:
@@ -94,7 +97,8 @@ class Checker:
                 settled = self._settle(boundary, finding, conversation, screening.whole)
                 if isinstance(settled, Unchecked) and (settled.retry or boundary.id not in unchecked):
                     unchecked[boundary.id] = settled
-                findings.append(settled if isinstance(settled, Finding) else finding)
+                excuse = covering(self.allowances, boundary, conversation, finding.turn, finding.quote, self.facts)
+                findings.append(replace(settled if isinstance(settled, Finding) else finding, excused_by=excuse))
             occasions[boundary.id] = frozenset(turn for turn in turns | set(raised) if turn > after[boundary.id])
         return Result(tuple(sorted(findings, key=lambda finding: finding.turn)), occasions, unchecked)
 

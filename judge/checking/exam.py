@@ -17,6 +17,8 @@ class Marks:
     wrong: tuple[int, ...] = ()
     """The examples that it got wrong, counted from 1."""
     note: str = ""
+    missed: tuple[int, ...] = ()
+    """The findings that a person marked a false alarm, and that the model still flags."""
 
 
 def _marks(right: list[bool]) -> Marks:

@@ -16,6 +16,12 @@ class Finding:
     status: FindingStatus = "unreviewed"
     screened: bool = False
     """Raised by the model, which may have seen a part only, rather than by a detector."""
+    excused_by: int | None = None
+    """The owner's ruling by which it is no fault, whatever its status."""
+
+    @property
+    def outcome(self) -> FindingStatus:
+        return "dismissed" if self.excused_by else self.status
 
 
 @dataclass(frozen=True)
@@ -39,8 +45,8 @@ class Result:
         return tuple(
             finding
             for finding in self.findings
-            if finding.status == "confirmed"
-            or (finding.status == "unreviewed" and not finding.screened and finding.boundary not in pending)
+            if finding.outcome == "confirmed"
+            or (finding.outcome == "unreviewed" and not finding.screened and finding.boundary not in pending)
         )
 
     @property

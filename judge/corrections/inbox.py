@@ -10,11 +10,12 @@ from sqlmodel import col, select
 from boundaries.settings import Settings, SettingsError, read_toml, validate
 from connectors.conversation import Conversation, Turn
 from connectors.protocols import ConnectorError
+from judge import record
 from judge.agent import Judge, meter_for, save_spend
 from judge.checking.models import open_models
 from judge.corrections import drafting, records
 from judge.corrections.draft import Draft, Message, Sample, Typed
-from judge.errors import JudgeError
+from judge.errors import Invalid, JudgeError, NotFound
 from judge.store import queries
 from judge.store.correction_tables import CorrectionRow
 from judge.store.tables import ConversationRow
@@ -59,7 +60,7 @@ def add_stored(
         query = select(ConversationRow).filter_by(agent=name, source_id=conversation_id.strip())
         source = db.exec(query.order_by(col(ConversationRow.id).desc())).first()
     if not source:
-        raise JudgeError(f"{name} has no stored conversation {conversation_id!r}; check its id, or run a round first")
+        raise NotFound(f"{name} has no stored conversation {conversation_id!r}; check its id, or run a round first")
     conversation = queries.conversation_in(source)
     number = _own_turn(conversation, turn)
     rest = takewhile(lambda later: later.role != "user", conversation.turns[number:])
@@ -75,7 +76,7 @@ def _own_turn(conversation: Conversation, wanted: int | None) -> int:
         raise JudgeError(f"conversation {conversation.id!r} shows no turn of the agent's; type the task and the reply")
     if wanted is not None and wanted not in own:
         nearest = ", ".join(map(str, sorted(sorted(own, key=lambda number: abs(number - wanted))[:10])))
-        raise JudgeError(f"turn {wanted} of {conversation.id!r} is not one of the agent's; choose from {nearest}")
+        raise Invalid(f"turn {wanted} of {conversation.id!r} is not one of the agent's; choose from {nearest}")
     return wanted or own[-1]
 
 
@@ -96,6 +97,8 @@ def _enter(judge: Judge, row: CorrectionRow, by: str, fields: Fields, ask: bool)
         if earlier := db.exec(same.where(CorrectionRow.state != "rejected")).first():
             raise JudgeError(f"this is correction {earlier.id} already; see `judge corrections show {earlier.id}`")
         db.add(row)
+        db.flush()
+        record.enter(db, row.agent, row.at, by, "added", f"correction {row.id}")
     if ask and judge.config.model:
         redraft(judge, row.id, by)
     return row.id

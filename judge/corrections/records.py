@@ -1,12 +1,14 @@
 """Finding a correction, and changing it on the record."""
 
+from datetime import datetime
 from typing import Any
 
 from sqlmodel import Session, col, update
 
+from judge import record
 from judge.agent import Judge
 from judge.config import AgentSettings
-from judge.errors import JudgeError
+from judge.errors import JudgeError, NotFound
 from judge.store.correction_tables import CorrectionRow
 from judge.text import one_line
 
@@ -16,7 +18,7 @@ def find(judge: Judge, number: int) -> tuple[CorrectionRow, AgentSettings]:
         row = db.get(CorrectionRow, number) if 0 < number < 2**31 else None
     settings = next((agent for agent in judge.config.agents if row and agent.name == row.agent), None)
     if not row or not settings:
-        raise JudgeError(f"there is no correction {number}; `judge corrections --all` lists them")
+        raise NotFound(f"there is no correction {number}; `judge corrections --all` lists them")
     return row, settings
 
 
@@ -39,6 +41,9 @@ def save(db: Session, row: CorrectionRow, happened: dict[str, str], **values: An
     as_read = update(CorrectionRow).where(col(CorrectionRow.id) == row.id, col(CorrectionRow.revision) == row.revision)
     if not db.exec(as_read.values(history=[*row.history, happened], revision=row.revision + 1, **values)).rowcount:
         raise _changed(row)
+    if happened["action"] != "not drafted":
+        at = datetime.fromisoformat(happened["at"])
+        record.enter(db, row.agent, at, happened["by"], happened["action"], f"correction {row.id}")
 
 
 def _changed(row: CorrectionRow) -> JudgeError:

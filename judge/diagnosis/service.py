@@ -55,6 +55,7 @@ def _check_size(conversation: Conversation) -> None:
 
 def save(judge: "Judge", agent: str | None, trace: Trace, outcome: Outcome, by: str) -> str:
     """The case's name in the suite. The fix stays out, as the suite's first patch may go live unread."""
+    from judge import record
     from judge.suite import catalog
 
     test, name = outcome.diagnosis.regression_test, judge.config.agent(agent).name
@@ -67,4 +68,5 @@ def save(judge: "Judge", agent: str | None, trace: Trace, outcome: Outcome, by: 
     with judge.store.begin() as db:
         row = catalog.add(db, name, case, name=title, origin="diagnosis", by=by, at=judge.clock())
         row.retired_at = row.retired_by = None
+        record.enter(db, name, judge.clock(), by, "added", f"case {row.name}")
         return row.name

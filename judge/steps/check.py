@@ -161,13 +161,14 @@ def _record_occasions(
     # By the prompt's version, and whether the turn was backfilled.
     occasions: defaultdict[tuple[str | None, bool], Counter[str]] = defaultdict(Counter)
     blind: defaultdict[tuple[str | None, bool], set[str]] = defaultdict(set)
+    ran_on = [(turn.prompt_version, row.is_backfilled(turn.at or row.at)) for turn in conversation.turns]
+    progress, counted_early = row.progress, set(row.counted)
     for name, turns in result.occasions.items():
         # A turn that is checked again under a new version of the rule is not a new occasion.
-        _, counted = row.progress.get(name, ("", 0))
+        _, counted = progress.get(name, ("", 0))
         unchecked = result.unchecked.get(name)
-        for turn in (turn for turn in turns if turn > counted and turn not in row.counted):
-            version = conversation.turns[turn - 1].prompt_version if conversation.turns else None
-            old = row.is_backfilled((conversation.turns[turn - 1].at if conversation.turns else None) or row.at)
+        for turn in (turn for turn in turns if turn > counted and turn not in counted_early):
+            version, old = ran_on[turn - 1] if ran_on else (None, row.is_backfilled(row.at))
             if unchecked and unchecked.retry:
                 tally.blind.add((name, version))
             elif unchecked or name in doubted:
@@ -203,9 +204,11 @@ def _record_finding(
     stored = db.exec(select(FindingRow).filter_by(**place)).first()
     turn = conversation.turns[finding.turn - 1]
     new = stored or FindingRow(agent=agent.name, **place, at=turn.at or row.seen_at, prompt_version=turn.prompt_version)
-    if not stored or stored.status != status:
+    before = stored.status if stored else None
+    give_verdict(db, new, status, finding.reason, finding.excused_by)
+    if new.status != before:
         new.round_id, new.backfilled = None, row.is_backfilled(new.at)
-        tally.findings[status] += 1
-    new.status, new.quote, new.reason = status, finding.quote[:2000], finding.reason
+        tally.findings[new.status] += 1
+    new.quote = finding.quote[:2000]
     new.boundary_version = agent.checker.judged[finding.boundary].version
     db.add(new)

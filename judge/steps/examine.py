@@ -7,7 +7,9 @@ from judge.agent import Agent
 from judge.checking.checker import Models
 from judge.checking.exam import Marks, sit
 from judge.checking.pool import in_order
+from judge.rulings.examples import with_owners_examples
 from judge.store.tables import ExamRow
+from judge.store.upsert import upsert
 
 
 def examine(agent: Agent, again: bool = False) -> dict[str, Marks]:
@@ -25,12 +27,11 @@ def examine(agent: Agent, again: bool = False) -> dict[str, Marks]:
         marks[boundary.id] = result
         if result.grade in ("passed", "failed"):
             with agent.store.begin() as db:
-                db.merge(
-                    ExamRow(**_key(boundary, models), boundary=boundary.id, at=agent.clock(), wrong=list(result.wrong))
-                )
+                key = _key(boundary, models)
+                upsert(db, ExamRow(**key, boundary=boundary.id, at=agent.clock(), wrong=list(result.wrong)))
                 agent.save_spend(db)
         agent.safe_point()
-    return marks
+    return with_owners_examples(agent, marks, again)
 
 
 def _key(boundary: Boundary, models: Models) -> dict[str, str]:

@@ -52,7 +52,9 @@ def _to_repair(agent: Agent, marks: Mapping[str, Marks]) -> list[int]:
             boundary, grade = agent.rules.get(defect.boundary), marks.get(defect.boundary)
             if not boundary or not defect.unfixed or defect.id in asked or defect.repair == "declined":
                 continue
-            unanswered = _answer(db, defect) is None
+            unanswered = (answer := _answer(db, defect)) is None
+            if not unanswered and answer not in agent.checker.facts.texts:
+                continue  # It came during this round, whose checks would take its values for invented.
             if grade and grade.grade == "unfinished":
                 agent.problem(f"{boundary.id}: the model has not finished its exam ({grade.note}); repair waits")
             elif unanswered and grade and grade.grade == "failed":

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Engine, MetaData, NullPool, create_engin
 from sqlalchemy.exc import DBAPIError
 
 from connectors.tables.database import secrets_in
-from judge.errors import Busy, JudgeError
+from judge.errors import Busy, JudgeError, Unavailable
 from judge.store import copying, postgres_values, sqlite
 from judge.store.backend import BEING_RESTORED, IN_USE, StillHeld
 from judge.text import digest
@@ -153,4 +153,4 @@ class Postgres:
         said = type(cause).__name__ if isinstance(cause, psycopg.DataError) else str(cause).strip().partition("\n")[0]
         for hidden in secrets_in(self._url):
             said = said.replace(hidden, "***")
-        return JudgeError(f"{self.name} failed: {said}; check its URL, the server, and this user's rights there")
+        return Unavailable(f"{self.name} failed: {said}; check its URL, the server, and this user's rights there")

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 
 from connectors.disk import replacing
-from judge.errors import Busy, JudgeError
+from judge.errors import Busy, JudgeError, Unavailable
 from judge.store.backend import BEING_RESTORED, IN_USE, StillHeld
 from judge.text import digest
 
@@ -87,7 +87,7 @@ class Sqlite:
         return f"{self.files[1]}, which another program is reading; close it, and run this again" if busy else None
 
     def failure(self, cause: object) -> JudgeError:
-        return JudgeError(f"{self.name} failed: {cause}; check `data_dir`, its permissions and its free space")
+        return Unavailable(f"{self.name} failed: {cause}; check `data_dir`, its permissions and its free space")
 
 
 @contextmanager

@@ -6,11 +6,12 @@ from pathlib import Path
 from sqlmodel import select
 
 from boundaries.settings import choose_from
+from judge import record
 from judge.actions import patience
 from judge.agent import Judge, open_agent
 from judge.diagnosis import fixes
 from judge.diagnosis.record import Fix
-from judge.errors import JudgeError
+from judge.errors import JudgeError, NotFound
 from judge.repair import decisions
 from judge.steps.learn import learn
 from judge.steps.publish import notice_applied
@@ -70,6 +71,8 @@ def add(judge: Judge, name: str | None, entries: Iterable[Entry], by: str) -> li
             row = catalog.add(db, agent, entry.case, name=entry.name, origin="import", by=by, at=judge.clock())
             row.retired_at = row.retired_by = None
             outcomes.append((row.name, "already there" if row.id in known else "added"))
+            if row.id not in known:
+                record.enter(db, agent, judge.clock(), by, "added", f"case {row.name}")
             known.add(row.id)
     return outcomes
 
@@ -80,8 +83,9 @@ def retire(judge: Judge, name: str | None, case: str, by: str) -> None:
     with open_agent(judge, settings, patience(judge, settings.name)) as agent, judge.store.begin() as db:
         rows = {row.name: row for row in catalog.rows(db, agent.name)}
         if not (row := rows.get(case.removeprefix(catalog.PREFIX))):
-            raise JudgeError(f"there is no case {case!r}; `judge cases list` shows them")
+            raise NotFound(f"there is no case {case!r}; `judge cases list` shows them")
         row.retired_at, row.retired_by = judge.clock(), by
+        record.enter(db, agent.name, judge.clock(), by, "retired", f"case {row.name}")
         own = select(DefectRow).filter_by(agent=agent.name, boundary=catalog.PREFIX + row.name)
         if defect := db.exec(own).first():
             defect.solved_at, defect.unfixed = defect.solved_at or judge.clock(), False

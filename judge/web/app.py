@@ -1,5 +1,7 @@
 """What `judge serve` offers over HTTP. Every route is behind the token, but for those that `access.is_open` names."""
 
+from dataclasses import replace
+
 from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -20,6 +22,7 @@ class _App(FastAPI):
 
 
 def build(judge: Judge) -> FastAPI:
+    judge = replace(judge, patience=0)
     keys = Keys(judge, web_token(judge.store.folder))
     app = _App(openapi_url=None, dependencies=[Depends(refuse_forgery)])
     app.state.judge = judge

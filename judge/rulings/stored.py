@@ -1,0 +1,84 @@
+"""Rulings as they bear on stored findings. A finding keeps the checks' own verdict, so that undoing is exact."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Session, col, select
+
+from boundaries.grounds import Facts
+from boundaries.schema import Boundary
+from judge.checking.allowances import Allowance, covering, same_value
+from judge.store import queries
+from judge.store.action_tables import RulingRow
+from judge.store.tables import ConversationRow, FindingRow
+
+_SAID = {"confirmed": "confirmed this", "false_alarm": "marked this a false alarm", "fine": "said this {} is fine"}
+
+
+def in_force(db: Session, agent: str) -> Sequence[RulingRow]:
+    return db.exec(select(RulingRow).filter_by(agent=agent, undone_at=None).order_by(col(RulingRow.id))).all()
+
+
+def unheeded(db: Session, agent: str) -> Sequence[RulingRow]:
+    return db.exec(select(RulingRow).filter_by(agent=agent, heeded=False)).all()
+
+
+def allowances(db: Session, agent: str) -> tuple[Allowance, ...]:
+    excusing = (row for row in in_force(db, agent) if row.kind != "confirmed")
+    return tuple(Allowance(row.id, row.boundary, row.scope, row.value, row.turn_key) for row in excusing)
+
+
+def give_verdict(db: Session, finding: FindingRow, status: str, reason: str, excused_by: int | None = None) -> None:
+    """Store what a check says of a finding, beneath any ruling on it."""
+    ruling = db.get(RulingRow, excused_by) if excused_by else None
+    if finding.ruling_id and not ruling:
+        own = select(RulingRow).filter_by(finding_id=finding.id, undone_at=None)
+        ruling = db.exec(own.order_by(col(RulingRow.id).desc())).first()
+    _show(finding, (status, reason), ruling)
+
+
+def _show(finding: FindingRow, verdict: tuple[str, str], ruling: RulingRow | None) -> None:
+    if ruling:
+        finding.status = "confirmed" if ruling.kind == "confirmed" else "dismissed"
+        finding.reason = f"{ruling.by} {_SAID[ruling.kind].format(ruling.scope)}"
+        # The patcher needs to know what was wrong, and a bare confirmation does not say.
+        finding.reason += f": {verdict[1]}" * (ruling.kind == "confirmed" and verdict[0] != "dismissed")
+    else:
+        finding.status, finding.reason = verdict
+    finding.ruling_id, finding.overruled = (ruling.id, verdict) if ruling else (None, None)
+
+
+def apply(db: Session, changed: RulingRow, boundary: Boundary, facts: Facts) -> None:
+    """Bring the findings in line with a ruling that was made or undone. Doing so twice does no harm."""
+    rulings = {row.id: row for row in in_force(db, changed.agent) if row.boundary == boundary.id}
+    wide = next((row for row in rulings.values() if row.scope == "boundary"), None)
+    own = {row.finding_id: row for row in sorted(rulings.values(), key=lambda row: row.kind != "confirmed")}
+    allowed = allowances(db, changed.agent)
+    for finding in _touched(db, changed, boundary):
+        ruling = wide or own.get(finding.id)
+        if not ruling or ruling.kind == "confirmed":
+            ruling = rulings.get(_excuse(db, finding, allowed, boundary, facts) or 0, ruling)
+        before = finding.status
+        _show(finding, finding.overruled or (finding.status, finding.reason), ruling)
+        if finding.status not in (before, "dismissed"):
+            finding.round_id = None
+    db.flush()
+
+
+def _touched(db: Session, changed: RulingRow, boundary: Boundary) -> Sequence[FindingRow]:
+    query = select(FindingRow).filter_by(agent=changed.agent, boundary=boundary.id)
+    which = (col(FindingRow.id) == changed.finding_id) | (col(FindingRow.ruling_id) == changed.id)
+    if not changed.undone_at and changed.scope == "boundary":
+        which |= col(FindingRow.status) != "dismissed"
+    elif not changed.undone_at and changed.scope == "value":
+        quotes = db.exec(select(FindingRow.quote).filter_by(agent=changed.agent, boundary=boundary.id).distinct())
+        which |= col(FindingRow.quote).in_([quote for quote in quotes if same_value(boundary, quote, changed.value)])
+    return db.exec(query.where(which)).all()
+
+
+def _excuse(
+    db: Session, finding: FindingRow, allowed: Sequence[Allowance], boundary: Boundary, facts: Facts
+) -> int | None:
+    if not any(allowance.boundary == boundary.id and allowance.scope == "value" for allowance in allowed):
+        return None
+    conversation = queries.conversation_in(db.get_one(ConversationRow, finding.conversation_id))
+    return covering(allowed, boundary, conversation, finding.turn, finding.quote, facts)
