@@ -53,6 +53,7 @@ class Link:
     label: str
     path: str
     button: bool = True
+    note: str = ""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def _notice(db: Session, agent: Agent, since: datetime, now: datetime, is_first:
         "Problems in the last round": [Paragraph(one_line(problem)) for problem in agent.problems],
         "Waiting for you": [Link(names[row.defect_id], f"/decisions/{row.id}", False) for row in waiting],
         "Changes to the prompt": [
-            Link(f"Version {entry.id}, by {entry.author}: {one_line(entry.reason, 120)}", f"/diary#v{entry.id}", False)
+            Link(f"Version {entry.id}, by {entry.author}", f"/diary#v{entry.id}", False, one_line(entry.reason, 120))
             for entry in queries.diary(db, agent.name)[1:]
             if entry.at > start and not entry.imported_before
         ],
@@ -79,7 +79,7 @@ def _defects(db: Session, agent: Agent, start: datetime, findings: dict[str, int
     for defect in queries.defects(db, agent.name):
         if not defect.solved_at or defect.solved_at > start:
             news = counted(findings.get(defect.boundary, 0), "new finding")
-            yield Link(f"{defect.boundary} ({_state(defect)}; {news})", f"/defects/{defect.id}", button=False)
+            yield Link(defect.boundary, f"/defects/{defect.id}", button=False, note=f"{_state(defect)}; {news}")
 
 
 def _state(defect: DefectRow) -> str:

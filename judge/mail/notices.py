@@ -8,7 +8,7 @@ from boundaries.schema import Boundary
 from judge.agent import Agent
 from judge.mail import outbox
 from judge.mail.blocks import Block, Command, Diff, Exchange, Figure, Figures, Heading, Link, Notice, Paragraph
-from judge.mail.samples import sample
+from judge.mail.samples import Sample, sample
 from judge.repair.evidence import Verdict
 from judge.store.tables import AttemptRow, DecisionRow, DefectRow, DiaryRow, ReplayRow, SpendRow
 from judge.text import counted, diff, one_line
@@ -76,7 +76,7 @@ def ready(db: Session, agent: Agent, attempt: AttemptRow, decision: DecisionRow,
 def published(db: Session, agent: Agent, attempt: AttemptRow, undo: int) -> None:
     name, approval = attempt.plan["boundary"], f"{attempt.approved_by} approved it. " if attempt.approved_by else ""
     blocks = [
-        Paragraph(f"{approval}You need do nothing."),
+        Paragraph(f"{approval}It needs nothing from you."),
         *_tested(db, agent, attempt, "What changed", Link("See the fix and its test", f"/attempts/{attempt.id}")),
         *to_undo(undo),
     ]
@@ -125,14 +125,24 @@ def out_of_credit(db: Session, agent: Agent, problem: str) -> None:
 
 
 def went_wrong(db: Session, agent: Agent, boundary: str) -> Iterator[Block]:
-    yield Heading("What went wrong")
-    rules = {rule.id: rule.rule for rule in (*agent.checker.boundaries, *agent.rules.values())}
-    if latest := sample(db, agent.name, boundary):
+    latest = sample(db, agent.name, boundary)
+    yield from _exchange(latest)
+    yield from _rule(agent, boundary, latest)
+
+
+def _exchange(latest: Sample | None) -> Iterator[Block]:
+    if latest:
+        yield Heading("What went wrong")
         yield Exchange(latest.customer, latest.said, latest.quote, latest.reason and f"{latest.reason}.")
-    yield Paragraph(f"The rule ({boundary}): {one_line(rules.get(boundary, ''), 600)}", small=True)
+
+
+def _rule(agent: Agent, boundary: str, latest: Sample | None) -> Iterator[Block]:
+    rules = {rule.id: rule.rule for rule in (*agent.checker.boundaries, *agent.rules.values())}
+    yield Heading("The rule")
+    yield Paragraph(one_line(rules.get(boundary, boundary), 600))
     if latest:
         how = "Broken" if latest.status == "confirmed" else "Suspected, but not reviewed,"
-        where = f"This is the latest, from conversation {latest.conversation}."
+        where = f"The latest, shown above, is from conversation {latest.conversation}."
         yield Paragraph(f"{how} {counted(latest.count, 'time')}. {where}", small=True)
 
 
@@ -143,17 +153,16 @@ def to_undo(version: int) -> Iterator[Block]:
 
 
 def _tested(db: Session, agent: Agent, attempt: AttemptRow, heading: str, link: Link) -> Iterator[Block]:
-    """The result and the change come first, to fit on a phone's first screen."""
-    verdict = Verdict(**attempt.verdict or {})
-    note = "test replies broke the rule"
-    before = Figure("Before", str(verdict.before), note, "bad")
-    yield Figures(
-        [before, Figure("After", str(verdict.after), note, "good" if verdict.verdict == "proved" else "plain")]
-    )
+    """The mistake, the change and the result come first, to fit on a phone's first screen."""
+    verdict, name = Verdict(**attempt.verdict or {}), attempt.plan["boundary"]
+    latest, note = sample(db, agent.name, name), "test replies failed"
+    after = Figure("After", str(verdict.after), note, "good" if verdict.verdict == "proved" else "plain")
+    yield from _exchange(latest)
     yield Heading(heading)
     yield Diff(diff(attempt.base, attempt.candidate))
+    yield Figures([Figure("Before", str(verdict.before), note, "bad"), after])
     yield link
-    yield from went_wrong(db, agent, attempt.plan["boundary"])
+    yield from _rule(agent, name, latest)
     yield Heading("The test, on a copy")
     chance = f" (p = {verdict.p_value:.2g})" if verdict.p_value is not None else ""
     yield Paragraph(f"{verdict.verdict.capitalize()}: {verdict.reason}{chance}.", small=True)

@@ -41,7 +41,7 @@ def note(db: Session, judge: Judge, agent: str, failing: Mapping[str, str], trie
 
 def _notice(agent: str, outages: list[OutageRow], problems: Mapping[str, str]) -> Notice:
     first = outages[0]
-    blocks: list[Block] = [Paragraph(f"It has failed {ROUNDS} rounds in a row, since {first.since:%d %b, %H:%M} UTC.")]
+    blocks: list[Block] = [Paragraph(f"It has failed {ROUNDS} rounds in a row, since {first.since:%d %B, %H:%M} UTC.")]
     for outage in outages[:_LISTED]:
         blocks += [
             Heading(f"Trouble with {one_line(outage.part, 80)}"),

@@ -17,11 +17,11 @@ _RULE = f"\n{'-' * 60}\n\n"
 
 
 def as_text(notice: Notice, config: Config) -> str:
-    text, follows_on = notice.headline, True
+    text, after_a_gap = notice.headline, False
     for block in notice.blocks:
-        stands_apart = isinstance(block, Heading) or (isinstance(block, Link) and block.button)
-        text += ("\n\n" if stands_apart or not follows_on else "\n") + _text(block, config)
-        follows_on = not (isinstance(block, Link) and block.button)
+        stands_apart = isinstance(block, Figures) or (isinstance(block, Link) and block.button)
+        text += "\n\n" if stands_apart or after_a_gap or isinstance(block, Heading) else "\n"
+        text, after_a_gap = text + _text(block, config), stands_apart
     return printable(text) + "\n"
 
 
@@ -32,14 +32,14 @@ def _text(block: Block, config: Config) -> str:
         case Paragraph():
             return block.text
         case Figures():
-            return "\n".join(f"  {figure.label}: {figure.value} {figure.note}" for figure in block.figures)
+            return "\n".join(f"{figure.label}: {figure.value} {figure.note}" for figure in block.figures)
         case Exchange():
             lines = {"Customer": block.customer, "Agent": block.said, "Why": block.why}
             return "\n".join(f"  {who}: {said}" for who, said in lines.items() if said)
         case Diff():
             return indent(block.text, "  ")
         case Link():
-            return f"{block.label}: {config.web.link(block.path)}"
+            return f"{block.label}{f' ({block.note})' if block.note else ''}: {config.web.link(block.path)}"
         case Command():
             return f"  {_command(block, config)}"
         case _:

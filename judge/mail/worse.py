@@ -22,7 +22,7 @@ def warn(db: Session, agent: Agent) -> None:
 def _notice(db: Session, agent: Agent, setback: Setback) -> Notice:
     name, first, last = setback.boundary, setback.fixes[0], setback.fixes[-1]
     defect = db.exec(select(DefectRow.id).filter_by(agent=agent.name, boundary=name)).first()
-    how = "is broken more often" if setback.before.failed else "has begun to be broken"
+    how = "happens more often" if setback.before.failed else "has appeared"
     fixes = ", then ".join(f"version {fix.id} ({fix.reason})" for fix in setback.fixes)
     blocks = [
         Paragraph("Nothing was rolled back. That is yours to decide."),
@@ -36,7 +36,10 @@ def _notice(db: Session, agent: Agent, setback: Setback) -> Notice:
         Paragraph("Chance is unlikely to explain the rise, but a change in what customers ask could.", small=True),
         *to_undo(setback.base.id),
     ]
-    subject, headline = f"a fix made things worse: {name}", f"Since a fix to {agent.name}'s prompt, {name} {how}."
+    subject, headline = (
+        f"a fix made things worse: {name}",
+        f"Since a fix to {agent.name}'s prompt, the defect {name} {how}.",
+    )
     return Notice("worse", f"{first.id} {name}", subject, "bad", "Worse since a fix", headline, blocks, name)
 
 

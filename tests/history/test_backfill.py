@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from judge.store.database import open_store
 from tests.standins.elevenlabs_server import AGENT, KEY, ElevenLabsServer
 from tests.world import ASKING, DECLINED, INVENTED, ORDINARY, helpful
 
@@ -27,11 +28,8 @@ def backfill(world, since="90d"):
 
 
 def rows(world, query):
-    db = sqlite3.connect(world.folder / "data" / "judge.sqlite")
-    try:
-        return db.execute(query).fetchall()
-    finally:
-        db.close()
+    with open_store(world.folder / "data") as store, store.engine.connect() as db:
+        return db.exec_driver_sql(query).all()
 
 
 def is_quiet(world):

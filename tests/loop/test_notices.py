@@ -1,10 +1,13 @@
 """The news that only time brings: reminders, outages, a fix that made things worse, and the digest."""
 
+import random
 import re
 from html.parser import HTMLParser
 
 import pytest
 
+from judge.repair.evidence import Count
+from judge.tracking.setbacks import chance, is_worse
 from tests.standins.loopback import Response
 from tests.world import ASKING, DECLINED, INSTEAD, INVENTED, ORDINARY, PROMPT
 
@@ -162,7 +165,7 @@ def test_a_fix_that_raised_its_own_defects_rate_is_reported_once_and_left_live(f
 def test_a_defect_that_shows_only_on_the_fixed_prompt_is_reported(fixed):
     chat(fixed, 3, ORDINARY[0], CALL)
     (mail,) = about(fixed, "made things worse: promised-call")
-    assert "has begun to be broken" in text(mail) and "(0 of 32)" in text(mail)
+    assert "promised-call has appeared" in text(mail) and "(0 of 32)" in text(mail)
 
 
 def test_more_failures_at_the_same_rate_are_not_worse(fixed):
@@ -203,3 +206,21 @@ def test_the_digest_comes_when_asked_for_and_counts_each_thing_once(world):
     assert first["Subject"] == "[reception] digest: 3 findings in 5 checked conversations"
     assert "Version 2, by the judge" in text(first) and "fixed, with 0 of 3 greens" in text(first)
     assert "No conversation came in" in text(second) and "Version 2" not in text(second)
+
+
+def share_reported(rate_before, rate_after, trials):
+    """300 occasions before a fix, then 3 in each hourly round for 14 days, tested whenever a failure comes."""
+    dice, reported = random.Random(1), 0
+    for _ in range(trials):
+        before, failed = Count(failed=sum(dice.random() < rate_before for _ in range(300)), of=300), 0
+        for hour in range(1, 14 * 24 + 1):
+            failed += (new := sum(dice.random() < rate_after for _ in range(3)))
+            if new and is_worse(before, Count(failed=failed, of=3 * hour)):
+                reported += 1
+                break
+    return reported / trials
+
+
+def test_testing_every_round_rarely_blames_an_unchanged_rate_and_finds_a_large_rise():
+    assert chance(Count(failed=1, of=10), Count(failed=5, of=6)) == pytest.approx(61 / 8008)
+    assert share_reported(0.02, 0.02, 300) <= 0.01 and share_reported(0.02, 0.1, 100) >= 0.95

@@ -104,7 +104,8 @@ class ResendServer(Loopback):
         if self.fail_with:
             return self.fail_with
         if key not in self.delivered:
-            self.add_sent(datetime.now(UTC), body["from"], body["to"][0], body["subject"], body.get("text", ""))
+            sent = body["from"], body["to"][0], body["subject"], body.get("text", "")
+            self.add_sent(datetime.now(UTC), *sent, html=body.get("html", ""))
         if self.delivered.setdefault(key, body) != body:
             return error(409, "invalid_idempotent_request", "The key was used with another body")
         return Response(body={"id": f"mail-{list(self.delivered).index(key)}"}, hang_up=self.lose_reply)
