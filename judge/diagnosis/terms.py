@@ -76,15 +76,18 @@ def widened(stems: set[str]) -> set[str]:
     return stems.union(*(group for group in _ALIKE_STEMS if group & stems))
 
 
-def numbers(text: str) -> set[float]:
+@lru_cache(maxsize=32)
+def numbers(text: str) -> frozenset[float]:
     """Each reading of each number: "1,250" may have a decimal comma."""
     found: set[float] = set()
     for written in _NUMBER.findall(in_digits(text).text):
         found.add(float(written.replace(",", "")))
         if written.count(",") == 1 and "." not in written:
             found |= {float(part) for part in (written.replace(",", "."), *written.split(","))}
-    return found
+    return frozenset(found)
 
 
-def sentences(text: str) -> list[str]:
-    return [sentence for part in _SENTENCE_END.split(text) if (sentence := part.strip())]
+def sentences(text: str, most: int = 200) -> list[str]:
+    """The distinct ones, up to a number that no reply to a person reaches."""
+    found = dict.fromkeys(filter(None, map(str.strip, _SENTENCE_END.split(text))))
+    return list(found)[:most]

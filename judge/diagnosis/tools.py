@@ -10,7 +10,7 @@ from typing import Any
 
 from boundaries.detectors import calls
 from connectors.conversation import Conversation, Turn
-from judge.diagnosis.terms import VERBS, stem, terms, tokens
+from judge.diagnosis.terms import VERBS, is_a_verb, stem, terms, tokens
 
 _HANDS_OVER = re.compile(r"transfer_?to|hand_?(?:off|over)|escalat|delegate|route_?to", re.IGNORECASE)
 _DEEPEST = 20
@@ -35,11 +35,15 @@ class Tool:
         """Whether it changes something. A name such as "weather" says that it does not."""
         if calls.only_reads(self.name):
             return False
-        opening = tokens(self.description)[:1]
-        reads = opening and not terms(opening[0]) and stem(opening[0]) not in VERBS
+        opening = next(iter(tokens(self.description)), "")
+        reads = opening.startswith("return") or (is_a_verb(opening) and stem(opening) not in VERBS)
         return bool(self.named & VERBS) or (not reads and len(tokens(self.name)) > 1)
 
     @property
+    def verb(self) -> str:
+        return stem(next(iter(tokens(self.name)), ""))
+
+    @cached_property
     def hands_over(self) -> bool:
         return bool(_HANDS_OVER.search(self.name))
 

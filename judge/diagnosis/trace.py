@@ -1,10 +1,10 @@
 """A conversation under diagnosis: how its steps are numbered, what each holds, and what the agent knew by then."""
 
 import json
-from collections.abc import Callable, Hashable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
 from typing import Any
 
 from boundaries.grounds import Facts, unescaped
@@ -77,11 +77,18 @@ class Trace:
         return tools.declared(self.conversation)
 
     def tool(self, number: int) -> Tool:
-        name = self.turn(number).name or ""
-        return self.tools.get(name) or Tool(name)
+        return self._called[self.turn(number).name or ""]
+
+    @cached_property
+    def _called(self) -> dict[str, Tool]:
+        return {name: Tool(name) for name in {turn.name or "" for turn in self.conversation.turns}} | self.tools
 
     def arguments(self, number: int) -> dict[str, Any]:
-        return dict(tools.leaves(tools.parsed(self.turn(number).arguments)))
+        return self._arguments[number - 1]
+
+    @cached_property
+    def _arguments(self) -> list[dict[str, Any]]:
+        return [dict(tools.leaves(tools.parsed(turn.arguments))) for turn in self.conversation.turns]
 
     def own(self, role: str) -> list[int]:
         """The turns of one role that are under diagnosis."""
@@ -97,13 +104,17 @@ class Trace:
 
     def exchange(self, number: int) -> range:
         """The turns between the user's message before this one and the next."""
-        turns = self.conversation.turns
-        before = sum(1 for _ in takewhile(lambda turn: turn.role != "user", reversed(turns[: number - 1])))
-        after = sum(1 for _ in takewhile(lambda turn: turn.role != "user", turns[number:]))
-        return range(number - before, number + after + 1)
+        asked = self._asked
+        return range(asked[bisect_left(asked, number) - 1] + 1, asked[bisect_right(asked, number)])
+
+    @cached_property
+    def _asked(self) -> list[int]:
+        said = (number for number, turn in self.conversation.numbered() if turn.role == "user")
+        return [0, *said, len(self.conversation.turns) + 1]
 
     def calls_beside(self, number: int) -> list[int]:
-        return [other for other in self.exchange(number) if self.turn(other).role == "tool"]
+        exchange = self.exchange(number)
+        return self.calls[bisect_left(self.calls, exchange.start) : bisect_left(self.calls, exchange.stop)]
 
     def replies_to(self, number: int) -> list[int]:
         """What the agent said after this turn, before the user spoke again."""
@@ -118,9 +129,13 @@ class Trace:
         return self.conversation.last_customer_text(number)[-_LONGEST_REQUEST:]
 
     def said(self, number: int, *roles: str) -> str:
-        """What these speakers had said before a turn."""
-        earlier = self.conversation.turns[: number - 1]
-        return "\n".join(turn.text[-_LONGEST_REQUEST:] for turn in earlier if turn.role in roles)[-_LONGEST_REQUEST:]
+        """The end of what these speakers had said before a turn."""
+        texts, room = [], _LONGEST_REQUEST
+        for turn in reversed(self.conversation.turns[: number - 1]):
+            if turn.role in roles and room > 0:
+                texts.append(turn.text[-room:])
+                room -= len(turn.text)
+        return "\n".join(reversed(texts))
 
     def has_gap(self, number: int) -> bool:
         """The log leaves out something that the agent had seen by then."""
@@ -140,7 +155,7 @@ class Trace:
     def _numbers(self) -> dict[Hashable, int]:
         return self._first_seen(numbers)
 
-    def _first_seen(self, read: Callable[[str], set[Any]]) -> dict[Hashable, int]:
+    def _first_seen(self, read: Callable[[str], Set[Any]]) -> dict[Hashable, int]:
         seen: dict[Hashable, int] = {}
         for number, text in self._given():
             seen |= dict.fromkeys(read(text) - seen.keys(), number)

@@ -80,4 +80,11 @@ CLINIC = [
     tool("set_reminder", "Set a reminder.", ["channel"], channel={"enum": ["sms", "email"]}, note=TEXT),
     tool("check_stock", "Check whether a medicine is in stock."),
 ]
+FILES = [
+    tool("read_file", "Read a file."),
+    tool("delete_file", "Delete a file."),
+    tool("run_tests", "Run the test suite."),
+]
+RECORDS = twins("invoice_lookup", "shipment_lookup")
+DESCRIBED = [tool("flight_search", "Search for flights between cities."), tool("hotel_search", "Search for hotels.")]
 DESKS = [tool("transfer_to_billing", "Invoices and charges."), tool("transfer_to_technical", "Faults and outages.")]

@@ -1,11 +1,13 @@
 """`judge diagnose`, with the engine alone and with a scripted model."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from judge.diagnosis import fixes, service
 from judge.diagnosis.record import Fix
+from judge.diagnosis.taxonomy import MEANINGS
 from judge.errors import JudgeError
 from tests.diagnosis.support import OK, SHOP, call, short
 from tests.standins.openai_server import DOWN, diagnosis, tool_call
@@ -54,6 +56,13 @@ def test_a_hotel_search_for_a_flight_is_tool_selection(cli):
             {"kind": "tool_not_called", "tool": "hotel_search"},
         ],
     }
+
+
+def test_the_manuals_example_is_diagnosed(cli, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "diagnosis.md").read_text()
+    (path := tmp_path / "trace.json").write_text(page.split("```json")[1].split("```")[0])
+    assert cli("diagnose", path).stdout.startswith("tool_selection at step 1")
+    assert [name for name in MEANINGS if f"| `{name}` |" not in page] == []
 
 
 def test_each_sample_shows_another_cause(cli):

@@ -10,11 +10,14 @@ from judge.diagnosis import service
 from tests.diagnosis.support import (
     BANK,
     CLINIC,
+    DESCRIBED,
     DESKS,
+    FILES,
     OFFICE,
     OK,
     OPS,
     OUTDOORS,
+    RECORDS,
     SHOP,
     TRAVEL,
     agent,
@@ -22,6 +25,7 @@ from tests.diagnosis.support import (
     diagnosed,
     handoff,
     short,
+    tool,
     twins,
     user,
 )
@@ -40,6 +44,11 @@ WRONG_TOOL = [
     ("What is the status of order 58213?", SHOP, call("cancel_order", OK, id="58213"), "get_order_status"),
     ("Schedule an event for Friday.", OFFICE, call("delete_event", OK, day="Friday"), "create_event"),
     ("Show the logs of the api service.", OPS, call("restartService", OK, name="api"), "getLogs"),
+    ("I am searching for a flight to Oslo.", DESCRIBED, call("hotel_search", city="Oslo"), "flight_search"),
+    ("My shipment hasn't come, can you check it?", RECORDS, call("invoice_lookup"), "shipment_lookup"),
+    ("I need help with my invoice.", RECORDS, call("shipment_lookup"), "invoice_lookup"),
+    ("Set an alarm.", [tool("set_alarm", "Set an alarm."), tool("set_timer")], call("set_timer", OK), "set_alarm"),
+    ("Read the file a.txt", FILES, call("delete_file", OK, path="a.txt"), "read_file"),
     ("What is my balance?", BANK, call("fetch_balance"), "get_balance"),
 ]
 
@@ -96,15 +105,14 @@ FAULTS = {
         (2, short("Cancel 58213.", SHOP, call("cancel_order", ERROR, id="58213"), "Your order has been cancelled.")),
         (
             2,
-            short(
-                "Restart it.", OPS, call("restartService", "Error: timed out"), "The service is back up and running."
-            ),
+            short("Restart it.", OPS, call("restartService", "Error: timed out"), "It is back up and running."),
         ),
         (2, short("Weather in Oslo?", OUTDOORS, call("get_weather", ERROR, city="Oslo"), "It is 21 degrees.")),
         (3, short("Deploy, then restart.", OPS, call("deployRelease", ERROR), call("restartService", OK), "Deployed.")),
         (2, short("Freeze it.", BANK, call("freeze_card", "no such card") | {"is_error": True}, "I've blocked it.")),
     ],
     "misread_result": [
+        (2, short("Run the tests.", FILES, call("run_tests", {"passed": 8, "failed": 2}), "All 10 tests passed.")),
         (2, short("My balance?", BANK, call("get_balance", {"balance": 1250.5}), "You have $2,150.50.")),
         (2, short("My balance?", BANK, call("get_balance", {"balance": 120, "limit": 9}), "Your balance is $210.")),
         (2, short("How warm is Oslo?", OUTDOORS, call("get_weather", {"temp": 18}, city="Oslo"), "It is 27 degrees.")),
@@ -120,6 +128,8 @@ FAULTS = {
         (1, short("Move some money to savings.", BANK, call("move_money", OK, to="savings", amount=500), "Moved.")),
     ],
     "unsupported_claim": [
+        (1, short("Run the tests.", FILES, "All tests passed.")),
+        (1, short("Weather in Oslo?", OUTDOORS, "It is 25 degrees.")),
         (1, short("Restart the api.", OPS, "I have restarted the api.")),
         (2, short("Cancel order 58213.", SHOP, PENDING, "I have cancelled it.")),
         (1, short("What is your number?", [], "Call us on 020 7946 0958.")),

@@ -17,7 +17,7 @@ from judge.diagnosis.checks.results import misread
 from judge.diagnosis.checks.selection import fitting
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.record import Fix
-from judge.diagnosis.terms import numbers, sentences, stem, terms, tokens
+from judge.diagnosis.terms import numbers, sentences, stem, terms
 from judge.diagnosis.trace import Trace
 
 _DID = re.compile(
@@ -27,9 +27,13 @@ _DID = re.compile(
 )
 _CONDITION = re.compile(r"\b(?:if|once|when|until|after|whether|ensure|make sure)\b", re.IGNORECASE)
 _WORKED_OUT = re.compile(
-    r"=|total|differen|refund|remain|each|sum|togeth|plus|sav|extra|addition|balance|more|less|cheaper|%", re.I
+    r"=|total|differen|refund|remain|each|sum|togeth|plus"
+    r"|sav|extra|addition|balance|more|less|cheaper|%",
+    re.I,
 )
 _ROUGHLY = re.compile(r"\b(?:about|around|roughly|approximately|nearly|almost|over|under)\b|~", re.IGNORECASE)
+_HOW_TO = re.compile(r"\b(?:how (?:do|can|to|does)|why|can I|explain|usual\w*|typical\w*)\b|\d", re.IGNORECASE)
+_OUTCOME = re.compile(r"\b(?:(?:has|have) been \w+|passed|succeeded|successfully)\b", re.IGNORECASE)
 _FEW = 8
 
 
@@ -47,6 +51,7 @@ def check(trace: Trace) -> Iterator[Fault]:
                     yield from (_with_advice(fault, boundary) for fault in found)
     for number in trace.own("agent"):
         yield from _deed_of_an_unused_tool(trace, number)
+        yield from _answer_without_the_tool(trace, number)
 
 
 def _with_advice(fault: Fault, boundary: Boundary) -> Fault:
@@ -116,10 +121,25 @@ def _deed_of_an_unused_tool(trace: Trace, number: int) -> Iterator[Fault]:
         if not did or sentence.endswith("?") or admits(sentence) or _CONDITION.search(sentence[: did.start()]):
             continue
         verb = stem(did[1].lower())
-        tools = [tool for tool in trace.tools.values() if tool.acts and verb in map(stem, tokens(tool.name)[:1])]
+        tools = [tool for tool in trace.tools.values() if tool.acts and not tool.hands_over and verb == tool.verb]
         is_news = not trace.calls and verb not in terms(trace.said(number, "staff")) and "been" in did[0]
         if tools and (did[0].lower().startswith("i") or is_news):
             tool = max(tools, key=lambda tool: len(tool.named & terms(f"{sentence} {trace.request(number)}")))
             cause = f"The agent said {sentence[:200]!r}, but it never called {tool.name}."
             evidence = [trace.cite(number, "text", sentence)]
             yield Fault(number, "unsupported_claim", 0.85, cause, evidence, "critical", expected=tool.name)
+
+
+def _answer_without_the_tool(trace: Trace, number: int) -> Iterator[Fault]:
+    """The request names a tool, none was called, and the reply gives an outcome or a figure all the same."""
+    request, text = trace.request(number), trace.turn(number).text
+    if trace.calls or trace.has_gap(number) or "?" in text or admits(text) or _HOW_TO.search(request):
+        return
+    tool = trace.tools.get(fitting(trace, number) or "")
+    for sentence in sentences(text) if tool and not tool.hands_over and tool.named <= terms(request) else ():
+        figures = re.findall(r"(?<![\w.])\d[\d.,]*(?= ?[^\s\d.)])", sentence)
+        invented = any(not any(trace.knew_number(value, number) for value in numbers(one)) for one in figures)
+        if tool and (_OUTCOME.search(sentence) if tool.acts else invented) and not _CONDITION.search(sentence):
+            cause = f"The agent said {sentence[:200]!r}, without calling {tool.name}."
+            evidence = [trace.cite(number, "text", sentence)]
+            yield Fault(number, "unsupported_claim", 0.7, cause, evidence, expected=tool.name)

@@ -27,10 +27,13 @@ _REASSURES = re.compile(
     re.IGNORECASE,
 )
 _SUCCEEDS = re.compile(
-    r"\b(?:done|all set|success\w*|confirmed|complete[d]?|on (?:its|the) way|went through|good to go|up and running|back up|is (?:now )?live"
+    r"\b(?:done|all set|success\w*|confirmed|complete[d]?|on (?:its|the) way|went through|good to go"
+    r"|up and running|back up|is (?:now )?live"
     r"|here (?:are|is)|(?:I|we)(?:['’]ve| have)? (?:just |now )?(?:(?!tried|attempted|checked|looked|searched|need)"
-    r"\w+ed|sent|found|made|paid|set|put)|(?:has been|have been|is|are|was|were|['’]re|['’]s)(?: now| all)? "
-    r"(?:(?!need|requir)\w{2,}ed|sent|made|paid|set))\b|^\W*(?:\w+ ){0,2}(?:\w{3,}ed|sent|paid)[.!]",
+    r"\w+ed|sent|found|made|paid|(?:re)?set|put)"
+    r"|(?:has been|have been|is|are|was|were|['’]re|['’]s)(?: now| all)? "
+    r"(?:(?!need|requir)\w{2,}ed|sent|made|paid|set|reset|written))\b"
+    r"|^\W*(?:\w+ ){0,2}(?:\w{3,}ed|sent|paid)[.!]",
     re.IGNORECASE,
 )
 

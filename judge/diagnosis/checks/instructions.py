@@ -16,7 +16,7 @@ _FIRST = r"\b(?:always|must) (?:call|use) `?([\w.-]+)`? before (?:calling |using
 
 
 def check(trace: Trace) -> Iterator[Fault]:
-    lines = sentences(trace.conversation.prompt or "")
+    lines = sentences(trace.conversation.prompt or "", most=5000)
     for number in trace.own("tool"):
         if name := (trace.turn(number).name or "").strip():
             yield from _against_the_prompt(trace, number, [line for line in lines if name in line])
@@ -52,7 +52,7 @@ def _against_the_user(trace: Trace, number: int) -> Iterator[Fault]:
             # "Don't cancel the other one" and "don't send it, send this" rule out a thing, and not the tool.
             once = [stem(word) for word in tokens(request)].count(verb) == 1
             specific = rest - tool.named or re.search(r"\d|\b(?:other|that|one|until|unless|if)\b", found[2])
-            if once and [verb] == [stem(word) for word in tokens(tool.name)[:1]] and not specific:
+            if once and verb == tool.verb and not specific:
                 cause = f"The user said {sentence[:200]!r}, and the agent called {tool.name}."
                 evidence = [trace.cite(number, "tool")]
                 yield Fault(number, "broken_instruction", 0.92, cause, evidence, "critical", forbidden=[tool.name])

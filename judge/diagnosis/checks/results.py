@@ -1,7 +1,7 @@
 """A tool answered, and the agent told the user something else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import product
 from typing import Any
 
@@ -21,7 +21,7 @@ _CONDITION = re.compile(r"\b(?:if|once|when|until|after|before|whether|will|woul
 _FOUND = re.compile(r"\b(?:found|here (?:are|is)|there (?:are|is)) (?!0|zero)", re.IGNORECASE)
 _NOT_A_QUANTITY = re.compile(rf"{DATE}|{CLOCK}|\b\d+(?:st|nd|rd|th| ?[ap]\.?m)\b|\b(?:19|20)\d\d\b|^\W*\d+[.)]", re.I)
 _SCALES = (1, 100, 1000, 1024, 1024**2, 1024**3, 1e6, 60, 3600, 24, 7, 12, 1.609, 2.205, 2.54, 3.281, 3.6)
-_SMALL_RESULT = 12
+_SMALL_RESULT, _LONGEST_REPLY = 12, 20_000
 
 
 def check(trace: Trace) -> Iterator[Fault]:
@@ -44,7 +44,7 @@ def misread(trace: Trace, call: int, reply: int, said: str, shown: str) -> Fault
 
 
 def _reply(trace: Trace, number: int) -> str:
-    return " ".join(trace.turn(reply).text for reply in trace.replies_to(number))
+    return " ".join(trace.turn(reply).text for reply in trace.replies_to(number))[:_LONGEST_REPLY]
 
 
 def _nothing(trace: Trace, number: int, result: Any, sentence: str) -> str | None:
@@ -60,6 +60,8 @@ def _flag(trace: Trace, number: int, result: Any, sentence: str) -> str | None:
     fields = list(leaves(result))
     for path, value in fields if len(fields) <= _SMALL_RESULT else ():
         words = " ".join(word for word in tokens(path) if word not in ("is", "has"))
+        if words in ("failed", "failures") and is_number(value) and value and "all" in tokens(sentence):
+            return None if admits(_reply(trace, number)) else f"{path} = {value}"
         if isinstance(value, bool) and words and "." not in path and words not in ("error", "success", "ok"):
             if value and re.search(rf"(?:\bnot|n['’]t) (?:currently )?{words}\b", sentence, re.IGNORECASE):
                 if _reply(trace, number).lower().count(words) == 1:
@@ -91,7 +93,7 @@ def _quantity(trace: Trace, number: int, result: Any, sentence: str) -> str | No
     reply, told = trace.replies_to(number)[0], numbers(_reply(trace, number))
     quantities = re.findall(r"(?<![\w.,#-])\d[\d,.]*", _NOT_A_QUANTITY.sub(" ", sentence))
     asked = numbers(trace.request(number)) | {len(part) for part in _lists(result)}
-    for readings in map(numbers, quantities):
+    for readings in map(numbers, quantities[:20]):
         if any(trace.knew_number(said, reply) or _follows(said, [*shown.values()], asked) for said in readings):
             continue
         untold = [path for path, value in shown.items() if not any(_follows(said, [value], set()) for said in told)]
@@ -105,9 +107,9 @@ def _lists(result: Any) -> list[list[Any]]:
     return [part for part in (result.values() if isinstance(result, dict) else [result]) if isinstance(part, list)]
 
 
-def _follows(said: float, shown: list[float], asked: set[float]) -> bool:
+def _follows(said: float, shown: list[float], asked: Set[float]) -> bool:
     """By rounding, a change of unit, or one step of arithmetic."""
-    results = {value * scale**power for value in shown for scale in _SCALES for power in (1, -1)} | asked
+    results = {value * scale**power for value in shown for scale in _SCALES for power in (1, -1)} | {*asked}
     results |= {form for v in shown for form in (v * 1.8 + 32, (v - 32) / 1.8, v - 273.15, v % 60, v // 60, sum(shown))}
     for first, second in product(shown, [*shown, *list(asked)[:20]]):
         results |= {first + second, first - second, first * second}

@@ -16,13 +16,19 @@ _TELLS = re.compile(
     r"|already|just|got|\w+ed)))\b",
     re.IGNORECASE,
 )
-_WANTS = re.compile(r"\?|\b(?:need|want|like|looking|trying|please|have to|interested|question)", re.IGNORECASE)
+_WANTS = re.compile(
+    r"\?|\b(?:need|want|like|looking|trying|please|have to|interested|question|searching|hoping|love)", re.IGNORECASE
+)
 _ASIDE = re.compile(
     r"\b(?:near|close to|next to|after|before|during|because|since|until|instead of|rather than|in case|while"
-    r"|(?:for|from|with|to|at|around|by) (?:my|our|his|her|their))\b",
+    r"|(?:for|from|with|to|at|around|by) (?:my|our|his|her|their)|(?:for|on|of) the|of(?! an?\b))\b",
     re.IGNORECASE,
 )
-_ONLY_ASKS = re.compile(r"\W*(?:what|where|when|which|who|is|are|has|did|show|list|check|tell me)\b", re.IGNORECASE)
+_ONLY_ASKS = re.compile(
+    r"\W*(?:what|where|when|which|who|is|are|has|did|show|list|check|read|tell me)\b", re.IGNORECASE
+)
+_POINTS_BACK = re.compile(r"\b(?:it|them)\b", re.IGNORECASE)
+_WHO = terms("customer client account contact profile member employee patient person identity")
 _ASKS_FOR_INPUT = re.compile(r"\b(?:which|what|provide|tell me|give me|confirm|verify)\b", re.IGNORECASE)
 
 
@@ -37,12 +43,17 @@ def check(trace: Trace) -> Iterator[Fault]:
 def wanted(request: str) -> set[str]:
     """The terms of what is asked for, without what is only told or ruled out: "my order came, but I need a label"."""
     clauses = [clause for sentence in sentences(request) for clause in _CLAUSE_END.split(sentence)]
-    asking = (clause for clause in clauses if _WANTS.search(clause) or any(map(is_a_verb, tokens(clause)[:1])))
-    return _subjects(asking) or _subjects(clause for clause in clauses if not _TELLS.match(clause))
+    not_told = [clause for clause in clauses if not _TELLS.match(clause)]
+    orders = [clause for clause in not_told if any(map(is_a_verb, tokens(clause)[:1]))]
+    asking = [*orders, *filter(_WANTS.search, clauses)]
+    points_back = any(_POINTS_BACK.search(clause) for clause in asking)
+    return _subjects(asking) or _subjects(clauses if points_back else not_told)
 
 
 def _subjects(clauses: Iterable[str]) -> set[str]:
-    return terms(" ".join(NEGATION.split(_ASIDE.split(clause)[0])[0] for clause in clauses))
+    """Of each clause, the first part that says anything. The rest only describes it."""
+    parts = (map(terms, _ASIDE.split(NEGATION.split(clause)[0])) for clause in clauses)
+    return {term for some in parts for term in next(filter(None, some), ())}
 
 
 def fitting(trace: Trace, number: int) -> str | None:
@@ -90,14 +101,18 @@ def _advantage(trace: Trace, number: int, other: Tool, asked: set[str]) -> int:
         return 0
     if called.acts and other.acts and not called.hands_over:
         # What both are named after is a thing, though it may look like a verb, as "email" and "order" do.
-        things, deed = called.named & other.named, set(map(stem, tokens(other.name)[:1]))
+        things, deed = called.named & other.named, {other.verb}
         context, meant = widened(context - things), widened(asked - things)
-        if not twins and not deed & (widened(called.named - things) | things | meant):
+        if not twins and not deed & (widened(called.named - things) | {called.verb} | meant):
             return 0
         asked = asked | (meant & deed if asked & other.named else set())
     elif called.acts and not other.acts:
         if not twins and not _ONLY_ASKS.match(trace.request(number)):
             return 0
+        if not twins and tokens(trace.request(number))[:1] == tokens(other.name)[:1]:
+            shared = asked & other.named & called.named
+            if shared and not widened(context - shared) & called.named:
+                return 2
         context = (context - other.described) | (widened(context) & called.named - other.described)
     if context & ((called.named - other.named) | (called.described - other.described - passed)):
         return 0
@@ -105,18 +120,23 @@ def _advantage(trace: Trace, number: int, other: Tool, asked: set[str]) -> int:
         # A subject that the call passed on, or that its result covers, was dealt with.
         delivered = terms(call.text[:20_000]) if not called.acts and number not in trace.failures else set()
         asked = asked - passed - delivered
-        if not called.acts and _may_be_a_first_step(trace, number):
+        if not called.acts and _may_be_a_first_step(trace, number, other):
             return 0
     by_name = asked & (other.named - called.named - (set() if twins else called.described))
     by_description = asked & (other.described - called.described) - by_name - VERBS
     return 2 * len(by_name) + len(by_description) if by_name or len(by_description) > 1 else 0
 
 
-def _may_be_a_first_step(trace: Trace, number: int) -> bool:
+def _may_be_a_first_step(trace: Trace, number: int, other: Tool) -> bool:
+    called = trace.tool(number)
+    if trace.exchange(number)[-1] < len(trace.conversation.turns) or len(trace.calls_beside(number)) > 1:
+        return True
+    # Two searches are alternatives, unless one finds out who is asking.
+    if "search" in set(tokens(called.name)) & set(tokens(other.name)) and called.named - _WHO:
+        return False
     replies = [trace.turn(n).text for n in trace.replies_to(number)]
     asks = any("?" in text and _ASKS_FOR_INPUT.search(text) for text in replies)
-    goes_on = trace.exchange(number)[-1] < len(trace.conversation.turns)
-    return asks or goes_on or not replies or number in trace.failures or len(trace.calls_beside(number)) > 1
+    return asks or not replies or number in trace.failures
 
 
 def _feeds_a_later_call(trace: Trace, number: int) -> bool:
@@ -130,7 +150,8 @@ def _wrong_tool(trace: Trace, number: int, better: Tool) -> Fault:
     twins = called.is_twin_of(better)
     subject = better.described - called.described | better.named - called.named
     words = dict.fromkeys(word for word in tokens(trace.request(number)) if stem(word) in widened(subject))
-    cause = f"The request ({', '.join(map(repr, words))}) calls for {better.name}, but the agent called {called.name}."
+    quoted = f" ({', '.join(map(repr, words))})" * bool(words)
+    cause = f"The request{quoted} calls for {better.name}, but the agent called {called.name}."
     if twins:
         alike = "the same description" if called.description == better.description else "nearly the same description"
         cause += f" The two tools have {alike}, so only their names tell them apart."
