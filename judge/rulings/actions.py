@@ -60,6 +60,8 @@ def _rule(judge: Judge, number: int, kind: str, scope: str, by: str) -> RulingRo
             raise Invalid(f"finding {number} quotes no value; choose the scope turn or boundary")
         _make_room(db, judge, finding, kind, scope, by)
         source = db.get_one(ConversationRow, finding.conversation_id)
+        if source.expired and scope != "boundary":
+            raise JudgeError(f"the transcript of finding {number} has expired, so there is nothing left to rule on")
         ruling = RulingRow(agent=finding.agent, at=judge.clock(), by=by, boundary=finding.boundary, kind=kind)
         ruling.scope, ruling.finding_id = scope, number
         ruling.turn_key = turn_key(queries.conversation_in(source), finding.turn)

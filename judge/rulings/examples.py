@@ -23,7 +23,7 @@ def with_owners_examples(agent: Agent, marks: Mapping[str, Marks], again: bool) 
     """Each is put once to each model and version of its boundary. No grade changes."""
     models, marked = agent.checker.models, dict(marks)
     query = select(RulingRow, FindingRow).join(FindingRow).order_by(col(RulingRow.id).desc())
-    query = query.where(RulingRow.agent == agent.name, RulingRow.kind == "false_alarm")
+    query = query.where(RulingRow.agent == agent.name, RulingRow.kind == "false_alarm", queries.has_transcript())
     with agent.store.begin() as db:
         examples = db.exec(query.where(col(RulingRow.undone_at).is_(None))).all()
     left = _MOST_A_ROUND

@@ -50,7 +50,7 @@ def _follow_in_suite(db: Session, ruling: RulingRow) -> None:
 
 def _weigh_again(db: Session, judge: Judge, defect: DefectRow) -> None:
     standing = select(FindingRow.prompt_version).filter_by(agent=defect.agent, boundary=defect.boundary)
-    versions = db.exec(standing.where(FindingRow.status != "dismissed").distinct()).all()
+    versions = db.exec(standing.filter_by(backfilled=False).where(FindingRow.status != "dismissed").distinct()).all()
     off = any(row.boundary == defect.boundary and row.scope == "boundary" for row in stored.in_force(db, defect.agent))
     in_suite = not off and any(evidence.failures(db, defect.agent, defect.boundary))
     timeline = Timeline(queries.diary(db, defect.agent))

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp
 from judge.agent import Judge
 from judge.web import failures, monitoring, sign_in, webhooks
 from judge.web.access import Door, refuse_forgery
+from judge.web.api import routes as api
 from judge.web.envelope import Envelope
 from judge.web.keys import Keys
 from judge.web.pages.render import STATIC
@@ -24,7 +25,7 @@ class _App(FastAPI):
 def build(judge: Judge) -> FastAPI:
     judge = replace(judge, patience=0)
     keys = Keys(judge, web_token(judge.store.folder))
-    app = _App(openapi_url=None, dependencies=[Depends(refuse_forgery)])
+    app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery)])
     app.state.judge = judge
     app.add_middleware(Door, keys=keys)
     failures.explain(app)
@@ -32,4 +33,5 @@ def build(judge: Judge) -> FastAPI:
     app.include_router(sign_in.router(keys))
     app.include_router(webhooks.router(judge))
     app.include_router(monitoring.router(judge))
+    app.include_router(api.router(judge))
     return app

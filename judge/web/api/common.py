@@ -1,0 +1,69 @@
+"""What the API's routes share: how a body is read, and the shape of an answer."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from judge.agent import Judge
+from judge.errors import Invalid
+from judge.views.common import names
+
+View = dict[str, Any]
+Number = Annotated[int, Field(ge=1, le=2**31 - 1)]
+Words = Annotated[str, Field(max_length=500, pattern=r"^[^\x00]*$")]
+Page = Annotated[int, Query(ge=1, le=1_000_000, description="Counted from 1. `more` says whether another follows.")]
+Most = Annotated[int, Query(ge=1, le=1000)]
+Before = Annotated[Number | None, Query(description="Only those with a lower number.")]
+AnyAgent = Annotated[Words | None, Query(description="Only this agent's.")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_text(cls, value: object) -> object:
+        """JSON can spell half a character, which no database can store."""
+        if isinstance(value, str) and any("\ud800" <= letter <= "\udfff" for letter in value):
+            raise ValueError("it holds half of a surrogate pair; send whole characters")
+        return value
+
+
+class ForAgent(Body):
+    agent: Words | None = None
+    """Its name, if the config has several."""
+
+
+class Done(BaseModel):
+    done: str
+    by: str
+    at: datetime
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Problem, "description": "It was refused; `detail` says why and what to do."},
+    "5XX": {"model": Problem, "description": "The judge, or a service that it needs, failed."},
+}
+
+
+def section(name: str) -> APIRouter:
+    return APIRouter(
+        prefix="/api", tags=[name], responses=_REFUSALS, generate_unique_id_function=lambda route: route.name
+    )
+
+
+def one_agent(judge: Judge, agent: str | None) -> str:
+    first, *others = names(judge, agent)
+    if others:
+        raise Invalid(f"agent: missing; choose from {', '.join([first, *others])}")
+    return first
+
+
+def any_agent(judge: Judge, agent: str | None) -> str | None:
+    return one_agent(judge, agent) if agent else None

@@ -1,0 +1,103 @@
+"""The API for the inbox of corrections. Each action answers with the correction as it then is."""
+
+from typing import Any, Self
+
+from fastapi import APIRouter
+from pydantic import model_validator
+
+from judge.agent import Judge
+from judge.corrections import accepting, inbox, views
+from judge.corrections.draft import Draft, Message, Sentence
+from judge.errors import Invalid
+from judge.views.corrections import corrections as listed
+from judge.web.access import Acting
+from judge.web.api.common import Body, ForAgent, Number, Page, View, Words, one_agent, section
+
+
+class NewCorrection(ForAgent):
+    correction: Message
+    """What was wrong, or what the agent should have done."""
+    conversation: Words | None = None
+    """The source's id for a stored conversation. Without it, give `task` and `reply`."""
+    turn: Number | None = None
+    """Counted from 1. By default, the agent's last."""
+    task: Message | None = None
+    reply: Message | None = None
+    draft: Draft | None = None
+    """Fields that the model is not to write."""
+
+    @model_validator(mode="after")
+    def _is_stored_or_typed(self) -> Self:
+        if (self.task or self.reply) if self.conversation else (self.turn or not (self.task and self.reply)):
+            raise ValueError("give either `conversation` and `turn`, or `task` and `reply`")
+        return self
+
+
+class AsRead(Body):
+    revision: Number | None = None
+    """With it, nothing is done if the correction has changed since you read it."""
+
+
+class Edit(AsRead):
+    draft: Draft
+    """Only the fields that change."""
+
+
+class Rejection(Body):
+    reason: Sentence = ""
+
+
+def _given(draft: Draft | None) -> dict[str, Any]:
+    return draft.model_dump(mode="json", exclude_unset=True) if draft else {}
+
+
+def router(judge: Judge) -> APIRouter:
+    routes = section("Corrections")
+
+    @routes.get("/corrections")
+    def corrections(closed: bool = False, page: Page = 1) -> View:
+        """The open ones, or those accepted and rejected."""
+        return listed(judge, closed, page)
+
+    @routes.get("/corrections/{number}")
+    def correction(number: int) -> View:
+        """With its draft and its history."""
+        return views.correction(judge, number)
+
+    @routes.post("/corrections", status_code=201)
+    def correct(body: NewCorrection, who: Acting) -> View:
+        """Corrects a stored turn, or a reply that you type. With a model, this waits for its draft of a rule."""
+        agent, fields = one_agent(judge, body.agent), _given(body.draft)
+        if body.conversation:
+            number = inbox.add_stored(judge, agent, body.conversation, body.turn, body.correction, who.name, fields)
+        else:
+            number = inbox.add(judge, agent, body.task or "", body.reply or "", body.correction, who.name, fields)
+        return views.correction(judge, number)
+
+    @routes.patch("/corrections/{number}")
+    def edit_correction(number: int, body: Edit, who: Acting) -> View:
+        """Changes its draft."""
+        if not (fields := _given(body.draft)):
+            raise Invalid("draft: there is nothing to change; give a field, such as `rule`")
+        inbox.edit(judge, number, fields, who.name, body.revision)
+        return views.correction(judge, number)
+
+    @routes.post("/corrections/{number}/redraft")
+    def redraft_correction(number: int, who: Acting) -> View:
+        """The model writes again what no person typed."""
+        inbox.redraft(judge, number, who.name)
+        return views.correction(judge, number)
+
+    @routes.post("/corrections/{number}/accept")
+    def accept_correction(number: int, who: Acting, body: AsRead | None = None) -> View:
+        """Its rule becomes a boundary, and its cases join the suite. 423 during a round."""
+        accepting.accept(judge, number, who.name, body.revision if body else None)
+        return views.correction(judge, number)
+
+    @routes.post("/corrections/{number}/reject")
+    def reject_correction(number: int, who: Acting, body: Rejection | None = None) -> View:
+        """Closes it, and changes nothing else."""
+        inbox.reject(judge, number, who.name, body.reason if body else "")
+        return views.correction(judge, number)
+
+    return routes

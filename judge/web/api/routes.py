@@ -1,0 +1,13 @@
+"""The JSON API: the same actions and views as the dashboard's and the command line's."""
+
+from fastapi import APIRouter
+
+from judge.agent import Judge
+from judge.web.api import acting, corrections, reading, reference, rulings, suite
+
+
+def router(judge: Judge) -> APIRouter:
+    routes = APIRouter()
+    for part in (reading, acting, rulings, corrections, suite, reference):
+        routes.include_router(part.router(judge))
+    return routes
