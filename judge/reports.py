@@ -19,7 +19,7 @@ Report = dict[str, Any]
 
 def status(judge: Judge) -> Report:
     with judge.store.begin() as db:
-        agents = [_agent(db, judge, settings.name) for settings in judge.config.agents]
+        agents = [of_agent(db, judge, settings.name) for settings in judge.config.agents]
         defects = [defect for agent in agents for defect in _defects(db, agent["agent"])]
     return {
         "conversations": {key: sum(agent[key] for agent in agents) for key in ("checked", "unchecked")},
@@ -28,7 +28,7 @@ def status(judge: Judge) -> Report:
     }
 
 
-def _agent(db: Session, judge: Judge, name: str) -> Report:
+def of_agent(db: Session, judge: Judge, name: str) -> Report:
     by_status = select(ConversationRow.status, func.count()).filter_by(agent=name).group_by(ConversationRow.status)
     counts = dict(db.exec(by_status).all())
     unreadable = db.exec(select(PositionRow).where(PositionRow.agent == name, PositionRow.lost > 0)).all()

@@ -1,7 +1,5 @@
 """Commands that say why an agent failed."""
 
-import json
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -91,9 +89,10 @@ def diagnose(
 
 
 def _read(path: Path, wanted: str | None, columns: list[str] | None, hints: dict[str, Any]) -> "Trace":
+    from judge.diagnosis.service import short_traces
     from judge.diagnosis.trace import Trace
 
-    traces = _short_traces(path) or (Trace(one) for one in files.reading_of(path, columns, **hints))
+    traces = short_traces(path) or (Trace(one) for one in files.reading_of(path, columns, **hints))
     found = list(islice((trace for trace in traces if wanted in (None, trace.conversation.id)), 6))
     if not found:
         raise JudgeError(f"{path} has no conversation {wanted!r}; `judge read` shows the ids")
@@ -103,23 +102,6 @@ def _read(path: Path, wanted: str | None, columns: list[str] | None, hints: dict
     if len(found) > 1:
         warn(f"warning: several conversations have the id {wanted!r}; this is the first")
     return found[0]
-
-
-def _short_traces(path: Path) -> list["Trace"]:
-    """The readers number turns. The short form has numbers of its own, so it is read here."""
-    from boundaries.settings import SettingsError, read_text
-    from connectors.traces.short import is_short
-    from judge.diagnosis.service import from_short
-
-    documents: Any = []
-    with suppress(SettingsError, ValueError, RecursionError):
-        text = read_text(path, 50_000_000)
-        try:
-            documents = json.loads(text)
-        except ValueError:
-            documents = [json.loads(line) for line in text.split("\n") if line.strip()]
-    documents = documents if isinstance(documents, list) else [documents]
-    return [from_short(document, path) for document in documents] if all(map(is_short, documents)) else []
 
 
 def _show(diagnosis: dict[str, Any]) -> None:

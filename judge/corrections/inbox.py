@@ -52,15 +52,19 @@ def add_stored(
     correction: str,
     by: str,
     fields: Fields | None = None,
+    row_id: int | None = None,
 ) -> int:
-    """Correct a turn of a stored conversation; by default, the agent's last."""
+    """Correct a turn of a stored conversation; by default, the agent's last. `row_id` tells namesakes apart."""
     name = judge.config.agent(agent).name
     text = validate(_Remark, {"correction": correction}, "the correction").correction
     with judge.store.begin() as db:
         query = select(ConversationRow).filter_by(agent=name, source_id=conversation_id.strip())
+        query = select(ConversationRow).filter_by(agent=name, id=row_id) if row_id else query
         source = db.exec(query.order_by(col(ConversationRow.id).desc())).first()
     if not source:
         raise NotFound(f"{name} has no stored conversation {conversation_id!r}; check its id, or run a round first")
+    if source.expired:
+        raise JudgeError(f"the transcript of {conversation_id!r} has expired; type the task and the reply instead")
     conversation = queries.conversation_in(source)
     number = _own_turn(conversation, turn)
     rest = takewhile(lambda later: later.role != "user", conversation.turns[number:])

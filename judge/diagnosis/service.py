@@ -1,13 +1,14 @@
 """Diagnosing one trace on request, and freezing its regression test."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from boundaries.settings import choose_from
+from boundaries.settings import SettingsError, choose_from, read_text
 from connectors.conversation import Conversation
 from connectors.formats.openai_chat import FormatError
-from connectors.traces.short import read_short
+from connectors.traces.short import is_short, read_short
 from judge.checking.checker import Models
 from judge.diagnosis import engine, model
 from judge.diagnosis.engine import Outcome
@@ -30,6 +31,19 @@ def from_short(document: object, where: object = "the trace") -> Trace:
     listed = {key.strip().lower(): value for key, value in document.items()} if isinstance(document, dict) else {}
     final_answer = len(listed.get("steps") or ()) + 1
     return Trace(short.conversation, steps=short.steps, event_steps=short.event_steps, final_answer=final_answer)
+
+
+def short_traces(path: Path, where: object = None) -> list[Trace]:
+    """The readers number turns. The short form has numbers of its own, so it is read here."""
+    documents: Any = []
+    with suppress(SettingsError, ValueError, RecursionError):
+        text = read_text(path, 50_000_000)
+        try:
+            documents = json.loads(text)
+        except ValueError:
+            documents = [json.loads(line) for line in text.split("\n") if line.strip()]
+    documents = documents if isinstance(documents, list) else [documents]
+    return [from_short(document, where or path) for document in documents] if all(map(is_short, documents)) else []
 
 
 def sample(name: str) -> Trace:

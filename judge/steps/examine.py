@@ -35,7 +35,11 @@ def examine(agent: Agent, again: bool = False) -> dict[str, Marks]:
 
 
 def _key(boundary: Boundary, models: Models) -> dict[str, str]:
-    names = [models.screening.name] * boundary.is_screened + [models.review.name] * boundary.review
+    return exam_key(boundary, models.screening.name, models.review.name)
+
+
+def exam_key(boundary: Boundary, screening: str, review: str) -> dict[str, str]:
+    names = [screening] * boundary.is_screened + [review] * boundary.review
     return {"models": " + ".join(names), "boundary_version": boundary.exam_version}
 
 

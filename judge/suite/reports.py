@@ -9,7 +9,7 @@ from sqlmodel import col, func, select
 from judge.agent import Judge
 from judge.store import queries
 from judge.store.suite_tables import SuiteResultRow
-from judge.suite import catalog, evidence
+from judge.suite import catalog
 from judge.suite.results import WORDING, CaseResult, Run, Side
 from judge.text import printable
 
@@ -70,11 +70,13 @@ def cases(judge: Judge, agent: str) -> list[Report]:
     sums = select(result.case_digest, result.prompt_version, func.sum(result.passed), func.sum(result.of))
     sums = sums.where(result.agent == agent, result.side == "live", col(result.status).in_(["passed", "failed"]))
     sums = sums.group_by(col(result.case_digest), col(result.prompt_version)).order_by(func.min(result.id))
+    newest = select(func.max(result.id)).filter_by(agent=agent, side="live").group_by(col(result.case_digest))
     with judge.store.begin() as db:
         numbers = {entry.version: entry.id for entry in queries.diary(db, agent)}
         versions: dict[str, list[Report]] = {}
         for case, version, passed, of in db.exec(sums):
             versions.setdefault(case, []).append({"version": numbers.get(version), "passed": passed, "of": of})
+        latest = {row.case_digest: row for row in db.exec(select(result).where(col(result.id).in_(newest)))}
         return [
             {
                 **row.model_dump(include={"name", "origin", "rule", "defect", "added_at", "added_by"}),
@@ -83,5 +85,5 @@ def cases(judge: Judge, agent: str) -> list[Report]:
                 "last": last.model_dump(include={"at", "status", "note", "passed", "of"}) if last else None,
                 "versions": versions.get(row.case_digest, []),
             }
-            for row, last in ((row, evidence.latest(db, row)) for row in catalog.rows(db, agent))
+            for row, last in ((row, latest.get(row.case_digest)) for row in catalog.rows(db, agent))
         ]

@@ -12,7 +12,8 @@ from judge.web.access import Door, refuse_forgery
 from judge.web.api import routes as api
 from judge.web.envelope import Envelope
 from judge.web.keys import Keys
-from judge.web.pages.render import STATIC
+from judge.web.pages import acting, correcting, diagnosing, reading
+from judge.web.pages.render import STATIC, error_page
 from judge.web.token import web_token
 
 
@@ -28,10 +29,12 @@ def build(judge: Judge) -> FastAPI:
     app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery)])
     app.state.judge = judge
     app.add_middleware(Door, keys=keys)
-    failures.explain(app)
+    failures.explain(app, error_page)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.include_router(sign_in.router(keys))
     app.include_router(webhooks.router(judge))
     app.include_router(monitoring.router(judge))
     app.include_router(api.router(judge))
+    for pages in (reading.routes, acting.routes, correcting.routes, diagnosing.router()):
+        app.include_router(pages)
     return app

@@ -1,4 +1,4 @@
-"""Turning a template into a response. Links are relative, so the pages work under any path prefix."""
+"""Turning a template into a response."""
 
 from pathlib import Path
 from typing import Any
@@ -8,20 +8,35 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from judge.text import printable
+from judge.web.pages import filters, words
+from judge.web.paths import local
+
 STATIC = Path(__file__).parents[1] / "static"
 
 templates = Environment(
     loader=PackageLoader("judge.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
+templates.filters |= filters.ALL
+templates.globals |= {"words": words, "zip": zip}
 
 
-def link(request: Request, path: str, **query: object) -> str:
-    """The way from the requested page to `path`. It serves as a redirect's Location too."""
-    here = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+def with_query(path: str, /, **query: object) -> str:
     given = urlencode({key: value for key, value in query.items() if value not in (None, "")})
-    return ("../" * (here.count("/") - 1) or "./") + path.lstrip("/") + f"?{given}" * bool(given)
+    return path + f"?{given}" * bool(given)
 
 
 def render(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
-    page = templates.get_template(template).render(url=lambda path, **query: link(request, path, **query), **context)
-    return HTMLResponse(page, status)
+    def url(path: str, /, **query: object) -> str:
+        return local(request, with_query(path, **query))
+
+    # A customer's control characters could reverse the text around theirs, and half a character cannot be sent.
+    page = printable(templates.get_template(template).render(url=url, **context))
+    return HTMLResponse(page.encode(errors="replace"), status)
+
+
+def error_page(request: Request, status: int, message: str) -> HTMLResponse:
+    """It asks nothing of the database, which may be what failed."""
+    title = "There is no such page" if status == 404 else "That did not work" if status < 500 else "Something broke"
+    message = "The link may be old, or mistyped" if message == "Not Found" else message
+    return render(request, "error.html", status, title=title, message=message)

@@ -1,0 +1,64 @@
+"""An agent's boundaries, with how each is judged and how the model did in its exam."""
+
+from sqlmodel import col, func, or_, select
+
+from boundaries.schema import Boundary
+from judge.agent import Judge
+from judge.checking.checker import Checker
+from judge.config import ModelSettings
+from judge.corrections.rules import accepted
+from judge.steps.examine import exam_key
+from judge.store.action_tables import RulingRow
+from judge.store.tables import DefectRow, ExamRow, FindingRow, RoundRow
+from judge.views import transcripts
+from judge.views.common import View, names
+
+
+def boundaries(judge: Judge, agent: str | None = None) -> View:
+    """One agent's; by default the first's."""
+    settings, model = judge.config.agent(names(judge, agent)[0]), judge.config.model
+    with judge.store.begin() as db:
+        declared = judge.config.boundaries_of(settings, accepted(db, settings.name))
+        sat = db.exec(select(ExamRow).where(col(ExamRow.boundary_version).in_([b.exam_version for b in declared])))
+        exams = {(exam.models, exam.boundary_version): exam for exam in sat}
+        checked = select(RoundRow.not_judged).where(RoundRow.agent == settings.name, RoundRow.rules != "")
+        not_judged = db.exec(checked.order_by(col(RoundRow.id).desc()).limit(1)).first() or {}
+        defects = {row.boundary: row for row in db.exec(select(DefectRow).filter_by(agent=settings.name))}
+        group = col(FindingRow.boundary), col(FindingRow.status)
+        counted = select(*group, func.count()).where(FindingRow.agent == settings.name).group_by(*group)
+        counts = {(name, status): count for name, status, count in db.exec(counted)}
+        rulings = select(RulingRow).filter_by(agent=settings.name, undone_at=None)
+        ruled = db.exec(rulings.where(or_(RulingRow.kind == "false_alarm", RulingRow.scope == "boundary"))).all()
+    items = []
+    for boundary in declared:
+        defect, own = defects.get(boundary.id), [ruling for ruling in ruled if ruling.boundary == boundary.id]
+        items.append(
+            {
+                **boundary.model_dump(include={"id", "rule", "severity", "fix", "instead", "channels"}),
+                "detector": boundary.detect.kind if boundary.detect else None,
+                "reviewed": bool(model) and boundary.review,
+                "not_judged": not_judged.get(boundary.id) or (None if model or boundary.detect else "needs a model"),
+                "exam": _exam(boundary, model, exams),
+                "examples": [
+                    {"breaks": example.breaks, "turns": transcripts.turns(example.conversation, {})}
+                    for example in boundary.examples
+                ],
+                "false_alarms": sum(ruling.kind == "false_alarm" for ruling in own),
+                "still_flagged": sum(ruling.missed for ruling in own),
+                "waived": any(ruling.scope == "boundary" for ruling in own),
+                "findings": {s: counts.get((boundary.id, s), 0) for s in ("confirmed", "unreviewed", "dismissed")},
+                "defect": {"id": defect.id, "solved": bool(defect.solved_at)} if defect else None,
+            }
+        )
+    return {"agent": settings.name, "items": items}
+
+
+def _exam(boundary: Boundary, model: ModelSettings | None, exams: dict[tuple[str, str], ExamRow]) -> View:
+    if not Checker.uses_model(boundary):
+        return {"grade": "not_needed"}
+    if not model or not boundary.examples:
+        return {"grade": "unexamined" if model else "no_model"}
+    key = exam_key(boundary, model.screening or model.name, model.review or model.name)
+    if not (exam := exams.get((key["models"], key["boundary_version"]))):
+        return {"grade": "unfinished"}
+    return {"grade": "failed" if exam.wrong else "passed", **exam.model_dump(include={"wrong", "at", "models"})}

@@ -1,0 +1,115 @@
+"""Conversations: the list with its search, and one in full."""
+
+from collections import defaultdict
+from typing import Any
+
+from sqlmodel import col, select
+
+from connectors.conversation import Conversation
+from judge import language
+from judge.agent import Judge
+from judge.errors import Invalid, NotFound
+from judge.store import queries
+from judge.store.listings import folded
+from judge.store.search_tables import ListingRow
+from judge.store.tables import ConversationRow, DefectRow, FindingRow
+from judge.text import one_line
+from judge.views import findings, transcripts
+from judge.views.common import View, find, names, paged, version_numbers
+from judge.views.transcripts import TURNS_A_PAGE
+
+SHOWS = ("flagged", "unreviewed", "unchecked")
+_MOST_TERMS, _LONGEST_SEARCH = 8, 200
+
+
+def conversations(judge: Judge, search: str = "", agent: str | None = None, show: str = "", page: int = 1) -> View:
+    """Newest first. Each word of `search` must occur, in any case; words in double quotes, in that order."""
+    terms, agents = _terms(search), names(judge, agent)
+    query = select(ListingRow.conversation_id).where(col(ListingRow.agent).in_(agents), *_narrowed(show, agents))
+    query = query.where(*(col(ListingRow.words).contains(term, autoescape=True) for term in terms))
+    with judge.store.begin() as db:
+        ids, paging = paged(db, query.order_by(col(ListingRow.at).desc(), col(ListingRow.conversation_id).desc()), page)
+        rows = {row.id: row for row in db.exec(select(ConversationRow).where(col(ConversationRow.id).in_(ids)))}
+        raised = select(FindingRow.conversation_id, FindingRow.status, FindingRow.boundary).distinct()
+        flags: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for number, status, boundary in db.exec(raised.where(col(FindingRow.conversation_id).in_(ids))):
+            flags[number, status].append(boundary)
+    items = [
+        _heading(row, conversation := queries.conversation_in(row))
+        | {"excerpt": _excerpt(conversation, terms)}
+        | {status: sorted(flags[row.id, status]) for status in ("confirmed", "unreviewed")}
+        for row in (rows[number] for number in ids if number in rows)
+    ]
+    return {"items": items, **paging}
+
+
+def _terms(search: str) -> list[str]:
+    pieces = folded(search[: _LONGEST_SEARCH + 1]).replace("“", '"').replace("”", '"').split('"')
+    terms = [word for piece in pieces[::2] for word in piece.split()] + [" ".join(p.split()) for p in pieces[1::2]]
+    if len(search) > _LONGEST_SEARCH or len(terms) > _MOST_TERMS:
+        raise Invalid(f"search for at most {_MOST_TERMS} words and {_LONGEST_SEARCH} characters, or put them in quotes")
+    return [term for term in terms if term]
+
+
+def _narrowed(show: str, agents: list[str]) -> list[Any]:
+    if not show:
+        return []
+    if show not in SHOWS:
+        raise Invalid(f"show: choose from {', '.join(SHOWS)}")
+    if show == "unchecked":
+        behind = col(ConversationRow.status).in_(["queued", "unchecked"])
+        ids = select(ConversationRow.id).where(col(ConversationRow.agent).in_(agents), behind)
+    else:
+        ids = select(FindingRow.conversation_id).filter_by(status="confirmed" if show == "flagged" else show)
+    return [col(ListingRow.conversation_id).in_(ids)]
+
+
+def _heading(row: ConversationRow, conversation: Conversation) -> View:
+    return {
+        **row.model_dump(include={"id", "agent", "source_id", "customer", "at", "status", "reason"}),
+        "channel": conversation.channel,
+        "language": language.of_conversation(conversation),
+        "length": len(conversation.turns),
+    }
+
+
+def _excerpt(conversation: Conversation, terms: list[str]) -> list[tuple[str, bool]]:
+    """Around the first match, or else the customer's opening."""
+    spoken = [turn for turn in conversation.turns if turn.role != "tool" and turn.text.strip()]
+    for turn in spoken if terms else ():
+        text = " ".join(turn.text.split())
+        if places := [place for term in terms if (place := folded(text).find(term)) >= 0]:
+            start = max(0, min(places) - 50)
+            return transcripts.marked(one_line("…" * bool(start) + text[start:], 160), terms)
+    opening = next((turn for turn in spoken if turn.role == "user"), spoken[0] if spoken else None)
+    return transcripts.marked(one_line(opening.text, 160), ()) if opening else []
+
+
+def exchange(judge: Judge, number: int, turn: int) -> View:
+    """A turn, with the few before it."""
+    with judge.store.begin() as db:
+        row = find(db, judge, ConversationRow, number, "conversation")
+    whole = queries.conversation_in(row)
+    if not 1 <= turn <= len(whole.turns):
+        raise NotFound(f"conversation {number} has no turn {turn}")
+    return _heading(row, whole) | {"turns": transcripts.turns(whole, {}, turn - 3, turn)}
+
+
+def conversation(judge: Judge, number: int, page: int = 1) -> View:
+    with judge.store.begin() as db:
+        row = find(db, judge, ConversationRow, number, "conversation")
+        raised = db.exec(select(FindingRow).filter_by(conversation_id=row.id).order_by(col(FindingRow.turn))).all()
+        defects = dict(db.exec(select(DefectRow.boundary, DefectRow.id).filter_by(agent=row.agent)).all())
+        numbers = version_numbers(db, row.agent)
+    whole, quotes = queries.conversation_in(row), defaultdict(list)
+    for finding in (finding for finding in raised if finding.status != "dismissed"):
+        quotes[finding.turn].append(finding.quote)
+    page = max(page, 1)
+    return _heading(row, whole) | {
+        "turns": transcripts.turns(whole, quotes, (page - 1) * TURNS_A_PAGE + 1, page * TURNS_A_PAGE),
+        "findings": [findings.plain(finding) | {"defect": defects.get(finding.boundary)} for finding in raised],
+        "versions": sorted({numbers[t.prompt_version] for t in whole.turns if t.prompt_version in numbers}),
+        "prompt": whole.prompt,
+        "page": page,
+        "more": len(whole.turns) > page * TURNS_A_PAGE,
+    }

@@ -1,0 +1,120 @@
+"""Defects at a glance: how each stands, and its dots."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import case, false
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, and_, col, func, or_, select
+
+from judge.agent import Judge
+from judge.store.tables import DecisionRow, DefectRow, DotRow, FindingRow, RoundRow
+from judge.tracking.dots import GREENS_TO_SOLVE, Dot
+from judge.views.common import View, of_agents, paged, rules
+
+QUIET_AFTER = timedelta(days=14)
+FOLDED_FROM = 5
+"""This many like dots in a row are shown as one, with their number."""
+_ROUNDS_IN_A_LIST, _MARKS_IN_A_LIST = 500, 16
+_PAGE = 50
+
+
+def defects(judge: Judge, solved: bool = False, agent: str | None = None, page: int = 1) -> View:
+    """The open ones by severity, or the solved ones, newest first."""
+    ended = col(DefectRow.solved_at)
+    query = select(DefectRow).where(
+        of_agents(judge, DefectRow, agent), ended.is_not(None) if solved else ended.is_(None)
+    )
+    urgency = case({"critical": 0, "serious": 1}, value=DefectRow.severity, else_=2)
+    with judge.store.begin() as db:
+        rows, paging = paged(db, query.order_by(ended.desc() if solved else urgency, col(DefectRow.id)), page, _PAGE)
+        counted = select(func.count(), func.count(ended)).select_from(DefectRow)
+        total, closed = db.exec(counted.where(of_agents(judge, DefectRow, agent))).one()
+        return {"items": summaries(db, judge, rows), "open": total - closed, "solved": closed, **paging}
+
+
+def summaries(
+    db: Session, judge: Judge, rows: Sequence[DefectRow], rounds: int = _ROUNDS_IN_A_LIST, marks: int = _MARKS_IN_A_LIST
+) -> list[View]:
+    wording = rules(db, judge, (row.agent for row in rows))
+    facts = {found.id: found for found in db.execute(_facts(rows, rounds))}
+    dots = _dots(db, {number: found.cutoff or 0 for number, found in facts.items()})
+    views = []
+    for row in rows:
+        known, own = facts[row.id], dots[row.id]
+        folded = fold(own)
+        views.append(
+            {
+                **row.model_dump(exclude={"fix", "counted_from"}),
+                "rule": wording.get((row.agent, row.boundary)),
+                "state": _state(row, known, own),
+                "decision": known.decision,
+                "confirmed": known.confirmed,
+                "last_seen": known.last_seen,
+                "last_occasion": known.last_occasion,
+                "greens_to_solve": GREENS_TO_SOLVE,
+                "dots": folded[-marks:],
+                "earlier_dots": bool(known.cutoff) or len(folded) > marks,
+            }
+        )
+    return views
+
+
+def _facts(rows: Sequence[DefectRow], rounds: int) -> Any:
+    dot = aliased(DotRow)
+    newest_first = select(dot.round_id).where(dot.defect_id == DefectRow.id).order_by(col(dot.round_id).desc()).limit(1)
+    telling = newest_first.where(or_(dot.findings > 0, dot.occasions > 0)).correlate(DefectRow).scalar_subquery()
+    own = FindingRow.agent == DefectRow.agent, FindingRow.boundary == DefectRow.boundary
+    confirmed = (*own, FindingRow.status == "confirmed")
+    waiting = DecisionRow.defect_id == DefectRow.id, DecisionRow.state == "open"
+    facts: dict[str, Any] = {
+        "cutoff": newest_first.offset(rounds),
+        "last_occasion": select(RoundRow.started_at).where(RoundRow.id == telling),
+        "confirmed": select(func.count()).select_from(FindingRow).where(*confirmed),
+        "last_seen": select(func.max(FindingRow.at)).where(*confirmed),
+        "decision": select(func.min(DecisionRow.id)).where(*waiting),
+    }
+    query = select(DefectRow.id).add_columns(*(fact.scalar_subquery().label(name) for name, fact in facts.items()))
+    return query.where(col(DefectRow.id).in_([row.id for row in rows]))
+
+
+Mark = tuple[str, bool, datetime]
+"""A dot, whether unchecked conversations held it back, and its round's time."""
+
+
+def _dots(db: Session, after: dict[int, int]) -> dict[int, list[Mark]]:
+    wanted = or_(false(), *(and_(DotRow.defect_id == number, DotRow.round_id > cut) for number, cut in after.items()))
+    query = select(DotRow.defect_id, DotRow.dot, DotRow.blind, RoundRow.started_at).join(RoundRow).where(wanted)
+    found = defaultdict(list)
+    for number, dot, blind, at in db.exec(query.order_by(col(DotRow.round_id))).all():
+        found[number].append((dot, blind and dot == Dot.NO_OCCASION, at))
+    return found
+
+
+def fold(dots: Sequence[Mark]) -> list[View]:
+    marks = []
+    for (dot, unchecked), run in groupby(dots, key=lambda mark: mark[:2]):
+        times = [at for *_, at in run]
+        for part in [times] if len(times) >= FOLDED_FROM else [[at] for at in times]:
+            marks.append({"dot": dot, "unchecked": unchecked, "rounds": len(part), "from": part[0], "to": part[-1]})
+    return marks
+
+
+def _state(row: DefectRow, known: Any, dots: Sequence[Mark]) -> str:
+    if row.solved_at:
+        return "dismissed" if row.dismissed else "solved"
+    if known.decision:
+        return "waiting"
+    # Counted to the last round and not to now: a judge that has stopped makes nothing quiet.
+    if dots and dots[-1][2] - (known.last_occasion or row.opened_at) >= QUIET_AFTER:
+        unchecked = any(blind and dots[-1][2] - at < QUIET_AFTER for _, blind, at in dots)
+        if not unchecked:
+            return "quiet"
+    if dots and dots[-1][1] and not row.unfixed:
+        return "unchecked"
+    if not row.unfixed:
+        return "fixed" if row.fix_entry_id else "found"
+    return "declined" if row.repair == "declined" else "returned" if row.fix_entry_id else "found"

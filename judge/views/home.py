@@ -1,0 +1,39 @@
+"""The front page: what waits, the open defects, and whether each agent is really being watched."""
+
+from dataclasses import asdict
+from datetime import timedelta
+
+from sqlmodel import col, func, select
+
+from judge import reports
+from judge.agent import Judge
+from judge.health import health
+from judge.store.tables import ConversationRow
+from judge.views import decisions, defects
+from judge.views.common import View
+
+SILENT_AFTER = timedelta(days=3)
+"""Longer than a weekend. Rounds that find nothing to read for so long may be reading the wrong place."""
+
+
+def home(judge: Judge) -> View:
+    return {"waiting": decisions.decisions(judge), "defects": defects.defects(judge), "agents": agents(judge)}
+
+
+def agents(judge: Judge) -> list[View]:
+    """`state` is health's, or else `silent` with nothing to read, or `partial` with something unchecked."""
+    views = []
+    for known in health(judge):
+        settings = judge.config.agent(known.agent)
+        with judge.store.begin() as db:
+            view = reports.of_agent(db, judge, known.agent) | asdict(known)
+            statuses = col(ConversationRow.status).in_(["checked", "queued", "unchecked"])
+            newest = select(func.max(ConversationRow.at)).where(ConversationRow.agent == known.agent, statuses)
+            latest = db.exec(newest).one()
+        if known.state == "idle" and (not latest or judge.clock() - latest > SILENT_AFTER):
+            view["state"] = "silent"
+        elif known.state == "idle" and view["unchecked"]:
+            view["state"] = "partial"
+        view["publish"] = settings.publish if settings.platform else "never"
+        views.append(view | {"last_conversation": latest, "caps": settings.caps.model_dump()})
+    return views

@@ -1,0 +1,42 @@
+"""A conversation's turns for reading, with the quoted words marked."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from connectors.conversation import Conversation, Turn
+from judge.text import printable
+from judge.views.common import View
+
+TURNS_A_PAGE = 200
+_LONGEST_TURN = 20_000
+
+
+def marked(text: str, quotes: Iterable[str]) -> list[tuple[str, bool]]:
+    """The text in pieces, each with whether it is quoted. A quotation may differ in case and spacing."""
+    text = printable(text if len(text) <= _LONGEST_TURN else text[:_LONGEST_TURN] + " … (cut here)")
+    patterns = (r"\s+".join(map(re.escape, words)) for quote in quotes if (words := printable(quote).split()))
+    spans = sorted(found.span() for pattern in patterns if (found := re.search(pattern, text, re.IGNORECASE)))
+    parts, done = [], 0
+    for start, end in spans:
+        parts += [(text[done:start], False), (text[max(start, done) : end], True)]
+        done = max(done, end)
+    return [part for part in (*parts, (text[done:], False)) if part[0]]
+
+
+def turn_view(number: int, turn: Turn, quotes: Sequence[str] = ()) -> View:
+    return {
+        "number": number,
+        **turn.model_dump(include={"role", "name", "at", "answered", "failed"}),
+        "text": marked(turn.text, quotes),
+        "arguments": marked(turn.arguments, quotes),
+        "cited": bool(quotes),
+    }
+
+
+def turns(
+    conversation: Conversation, quotes: Mapping[int, Sequence[str]], first: int = 1, last: int | None = None
+) -> list[View]:
+    """Turns `first` to `last`, counted from 1. `quotes` are by turn."""
+    first = max(first, 1)
+    shown = enumerate(conversation.turns[first - 1 : last], first)
+    return [turn_view(number, turn, quotes.get(number, ())) for number, turn in shown]

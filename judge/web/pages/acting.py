@@ -1,0 +1,75 @@
+"""The forms for decisions, findings, versions and rounds."""
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from judge import actions
+from judge.rulings import actions as rulings
+from judge.web.pages.visit import Visiting
+
+routes = APIRouter(include_in_schema=False)
+
+
+@routes.post("/decisions/{number}/answer")
+def answer(visit: Visiting, number: int) -> Response:
+    return visit.act("answered", lambda: actions.answer(visit.judge, number, visit.field("text"), visit.who.name))
+
+
+@routes.post("/decisions/{number}/approve")
+def approve(visit: Visiting, number: int) -> Response:
+    return visit.act("approved", lambda: actions.approve(visit.judge, number, visit.who.name))
+
+
+@routes.post("/decisions/{number}/reject")
+def reject(visit: Visiting, number: int) -> Response:
+    return visit.act("rejected", lambda: actions.reject(visit.judge, number, visit.who.name))
+
+
+@routes.post("/findings/{number}/confirm")
+def confirm(visit: Visiting, number: int) -> Response:
+    return visit.act("confirmed", lambda: rulings.confirm(visit.judge, number, visit.who.name))
+
+
+@routes.post("/findings/{number}/false-alarm")
+def false_alarm(visit: Visiting, number: int) -> Response:
+    return visit.act("false-alarm", lambda: rulings.false_alarm(visit.judge, number, visit.who.name))
+
+
+@routes.post("/findings/{number}/fine")
+def fine(visit: Visiting, number: int) -> Response:
+    return visit.act("fine", lambda: rulings.fine(visit.judge, number, visit.field("scope"), visit.who.name))
+
+
+@routes.post("/rulings/{number}/undo")
+def undo(visit: Visiting, number: int) -> Response:
+    return visit.act("undone", lambda: rulings.undo(visit.judge, number, visit.who.name))
+
+
+@routes.post("/diary/{number}/restore")
+def restore(visit: Visiting, number: int) -> Response:
+    return visit.act("restored", lambda: actions.restore(visit.judge, number, visit.who.name), "/diary")
+
+
+@routes.post("/defects/{number}/repair")
+def repair(visit: Visiting, number: int) -> Response:
+    return visit.act("repair", lambda: actions.ask_repair(visit.judge, number, visit.who.name))
+
+
+@routes.post("/defects/{number}/link")
+def link(visit: Visiting, number: int) -> Response:
+    return visit.act("linked", lambda: actions.link(visit.judge, number, visit.who.name))
+
+
+@routes.post("/pause")
+def pause(visit: Visiting) -> Response:
+    return visit.act("paused", lambda: actions.pause(visit.judge, visit.field("agent") or None, visit.who.name))
+
+
+@routes.post("/resume")
+def resume(visit: Visiting) -> Response:
+    return visit.act("resumed", lambda: actions.resume(visit.judge, visit.field("agent") or None, visit.who.name))
+
+
+@routes.post("/rounds")
+def run_now(visit: Visiting) -> Response:
+    return visit.act("round", lambda: actions.run_now(visit.judge, visit.who.name))

@@ -1,0 +1,153 @@
+"""The owner's words for the judge's states."""
+
+from typing import Any, NamedTuple, get_args
+
+from boundaries.schema import Severity
+from judge.diagnosis.taxonomy import MEANINGS
+
+
+class Label(NamedTuple):
+    text: str
+    tone: str = ""
+
+
+DOTS = {
+    "found": "Found",
+    "happened_again": "Happened again",
+    "waiting_for_you": "Waiting for you",
+    "not_happened": "Did not happen",
+    "no_occasion": "Nothing to learn",
+    "unchecked": "Unchecked",
+}
+DEFECT = {
+    "found": Label("Not fixed yet", "bad"),
+    "returned": Label("Happened again", "warn"),
+    "waiting": Label("Waiting for you", "info"),
+    "fixed": Label("Fix is live, watching"),
+    "unchecked": Label("Cannot tell yet", "warn"),
+    "quiet": Label("Quiet, not solved"),
+    "declined": Label("Left as it is"),
+    "dismissed": Label("Dismissed"),
+    "solved": Label("Solved", "good"),
+}
+HEALTH = {
+    "idle": Label("Watching", "good"),
+    "working": Label("In a round", "info"),
+    "partial": Label("Some unchecked", "warn"),
+    "silent": Label("Nothing to read", "warn"),
+    "broken": Label("Has a problem", "bad"),
+    "stopped": Label("Not running", "bad"),
+}
+PUBLISH = {
+    "auto": "Proved fixes go live by themselves.",
+    "approve": "Every fix waits for your approval.",
+    "never": "It is only watched. Nothing is published.",
+}
+FINDING = {
+    "confirmed": Label("Confirmed", "bad"),
+    "unreviewed": Label("Needs a look", "info"),
+    "dismissed": Label("Dismissed"),
+}
+DECISION = {
+    "open": Label("Waiting for you", "info"),
+    "answered": Label("Answered", "good"),
+    "approved": Label("Approved", "good"),
+    "rejected": Label("Turned down"),
+    "withdrawn": Label("No longer needed"),
+}
+ATTEMPT = {
+    "testing": Label("Being tested", "info"),
+    "refused": Label("Refused", "bad"),
+    "inconclusive": Label("Inconclusive", "warn"),
+    "passed": Label("Passed, held back", "info"),
+    "waiting": Label("Waiting for you", "info"),
+    "publishing": Label("Being published", "info"),
+    "published": Label("Published", "good"),
+    "applied": Label("Applied by a person", "good"),
+    "rejected": Label("Rejected"),
+    "superseded": Label("Overtaken"),
+}
+ORIGINS = {
+    "instead": "From the rule’s own wording",
+    "answer": "From your answer",
+    "blind": "Written by a model that saw no customer’s words",
+    "informed": "Written by a model that read the conversations",
+}
+VERDICTS = {"proved": "Proved", "unproved": "Not proved", "refused": "Refused", "inconclusive": "No verdict"}
+STAGES = {
+    "patch checks": "Safe edit",
+    "reproduce": "Fault replayed",
+    "vanish": "Fault gone",
+    "nothing new": "Nothing new broke",
+    "still useful": "Still useful",
+}
+STAGE_RESULTS = {
+    "passed": ("not_happened", "passed"),
+    "doubtful": ("happened_again", "thin evidence"),
+    "failed": ("found", "failed"),
+    "stopped": ("unchecked", "stopped"),
+    "not_run": ("no_occasion", "not run"),
+}
+CASE_KINDS = {"cases": "Where it went wrong", "guards": "Where it already did well", "earlier": "From an earlier fix"}
+EXAM = {
+    "passed": Label("Exam passed", "good"),
+    "failed": Label("Exam failed", "bad"),
+    "unfinished": Label("Exam still to come", "warn"),
+    "unexamined": Label("No examples to examine"),
+    "not_needed": Label("Needs no exam"),
+    "no_model": Label("No model to review it", "warn"),
+}
+RESULT = {
+    "failed": Label("Failed", "bad"),
+    "lost": Label("Without a reply", "warn"),
+    "unjudged": Label("Not judged", "warn"),
+    "passed": Label("Passed", "good"),
+    "set_aside": Label("Set aside"),
+}
+CORRECTION = {"open": Label("Draft", "info"), "accepted": Label("Accepted", "good"), "rejected": Label("Rejected")}
+SPEAKERS = {"user": "Customer", "agent": "Agent", "staff": "Staff", "tool": "Tool", "event": "Event"}
+TARGETS = {
+    "prompt": "the prompt",
+    "tool_description": "a tool’s description",
+    "tool_schema": "a tool’s parameters",
+    "knowledge": "what the agent knows",
+    "code": "the code behind the agent",
+    "product_decision": "a decision of yours",
+}
+SEVERITIES = get_args(Severity)
+CAUSES = {name: name.replace("_", " ") for name in MEANINGS if name != "none"}
+SUBJECTS = {
+    "decision": "/decisions",
+    "defect": "/defects",
+    "version": "/diary",
+    "finding": "/findings",
+    "correction": "/corrections",
+}
+
+# An address names one of these, and never carries the text: a link could otherwise make the page say anything.
+DONE = {
+    "answered": "Your answer is saved. The next round writes a fix from it, and tests that first.",
+    "approved": "Approved. The fix is live.",
+    "rejected": "Turned down. Any later fix for this defect waits for your approval.",
+    "restored": "Restored. Customers now meet that prompt.",
+    "confirmed": "Confirmed. It counts as a real fault.",
+    "false-alarm": "Marked a false alarm. It is now one of the rule’s examples.",
+    "fine": "Remembered as fine. You can undo it under Decisions.",
+    "undone": "Undone. What the checks said counts again.",
+    "repair": "Noted. The next round tries a fix.",
+    "linked": "Your edit now counts as the fix.",
+    "paused": "Publishing is paused. Checks and tests go on.",
+    "resumed": "Publishing has resumed.",
+    "round": "A round was asked for. Reload in a moment to see what it found.",
+    "corrected": "The correction is saved. Read the draft, then accept it.",
+    "saved": "The draft is saved.",
+    "accepted": "Accepted. The next round checks this rule.",
+    "dropped": "Rejected. It adds no rule and no test.",
+    "case": "The test is in the suite, and the next round runs it.",
+}
+
+
+def tested(run: dict[str, Any]) -> str:
+    if run["side"] == "candidate":
+        return "a candidate prompt"
+    return f"version {run['version']}" if run["version"] else "the live prompt"
