@@ -14,6 +14,7 @@ ON_BOTH = (
     "tests/loop/test_threads.py::*",
     "tests/loop/test_people.py::*",
     "tests/suite/test_in_the_round.py::*",
+    "tests/traces/test_rounds.py::test_a_conversation_grows*",
 )
 """Between them, they run nearly every query."""
 

@@ -184,7 +184,7 @@ class _Telling:
 
     def result(self, whole: bool) -> Assembled:
         history, spans = self._history, self._spans
-        spoken = any(isinstance(entry, Entry) and entry.role != "tool" for entry in history.line)
+        spoken = any(isinstance(entry, Entry) and entry.is_speech and entry.text for entry in history.line)
         if not whole or (not spoken and any(span.kind in ("generation", "agent", "tool") for span in spans)):
             history.lack("agent")
         offered = (span for span in spans if key_of(span) not in self._side and span.given.tools)

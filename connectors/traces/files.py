@@ -21,8 +21,10 @@ from connectors.traces.values import TOO_DEEP, decoded, fingerprint, label, tabl
 
 MAX_DOCUMENT_BYTES = 64_000_000
 
-# Rotation can cut the first line.
-_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:[\[\s]*\{\s*"|[^\r\n]*"[^\r\n]*\}[\r\n]+\{")')
+# The first line may be a comment or a code fence, or have been cut by rotation.
+_JSON = re.compile(
+    rb'(?:\xef\xbb\xbf)?\s*+(?:(?:(?:```|//|#)[^\r\n]*[\r\n])?[\[\s]*\{\s*"|[^\r\n"]*+"[^\r\n]*\}[\r\n]+\{")'
+)
 _MARK = re.compile(
     rb'"(?:resourceSpans|resourceLogs|span_data|user_request|final_answer|parent_?Observation_?Id|observations'
     rb'|projectId|previous_response_id|gen_ai\.[\w.]+|(?:attributes\.)?openinference[\w.]*|span_kind)"\s*:'
@@ -67,7 +69,8 @@ def _has_a_record_a_line(file: LogFile) -> bool:
     first, second = _opening(file)
     if first.startswith("["):
         return first.rstrip().endswith("]") and second.startswith("[")
-    is_indented = first.strip() == "{" or (second[:1].isspace() and not first.rstrip().endswith("}"))
+    opening = first if first.startswith("{") else second
+    is_indented = opening.strip() == "{" or (second[:1].isspace() and not first.rstrip().endswith("}"))
     return not (is_indented or _is_message(decoded(first)))
 
 
@@ -77,7 +80,7 @@ def _opening(file: LogFile) -> tuple[str, str]:
     text = io.TextIOWrapper(file.stream, encoding="utf-8-sig", errors="replace")
     try:
         filled = filter(str.strip, iter(lambda: text.readline(lines.MAX_LINE_CHARACTERS), ""))
-        return next(filled, "").lstrip(), next(filled, "")[:1]
+        return next(filled, "").lstrip(), next(filled, "")[:80]
     finally:
         text.detach()
 

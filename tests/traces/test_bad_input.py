@@ -73,6 +73,12 @@ def test_a_broken_document_is_named_by_line_and_the_next_is_read(cli, path):
     assert "line 2: not valid JSON" in result.stderr and "agent Hello" in result.stdout and result.exit_code
 
 
+def test_a_comment_above_a_document_is_one_problem(cli, path):
+    path.write_text("// saved on Monday\n" + json.dumps(GOOD, indent=1))
+    result = cli("read", path)
+    assert result.stderr.count("not valid JSON") == 1 and "agent Hello" in result.stdout
+
+
 def test_a_document_that_is_being_written_waits_until_it_stands_still(path):
     text, position, effects = json.dumps([GOOD], indent=1), None, []
     for size in (300, 340, None):

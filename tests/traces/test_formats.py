@@ -350,6 +350,7 @@ INCOMPLETE = {
         "no text",
     ),
     "an empty reply": ([batch(chat(1, FIRST, {"role": "assistant", "parts": []}))], "lacks the words"),
+    "only the name of a call": ([generation(1, None, calls(arguments=None))], "no text"),
     "only a tool": ([batch(TOOL_SPAN)], "no text"),
     "one reply without text": ([generation(1, FIRST, SORRY), sdk(2, "response")], "lacks the words"),
 }

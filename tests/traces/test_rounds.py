@@ -138,4 +138,6 @@ def test_a_sample_written_in_any_order_and_cut_anywhere_ends_the_same(world, cli
 
 def test_a_dry_run_sees_traces_and_stores_none(world):
     world.log.write_text(jsonl(header(), generation(1, [ASK], REPLY)))
-    assert "1 new" in world.judge("round", "--dry-run").stdout and not rows(world, MessageRow)
+    assert "invented-phone-number, in 1 conversation" in world.judge("round", "--dry-run").stdout and not rows(
+        world, MessageRow
+    )
