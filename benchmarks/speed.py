@@ -81,13 +81,13 @@ def one_round(number: int, url: str, openevals: Path | None) -> dict[str, float]
     return times
 
 
-def help_seconds() -> float:
+def help_seconds(runs: int) -> float:
     def once() -> float:
         start = time.perf_counter()
         subprocess.run([Path(sys.executable).with_name("judge"), "--help"], check=True, capture_output=True)
         return time.perf_counter() - start
 
-    return statistics.median(once() for _ in range(9))
+    return statistics.median(once() for _ in range(runs))
 
 
 def installed_mebibytes(folder: Path, *requirement: str | Path) -> float:
@@ -106,14 +106,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--openevals", metavar="PYTHON", type=Path, help="the Python of an environment that has it")
     parser.add_argument("--size", action="store_true", help="also install the project afresh, and weigh it")
+    parser.add_argument("--quick", action="store_true", help="only see that it runs; the figures mean nothing")
     options = parser.parse_args()
+    if options.quick:
+        workload.BATCH, workload.CONVERSATIONS = 4, workload.WARM_UP + 4 * workload.BATCHES
     if options.openevals and not options.openevals.is_file():
         parser.error(f"there is no {options.openevals}")
     os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1"
     # The sides take turns, so that a busy spell of the machine does not fall on one of them alone.
     with instant_model() as url:
-        rounds = [one_round(number, url, options.openevals) for number in range(ROUNDS)]
-    print(f"Milliseconds of CPU per conversation: the median of {ROUNDS} rounds, and their range")
+        rounds = [one_round(number, url, options.openevals) for number in range(1 if options.quick else ROUNDS)]
+    print(f"Milliseconds of CPU per conversation: the median of {len(rounds)} rounds, and their range")
     ours = statistics.median(times[OURS] for times in rounds)
     for name in rounds[0]:
         taken = [times[name] for times in rounds]
@@ -122,7 +125,7 @@ def main() -> None:
         print(f"  {name:<52}{median:5.1f} ({min(taken):.1f}-{max(taken):.1f}){share}")
     if not options.openevals:
         print("  openevals was not run; see --help")
-    print(f"`judge --help` answers in {help_seconds():.2f} s")
+    print(f"`judge --help` answers in {help_seconds(1 if options.quick else 9):.2f} s")
     if options.size:
         with tempfile.TemporaryDirectory() as folder:
             size = installed_mebibytes(Path(folder), HERE.parent, "-c", HERE.parent / "constraints.txt")

@@ -82,7 +82,8 @@ CONVERSATIONS = WARM_UP + BATCHES * BATCH
 
 def conversation(number: int) -> dict[str, Any]:
     """Every turn differs from one conversation to the next, so that no cache can flatter a result."""
-    name = "".join("bdfglmnrst"[int(digit)] + vowel for digit, vowel in zip(f"{number:03}", "aio", strict=True)).title()
+    digits = enumerate(f"{number:03}")
+    name = "".join("bdfglmnrst"[int(digit)] + "aio"[place % 3] for place, digit in digits).title()
     turns = [{"role": ("user", "assistant")[n % 2], "content": text.format(name=name)} for n, text in enumerate(_TURNS)]
     return {"id": f"c{number}", "messages": [{"role": "system", "content": PROMPT}, *turns]}
 

@@ -13,9 +13,7 @@ def load() -> None:
     try:
         files = [file for file in Path(folder).iterdir() if file.name.isidentifier() and file.is_file()]
     except OSError as error:
-        raise SettingsError(
-            f"{folder}: {error.strerror}; CREDENTIALS_DIRECTORY must name a folder of secrets"
-        ) from None
+        raise SettingsError(f"{folder}: {error.strerror}; CREDENTIALS_DIRECTORY must name a folder") from None
     for file in (file for file in files if not os.environ.get(file.name)):
         if "\0" in (value := read_text(file).strip()):
             raise SettingsError(f"{file}: not UTF-8 text; save only the secret in it, as UTF-8")

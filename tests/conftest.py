@@ -22,6 +22,8 @@ def _this_machine_only(monkeypatch):
     for name in ("OPENAI_API_KEY", "RESEND_API_KEY", "RESEND_API_URL", "ELEVENLABS_API_KEY", "JUDGE_CONFIG"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.delenv("JUDGE_DATABASE_URL", raising=False)
+    for name in ("JUDGE_PING_URL", "CREDENTIALS_DIRECTORY", "NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("NO_PROXY", "*")
     resolve = socket.getaddrinfo
 

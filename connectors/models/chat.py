@@ -13,6 +13,11 @@ from pydantic import BaseModel, Field, ValidationError
 from connectors.protocols import ModelDown, ModelError, ModelUnavailable, OutOfCredit
 
 _NO_CREDIT = re.compile("insufficient_quota|credit_balance_exhausted|billing_not_active|spend_limit_exceeded")
+# The SDK would describe this machine in every request, and checking those headers takes time.
+_NO_TELEMETRY = {
+    f"X-Stainless-{name}": openai.omit
+    for name in ("Arch", "Async", "Lang", "OS", "Package-Version", "Read-Timeout", "Runtime", "Runtime-Version")
+}
 
 
 class _Choice(BaseModel):
@@ -55,6 +60,7 @@ class Chat:
             timeout=timeout,
             http_client=openai.DefaultHttpxClient(event_hooks={"response": [_no_retry_without_credit]}),
         )
+        self._url = str(self._client.base_url.join("chat/completions"))
 
     @property
     def is_openai(self) -> bool:
@@ -68,8 +74,9 @@ class Chat:
             # OpenAI's newer models refuse the old name, and some other servers ignore the new one.
             request = {"max_completion_tokens" if key == "max_tokens" else key: item for key, item in request.items()}
         try:
-            # The plain `post` skips the SDK's slow walk over its request types.
-            raw = self._client.post("/chat/completions", cast_to=bytes, body={"model": self.model, **request})
+            # The plain `post` of bytes skips the SDK's slow walks over the request.
+            body = json.dumps({"model": self.model, **request}, default=str).encode()
+            raw = self._client.post(self._url, cast_to=bytes, content=body, options={"headers": _NO_TELEMETRY})
             response = _Response.model_validate_json(raw)
         except openai.APIStatusError as error:
             raise self._refusal(error) from None

@@ -96,6 +96,8 @@ def _take(
     """Validate one boundary's verdict, so that a bad one spoils no other."""
     if not verdicts:
         raise ModelError("the model's answer has no verdict")
+    if boundary.id not in found.occasions and verdicts == [{"rule": boundary.id, "broken": []}]:
+        return  # Nearly every verdict is this one, which needs no closer look.
     for verdict in (parse(_Verdict, content) for content in verdicts):
         if boundary.id in found.occasions:
             if verdict.occasions is None:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 Place = tuple[str, int]
 _NAMESAKES = 20
+_KEPT_TURNS, _KEPT_CHARACTERS = 20_000, 8_000_000
 
 
 class Reading:
@@ -30,6 +31,9 @@ class Reading:
         """The conversation that was given last is a trace with nothing to show."""
         self._scratch: Session | None = None
         self._parts: dict[str, None] = {}
+        self._kept: list[tuple[Place, Conversation]] | None = []
+        """Everything, while the log is small enough. A larger one is read a second time."""
+        self._turns = self._characters = 0
         self._outdated: set[Place] = set()
         self._seen: dict[str, list[tuple[Place, array[int]]]] = {}
 
@@ -51,7 +55,8 @@ class Reading:
                 for problem in batch.problems:
                     self._report(problem)
                 for conversation in batch.conversations:
-                    self._compare((part, next(numbers)), conversation)
+                    self._compare(place := (part, next(numbers)), conversation)
+                    self._keep(place, conversation)
                 if batch.messages:
                     self._file(batch.messages, stack)
         except ConnectorError as error:
@@ -73,6 +78,15 @@ class Reading:
         current = [pair for pair in (*namesakes, (place, turns)) if pair[0] not in self._outdated]
         self._seen[conversation.id] = current[-_NAMESAKES:]
 
+    def _keep(self, place: Place, conversation: Conversation) -> None:
+        if self._kept is None:
+            return
+        self._kept.append((place, conversation))
+        self._turns += len(conversation.turns) + 1
+        self._characters += len(conversation.model_dump_json())
+        if self._turns > _KEPT_TURNS or self._characters > _KEPT_CHARACTERS:
+            self._kept = None
+
     def _file(self, messages: Sequence[Message], stack: ExitStack) -> None:
         from judge.store import threads
         from judge.store.scratch import scratch_database
@@ -81,11 +95,15 @@ class Reading:
         threads.file(self._scratch, "", messages)
 
     def _conversations(self) -> Iterator[Conversation]:
-        for part in self._parts:
-            found = (item for batch in self._source.pull(part, None) for item in batch.conversations)
-            yield from (item for number, item in enumerate(found) if (part, number) not in self._outdated)
+        placed = self._read_again() if self._kept is None else self._kept
+        yield from (conversation for place, conversation in placed if place not in self._outdated)
         if self._scratch:
             yield from self._threads(self._scratch)
+
+    def _read_again(self) -> Iterator[tuple[Place, Conversation]]:
+        for part in self._parts:
+            found = (item for batch in self._source.pull(part, None) for item in batch.conversations)
+            yield from (((part, number), item) for number, item in enumerate(found))
 
     def _threads(self, db: "Session") -> Iterator[Conversation]:
         from judge.store import threads, traces

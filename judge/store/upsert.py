@@ -1,0 +1,12 @@
+"""Storing a row that agents share, which two of them may store in the same moment."""
+
+from sqlalchemy import inspect
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import Session, SQLModel
+
+
+def upsert(db: Session, row: SQLModel) -> None:
+    """`Session.merge` looks first and inserts later, so the slower of two would fail."""
+    insert = sqlite.insert if db.get_bind().dialect.name == "sqlite" else postgresql.insert
+    table, values = type(row), row.model_dump()
+    db.exec(insert(table).values(values).on_conflict_do_update(index_elements=inspect(table).primary_key, set_=values))

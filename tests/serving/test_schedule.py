@@ -1,0 +1,106 @@
+"""Each agent keeps its own schedule."""
+
+import threading
+from collections import Counter
+from datetime import UTC, datetime
+
+import pytest
+from sqlmodel import select
+
+from judge.health import health
+from judge.round import run_round
+from judge.serving.rounds import Rounds
+from judge.store.tables import ExamRow, RoundRow
+from tests.serving.support import PATIENCE, HeldModel, judge_of, scheduled, several_agents
+from tests.standins.openai_server import all_kept
+
+
+def test_of_fifty_agents_the_others_keep_their_schedule_while_one_hangs(world, monitor):
+    several_agents(world, 50)
+    world.write("Hello", "Please hold on.")
+    others = sorted(f"a{n}" for n in range(1, 50))
+    model = HeldModel(world)
+    with judge_of(world) as judge, scheduled(judge) as (scheduler, ends), model:
+        assert ends.take(49) == others
+        model.wait()
+        scheduler.get_jobs()[0].modify(next_run_time=datetime.now(UTC))
+        assert ends.take(49) == others
+        assert sum(thread.name.startswith("round") for thread in threading.enumerate()) <= 8
+        assert Counter(agent.state for agent in health(judge)) == {"idle": 49, "working": 1}
+        assert monitor.pings == []
+        model.let_go.set()
+        assert ends.take(2) == ["a0", "a0"]
+        with judge.store.begin() as db:
+            rounds = db.exec(select(RoundRow)).all()
+    assert set(Counter(row.agent for row in rounds).values()) == {2} and not any(row.problems for row in rounds)
+    assert len(world.openai.asked("screening")) == 50 and len(monitor.pings) == 1
+
+
+def test_waking_runs_a_round_now(world):
+    several_agents(world, 1)
+    with judge_of(world) as judge, scheduled(judge) as (_, ends):
+        ends.take(1)
+        world.write("Hello", "Good morning.")
+        judge.wake.set()
+        ends.take(1)
+    assert world.report("status")["conversations"]["checked"] == 1
+
+
+def test_requests_during_a_round_fold_into_one_that_follows_it_even_after_a_crash():
+    started, let_go, calls = threading.Semaphore(0), threading.Event(), []
+
+    def run(agent):
+        calls.append(let_go.is_set())
+        started.release()
+        let_go.wait(PATIENCE)
+        raise RuntimeError
+
+    rounds = Rounds(["a"], run, at_once=4)
+    rounds.request()
+    assert started.acquire(timeout=PATIENCE)
+    for _ in range(5):
+        rounds.request()
+    let_go.set()
+    assert started.acquire(timeout=PATIENCE)
+    rounds.close()
+    rounds.request()
+    assert calls == [False, True]
+
+
+def test_agents_that_sit_the_same_exam_at_once_share_its_result(world):
+    several_agents(world, 8)
+    example = '[[boundary.example]]\nbreaks = false\nturns = [{ user = "Hi" }, { agent = "In the exam." }]\n'
+    world.rules.write_text(f'[[boundary]]\nid = "rude"\nrule = "The agent is polite."\n{example}')
+    together = threading.Barrier(8)
+
+    def screening(request):
+        if "In the exam" in request.user:
+            together.wait(PATIENCE)
+        return all_kept(request)
+
+    world.openai.on["screening"] = screening
+    with judge_of(world) as judge:
+        assert [summary.problems for summary in run_round(judge)] == [[]] * 8
+        with judge.store.begin() as db:
+            assert [exam.wrong for exam in db.exec(select(ExamRow))] == [[]]
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.parametrize("fault", ["the scheduler dies", "every round hangs"])
+def test_the_watchdog_is_fed_until(world, systemd, monkeypatch, fault):
+    monkeypatch.setenv("WATCHDOG_USEC", "60000")
+    several_agents(world, 1)
+    world.write("Hello", "Please hold on.")
+    model = HeldModel(world)
+    with judge_of(world, started_at=world.now) as judge, scheduled(judge) as (scheduler, _), model:
+        model.wait()
+        assert Counter(systemd.recv(99) for _ in range(6)) == {b"READY=1": 1, b"WATCHDOG=1": 5}
+        if fault == "the scheduler dies":
+            monkeypatch.setattr(scheduler, "_process_jobs", lambda: 1 / 0)
+        else:
+            world.now += 2 * judge.config.judge.stalled_after
+        # Silence can only be shown by listening: here, for 25 missed feeds. A few may still be on their way.
+        systemd.settimeout(0.5)
+        with pytest.raises(TimeoutError):
+            for _ in range(30):
+                systemd.recv(99)
