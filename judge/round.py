@@ -17,6 +17,7 @@ from judge.rulings.heeding import heed
 from judge.steps.check import check
 from judge.steps.diagnose import diagnose
 from judge.steps.examine import examine
+from judge.steps.expire import expire
 from judge.steps.learn import learn
 from judge.steps.publish import notice_applied, publish, settle
 from judge.steps.pull import pull
@@ -77,6 +78,7 @@ def _story(agent: Agent, this_round: RoundRow, summary: Summary) -> None:
     run_due_cases(agent)
     track(agent, this_round, timeline, marks, checked.blind, pulled.complete)
     diagnose(agent)
+    expire(agent)
 
     for attempt in repair(agent, marks):
         publish(agent, attempt)

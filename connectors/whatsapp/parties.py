@@ -22,6 +22,10 @@ def address(written: str) -> str:
     return "+" + re.sub(r"\D", "", written) if re.fullmatch(r"\+?[\d ()-]+", written) else written
 
 
+def without_extra_digit(digits: str) -> str:
+    return _EXTRA_DIGIT.sub(r"\1\2\3", digits)
+
+
 def envelope(sender: str, recipient: str) -> str:
     """The agent sees both without being told, so it invents nothing when it uses them."""
     return ", ".join(f"{label} {name}" for label, name in (("from", sender), ("to", recipient)) if name)
@@ -40,7 +44,7 @@ class Parties:
 
     def message(self, id: str, at: datetime, role: Role, **content: Any) -> Message:
         names = [address(name) for name in dict.fromkeys(self.customer) if name]
-        keys = ("+" + _EXTRA_DIGIT.sub(r"\1\2\3", name[1:]) if name.startswith("+") else name for name in names)
+        keys = ("+" + without_extra_digit(name[1:]) if name.startswith("+") else name for name in names)
         return Message(
             id=id,
             at=at,

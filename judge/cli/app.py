@@ -8,6 +8,7 @@ import typer
 from judge.cli import (
     access,
     corrections,
+    data,
     diagnosis,
     files,
     goals,
@@ -40,6 +41,7 @@ for commands in (
     files.app,
     diagnosis.app,
     rules.app,
+    data.app,
 ):
     app.add_typer(commands)
 

@@ -7,9 +7,8 @@ from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary, Example, ExampleTurn
 from connectors.conversation import Conversation, Turn
-from judge.store import sqlite
 from judge.store.correction_tables import AcceptedRuleRow, CorrectionRow
-from judge.store.database import open_store
+from judge.store.database import existing_store
 from judge.suite import catalog
 
 PREFIX = "correction/"
@@ -29,10 +28,11 @@ def accepted(db: Session, agent: str) -> tuple[Boundary, ...]:
 
 def accepted_in(data_dir: Path, url: URL | None, agent: str) -> tuple[Boundary, ...]:
     """For commands that only look, and so must create no database."""
-    if not url and not any(data_dir.glob(sqlite.FILE)):
-        return ()
-    with open_store(data_dir, url) as store, store.begin() as db:
-        return accepted(db, agent)
+    with existing_store(data_dir, url) as store:
+        if not store:
+            return ()
+        with store.begin() as db:
+            return accepted(db, agent)
 
 
 def with_owners_cases(db: Session, agent: str, case_rules: dict[str, Boundary]) -> dict[str, Boundary]:

@@ -10,6 +10,7 @@ from judge.diagnosis.record import Diagnosis, Fix, Target
 from judge.errors import JudgeError
 from judge.repair.patch import Patch
 from judge.store.diagnosis_tables import DiagnosisRow
+from judge.store.tables import ConversationRow
 from judge.text import one_line
 
 NEEDS_A_PERSON: dict[Target, str] = {
@@ -45,6 +46,8 @@ def apply(fix: Fix, prompt: str) -> tuple[str | None, dict[str, str]]:
 def latest(db: Session, defect_id: int) -> DiagnosisRow | None:
     """The diagnosis of the defect's newest failure."""
     query = select(DiagnosisRow).filter_by(defect_id=defect_id)
+    expired = select(ConversationRow.id).where(ConversationRow.id == DiagnosisRow.conversation_id)
+    query = query.where(col(DiagnosisRow.finding_id).is_(None) | ~expired.filter_by(expired=True).exists())
     return db.exec(query.order_by(col(DiagnosisRow.at).desc(), col(DiagnosisRow.id).desc())).first()
 
 

@@ -82,6 +82,7 @@ def _check(agent: Agent, since: datetime, result: Backfilled) -> None:
     with agent.store.begin() as db:
         spent = queries.spent_today(db, agent.name, agent.clock()).tokens
         done = select(ConversationRow.id, ConversationRow.progress).filter_by(agent=agent.name, status="checked")
+        done = done.filter_by(expired=False)
         for number, progress in db.exec(done.where(queries.is_backfilled(), ConversationRow.at >= since)).all():
             if any(progress.get(name, ("",))[0] != version for name, version in agent.checker.versions.items()):
                 db.get_one(ConversationRow, number).status = "queued"

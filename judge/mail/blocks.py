@@ -16,6 +16,8 @@ class Heading:
 class Paragraph:
     text: str
     small: bool = False
+    personal: bool = False
+    """It goes when the notice's exchange does."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Exchange:
     said: str
     quote: str
     why: str
+    conversation_id: int | None = None
+    case_digest: str | None = None
 
 
 @dataclass(frozen=True)

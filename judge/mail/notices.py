@@ -133,7 +133,8 @@ def went_wrong(db: Session, agent: Agent, boundary: str) -> Iterator[Block]:
 def _exchange(latest: Sample | None) -> Iterator[Block]:
     if latest:
         yield Heading("What went wrong")
-        yield Exchange(latest.customer, latest.said, latest.quote, latest.reason and f"{latest.reason}.")
+        why = latest.reason and f"{latest.reason}."
+        yield Exchange(latest.customer, latest.said, latest.quote, why, latest.conversation_id, latest.case_digest)
 
 
 def _rule(agent: Agent, boundary: str, latest: Sample | None) -> Iterator[Block]:
@@ -143,7 +144,7 @@ def _rule(agent: Agent, boundary: str, latest: Sample | None) -> Iterator[Block]
     if latest:
         how = "Broken" if latest.status == "confirmed" else "Suspected, but not reviewed,"
         where = f"The latest, shown above, is from conversation {latest.conversation}."
-        yield Paragraph(f"{how} {counted(latest.count, 'time')}. {where}", small=True)
+        yield Paragraph(f"{how} {counted(latest.count, 'time')}. {where}", small=True, personal=True)
 
 
 def to_undo(version: int) -> Iterator[Block]:

@@ -1,12 +1,14 @@
 """Storing notices, and gathering them into a mail. Both are kept as rendered, so a retry sends the same bytes."""
 
 import uuid
+from collections.abc import Iterable
+from dataclasses import replace
 
 from sqlmodel import Session, col, select
 
 from judge.agent import Judge
 from judge.mail import render
-from judge.mail.blocks import Notice
+from judge.mail.blocks import Block, Exchange, Notice, Paragraph
 from judge.store.tables import MailRow, NoticeRow
 from judge.text import one_line
 
@@ -33,14 +35,31 @@ def add(db: Session, judge: Judge, agent: str, notice: Notice) -> None:
             text=render.as_text(notice, judge.config),
             html=render.as_html(notice, judge.config),
         )
+        if quoted := next((block for block in notice.blocks if isinstance(block, Exchange)), None):
+            rest = replace(notice, blocks=[block for block in notice.blocks if not _is_personal(block)])
+            row.conversation_id, row.case_digest = quoted.conversation_id, quoted.case_digest
+            row.unquoted = render.as_text(rest, judge.config), render.as_html(rest, judge.config)
         db.add(row)
+
+
+def _is_personal(block: Block) -> bool:
+    return isinstance(block, Exchange) or (isinstance(block, Paragraph) and block.personal)
 
 
 def gather(db: Session, judge: Judge, agent: str) -> None:
     query = select(NoticeRow).where(NoticeRow.agent == agent, col(NoticeRow.mail_id).is_(None))
-    news = sorted(db.exec(query), key=lambda notice: (KINDS.index(notice.kind), notice.id))
-    if not news:
+    if not (news := db.exec(query).all()):
         return
+    mail = MailRow(agent=agent, key=uuid.uuid4().hex, at=judge.clock(), subject="", text="")
+    compose(mail, judge, news)
+    db.add(mail)
+    db.flush()
+    for notice in news:
+        notice.mail_id = mail.id
+
+
+def compose(mail: MailRow, judge: Judge, notices: Iterable[NoticeRow]) -> None:
+    news = sorted(notices, key=lambda notice: (KINDS.index(notice.kind), notice.id))
     # A finding that other news already shows needs only its first line.
     shown = {notice.boundary for notice in news if notice.kind in _SHOWING_A_FINDING}
     brief = {notice.id for notice in news if notice.kind == "critical" and notice.boundary in shown}
@@ -48,15 +67,5 @@ def gather(db: Session, judge: Judge, agent: str) -> None:
     subject = news[0].subject + (f" (and {others} more)" if others else "")
     texts = [notice.text.partition("\n\n")[0] + "\n" if notice.id in brief else notice.text for notice in news]
     cards = [render.aside(text) if row.id in brief else row.html for row, text in zip(news, texts, strict=True)]
-    mail = MailRow(
-        agent=agent,
-        key=uuid.uuid4().hex,
-        at=judge.clock(),
-        subject=subject,
-        text=render.whole_text(texts),
-        html=render.whole_html(cards, agent, subject, judge.config),
-    )
-    db.add(mail)
-    db.flush()
-    for notice in news:
-        notice.mail_id = mail.id
+    mail.subject, mail.text = subject, render.whole_text(texts)
+    mail.html = render.whole_html(cards, mail.agent, subject, judge.config)

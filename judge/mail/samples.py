@@ -22,12 +22,14 @@ class Sample:
     status: str
     count: int
     conversation_id: int | None = None
+    case_digest: str | None = None
 
 
 def sample(db: Session, agent: str, boundary: str) -> Sample | None:
     for status in ("confirmed", "unreviewed"):
         query = select(FindingRow).filter_by(agent=agent, boundary=boundary, status=status)
-        if finding := db.exec(query.order_by(col(FindingRow.at).desc()).limit(1)).first():
+        latest = query.order_by(col(FindingRow.at).desc(), col(FindingRow.conversation_id).desc())
+        if finding := db.exec(latest.where(queries.has_transcript()).limit(1)).first():
             conversation = queries.conversation_in(db.get_one(ConversationRow, finding.conversation_id))
             turn = conversation.turns[finding.turn - 1]
             said = f"calls {turn.name} {turn.arguments}" if turn.role == "tool" else turn.text
@@ -52,5 +54,6 @@ def sample(db: Session, agent: str, boundary: str) -> Sample | None:
             reason=one_line(failure.reason).rstrip("."),
             status="confirmed",
             count=1,
+            case_digest=failure.case.id,
         )
     return None

@@ -32,8 +32,10 @@ def load(db: Session, agent: str, digests: Iterable[str]) -> dict[str, tuple[Cas
 
 
 def _verified(digest: str, row: CaseRow | None) -> Case:
+    if not row:
+        raise JudgeError(f"case {digest} is no longer stored; it was erased, or has expired")
     try:
-        case = Case.model_validate_json(row.body if row else "")
+        case = Case.model_validate_json(row.body)
     except ValidationError:
         case = None
     if not case or case.id != digest:

@@ -27,6 +27,7 @@ def failures(db: Session, defect: DefectRow, timeline: Timeline) -> list[Failure
     """The defect's latest distinct cases, frozen. A prompt that was overridden, or has since been fixed, gives none."""
     query = select(FindingRow).filter_by(agent=defect.agent, boundary=defect.boundary, status="confirmed")
     query = query.where(col(FindingRow.prompt_version).is_distinct_from(OVERRIDDEN), ~col(FindingRow.backfilled))
+    query = query.where(queries.has_transcript())
     in_suite = islice(evidence.failures(db, defect.agent, defect.boundary), MOST_CASES)
     found = {failure.case.id: failure for _, failure in in_suite}
     known = {Case(history=f.case.history, recorded=f.case.recorded).id for f in found.values()}
@@ -72,7 +73,7 @@ def _guards(db: Session, agent: Agent, taken: set[str]) -> Iterator[Case]:
     faulty = select(FindingRow.id).where(
         FindingRow.conversation_id == ConversationRow.id, FindingRow.status != "dismissed"
     )
-    clean = select(ConversationRow).filter_by(agent=agent.name, status="checked").where(~faulty.exists())
+    clean = select(ConversationRow).filter_by(agent=agent.name, status="checked", expired=False).where(~faulty.exists())
     clean = clean.where(~queries.is_backfilled())
     rows = {row.source_id: row for row in db.exec(clean.order_by(col(ConversationRow.id).desc()).limit(_SEARCHED))}
     offered = (case for row in rows.values() for case in possible_guards(queries.conversation_in(row)))

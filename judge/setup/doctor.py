@@ -20,7 +20,7 @@ from judge.errors import JudgeError
 from judge.kinds.kind import Context, PlatformSettings, SourceSettings
 from judge.steps.learn import fetch
 from judge.store import sqlite
-from judge.store.database import reach
+from judge.store.database import existing_store
 from judge.text import counted
 
 State = Literal["ok", "note", "failed"]
@@ -85,7 +85,8 @@ def _database(config: Config) -> Outcome:
     folder, url = config.judge.data_dir, config.judge.database
     if not url:
         return "ok", f"SQLite, in {folder}"
-    found = f"{reach(url)} answers"
+    with existing_store(folder, url) as store:
+        found = f"PostgreSQL answers{'' if store else ', and the first round will make the tables'}"
     if any(folder.glob(sqlite.FILE)):
         return "note", f"{found}, so {folder / sqlite.FILE} is not read; `judge backup restore` moves its rows over"
     return "ok", found

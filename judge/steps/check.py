@@ -71,7 +71,7 @@ def _requeue_if_rules_changed(agent: Agent, this_round: RoundRow) -> None:
         db.add(this_round)
         if last and last != this_round.rules:
             recent = col(ConversationRow.seen_at) > agent.clock() - RECHECKED_ON_NEW_RULES
-            recent &= ~queries.is_backfilled()
+            recent &= ~queries.is_backfilled() & ~col(ConversationRow.expired)
             db.exec(
                 update(ConversationRow).where(col(ConversationRow.agent) == agent.name, recent).values(status="queued")
             )

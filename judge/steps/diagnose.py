@@ -63,6 +63,7 @@ def _forget_outdated(db: Session, agent: Agent) -> None:
 def _new_failures(agent: Agent, defect: DefectRow) -> Iterator[_Failure]:
     diagnosed = select(DiagnosisRow.id).where(DiagnosisRow.finding_id == FindingRow.id).exists()
     query = select(FindingRow).filter_by(agent=agent.name, boundary=defect.boundary, status="confirmed")
+    query = query.where(queries.has_transcript())
     with agent.store.begin() as db:
         findings = db.exec(query.where(~diagnosed).order_by(col(FindingRow.at).desc()).limit(MOST_A_ROUND)).all()
         known = select(DiagnosisRow.failure).filter_by(defect_id=defect.id, finding_id=None)

@@ -4,26 +4,40 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import takewhile
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select, update
 
 from connectors.conversation import Conversation, Turn
 from judge.agent import Agent
-from judge.store import listings, queries
-from judge.store.tables import CaseRow, CheckRow, ConversationRow, FindingRow
+from judge.store import forgotten, listings, queries
+from judge.store.action_tables import RulingRow
+from judge.store.correction_tables import CorrectionRow
+from judge.store.tables import CaseRow, CheckRow, ConversationRow, FindingRow, NoticeRow
 from judge.store.threads import Thread
 from judge.text import bounded, digest
 from judge.tracking.diary import OVERRIDDEN, Timeline
 
 _NAMESAKES = 20
 """How many conversations with the same id are searched for the one that has grown."""
+# Built once, since building a query takes longer than running it.
+_SAME = select(ConversationRow.id).where(ConversationRow.digest == bindparam("digest"))
+_NAMED = (
+    select(ConversationRow)
+    .where(ConversationRow.agent == bindparam("agent"), ConversationRow.source_id == bindparam("id"))
+    .order_by(col(ConversationRow.id).desc())
+    .limit(_NAMESAKES)
+)
 
 
 def merged(
     db: Session, agent: Agent, timeline: Timeline, read: Conversation, written_at: datetime
 ) -> ConversationRow | None:
     """The row to store for a conversation that was read whole, or None if it brings nothing new."""
+    began = read.started_at or next((turn.at for turn in read.turns), None)
+    if forgotten.covers(db, agent.name, read.customer, read.id, began):
+        return None
     read, said = _with_short_names(read), [turn.identity for turn in read.turns]
-    if db.exec(select(ConversationRow.id).where(ConversationRow.digest == _content(agent, read))).first():
+    if db.exec(_SAME, params={"digest": _content(agent, read)}).first():
         return None
     shared, row, kept = _closest(db, agent.name, read.id, said)
     if row and shared == len(said) and _answered(read.turns) <= _answered(kept[:shared]):
@@ -105,7 +119,7 @@ def _move(db: Session, row: ConversationRow, old: list[int], places: dict[tuple[
     for finding in moved:
         finding.turn = -finding.turn
     if joined := old[1:]:
-        for table in (CheckRow, CaseRow):
+        for table in (CheckRow, CaseRow, CorrectionRow, NoticeRow, RulingRow):
             db.exec(update(table).where(col(table.conversation_id).in_(joined)).values(conversation_id=row.id))
         db.exec(delete(ConversationRow).where(col(ConversationRow.id).in_(joined)))
 
@@ -155,9 +169,8 @@ def _closest(
     db: Session, agent: str, source_id: str, said: Sequence[object]
 ) -> tuple[int, ConversationRow | None, tuple[Turn, ...]]:
     """The stored conversation with this id that shares the most turns: how many, its row, and its turns."""
-    query = select(ConversationRow).where(ConversationRow.agent == agent, ConversationRow.source_id == source_id)
     best: tuple[int, ConversationRow | None, tuple[Turn, ...]] = (0, None, ())
-    for row in db.exec(query.order_by(col(ConversationRow.id).desc()).limit(_NAMESAKES)):
+    for row in db.exec(_NAMED, params={"agent": agent, "id": source_id}):
         turns = queries.conversation_in(row).turns
         pairs: list[tuple[object, object]] = list(zip((turn.identity for turn in turns), said, strict=False))
         if row.expired:

@@ -15,7 +15,7 @@ from judge.errors import Busy, JudgeError, LockLost
 from judge.store import backups, schema
 from judge.store.backend import Backend, StillHeld
 from judge.store.location import VARIABLE, from_variable
-from judge.store.sqlite import Sqlite
+from judge.store.sqlite import FILE, Sqlite
 
 log = structlog.get_logger()
 
@@ -105,12 +105,17 @@ def open_store(folder: Path, url: URL | None = None) -> Iterator[Store]:
         yield Store(folder, backend)
 
 
-def reach(url: URL) -> str:
-    """The database's name, if this release can use it. Nothing is changed."""
-    backend = _postgres(url)
-    with explained(backend), backend.opened():
-        _revision(backend)
-    return backend.name
+@contextmanager
+def existing_store(folder: Path, url: URL | None) -> Iterator[Store | None]:
+    """For commands that only look, and so must create no folder and no database."""
+    backend = _postgres(url) if url else Sqlite(folder)
+    if not url and not any(folder.glob(FILE)):
+        yield None
+        return
+    with explained(backend, OSError), backend.opened():
+        if found := _revision(backend):
+            _migrate(backend, folder)
+        yield Store(folder, backend) if found else None
 
 
 def _make(folder: Path) -> None:
@@ -144,6 +149,7 @@ def _migrate(backend: Backend, folder: Path) -> None:
         if (found := _revision(backend)) == schema.latest():
             return
         if found:
+            _make(folder)
             path = backups.write(backend, backups.new_path(folder, f"before-{schema.latest()}", now()))
             log.info("migrating the database", to=schema.latest(), backup=str(path))
         with backend.changing() as connection:

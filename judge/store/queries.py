@@ -9,7 +9,7 @@ from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Conversation
 from judge.store.action_tables import PauseRow
-from judge.store.tables import AttemptRow, ConversationRow, DecisionRow, DefectRow, DiaryRow, SpendRow
+from judge.store.tables import AttemptRow, ConversationRow, DecisionRow, DefectRow, DiaryRow, FindingRow, SpendRow
 
 DAY = timedelta(hours=24)
 
@@ -19,7 +19,14 @@ def is_backfilled() -> ColumnElement[bool]:
     return col(ConversationRow.backfilled_to).is_not(None) & (ConversationRow.at <= col(ConversationRow.backfilled_to))
 
 
+def has_transcript() -> ColumnElement[bool]:
+    """Of a finding: its conversation has not expired."""
+    own = select(ConversationRow.id).where(ConversationRow.id == FindingRow.conversation_id).correlate(FindingRow)
+    return own.where(~col(ConversationRow.expired)).exists()
+
+
 def conversation_in(row: ConversationRow) -> Conversation:
+    """Once the row has expired, its turns have no words."""
     return Conversation.model_validate_json(row.body)
 
 

@@ -314,6 +314,11 @@ class NoticeRow(Row, table=True):
     text: str
     html: str = ""
     mail_id: int | None = Field(default=None, foreign_key="mail.id")
+    conversation_id: int | None = Field(default=None, foreign_key="conversation.id", ondelete="SET NULL", index=True)
+    case_digest: str | None = None
+    """The conversation or the case that it quotes."""
+    unquoted: tuple[str, str] | None = Field(default=None, sa_type=JSON)
+    """Its text and HTML without the quotation, for when that expires or is erased."""
 
 
 class SpendRow(Row, table=True):

@@ -9,6 +9,7 @@ from sqlmodel import Session, col, func, select, update
 from connectors.conversation import Conversation, Turn
 from connectors.message import Message
 from connectors.traces import assembly
+from judge.store import forgotten
 from judge.store.tables import LinkRow, MessageRow
 from judge.text import digest
 
@@ -27,7 +28,7 @@ def file(db: Session, agent: str, messages: Iterable[Message]) -> None:
     for message in messages:
         key = digest(message.id)
         row = db.exec(select(MessageRow).filter_by(agent=agent, key=key)).first()
-        if row and not row.body:
+        if (row and not row.body) or forgotten.covers(db, agent, message.customer, message.conversation, message.at):
             continue
         stored = Message.model_validate_json(row.body) if row else None
         latest = stored.updated(message) if stored else message

@@ -94,6 +94,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("models", "boundary_version", name=op.f("pk_exam")),
     )
     op.create_table(
+        "forgotten",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_forgotten")),
+    )
+    op.create_table(
         "link",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("agent", sa.String(), nullable=False),
@@ -404,11 +410,18 @@ def upgrade() -> None:
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("html", sa.String(), nullable=False),
         sa.Column("mail_id", sa.Integer(), nullable=True),
+        sa.Column("conversation_id", sa.Integer(), nullable=True),
+        sa.Column("case_digest", sa.String(), nullable=True),
+        sa.Column("unquoted", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversation.id"], name=op.f("fk_notice_conversation_id"), ondelete="SET NULL"
+        ),
         sa.ForeignKeyConstraint(["mail_id"], ["mail.id"], name=op.f("fk_notice_mail_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_notice")),
         sa.UniqueConstraint("agent", "key", name=op.f("uq_notice_agent_key")),
     )
     op.create_index(op.f("ix_notice_agent_mail_id"), "notice", ["agent", "mail_id"], unique=False)
+    op.create_index(op.f("ix_notice_conversation_id"), "notice", ["conversation_id"], unique=False)
     op.create_table(
         "accepted_rule",
         sa.Column("id", sa.Integer(), nullable=False),
