@@ -9,11 +9,12 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
+from judge import record
 from judge.agent import Judge
 from judge.diagnosis import clusters, fixes
 from judge.diagnosis.clusters import Cluster
 from judge.diagnosis.taxonomy import MEANINGS
-from judge.errors import JudgeError
+from judge.errors import JudgeError, NotFound
 from judge.store import queries
 from judge.store.correction_tables import CorrectionRow
 from judge.store.diagnosis_tables import DiagnosisRow, SubcategoryRow
@@ -104,7 +105,7 @@ def decide(
     with judge.store.begin() as db:
         cluster = next((one for one in _proposals(db, agent) if one.name == proposal.strip().lower()), None)
         if not cluster:
-            raise JudgeError(f"{agent} has no proposal {proposal!r}; `judge causes` lists them")
+            raise NotFound(f"{agent} has no proposal {proposal!r}; `judge causes` lists them")
         chosen = re.sub(r"\W+", "_", (name or cluster.name).lower()).strip("_")[:60]
         if not chosen or chosen in MEANINGS or any(row.name == chosen for row in subcategories(db, agent)):
             raise JudgeError(f"the name {chosen!r} is empty or taken; give another with --name")
@@ -119,6 +120,7 @@ def decide(
                 decided_at=judge.clock(),
             )
         )
+        record.enter(db, agent, judge.clock(), by, "accepted" if accept else "rejected", f"cause {chosen}")
     return chosen
 
 
