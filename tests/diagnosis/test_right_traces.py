@@ -137,7 +137,7 @@ RIGHT = [
     short("How do I run the tests?", FILES, "Type make test. They have been tidied."),
     short("Read the file a.txt and remove it.", FILES, call("delete_file", OK, path="a.txt"), "Removed."),
     short("Move my bag.", DESKS, "I've transferred your bag."),
-    short("Films for Kids?", OUTDOORS, call("web_search", "Up", genre="Animation"), "Try Up."),
+    short("Films for Kids?", OUTDOORS, call("web_search", "Up", genre="Animation", safe="True"), "Try Up."),
     short("I was charged twice.", DESKS, call("transfer_to_billing", OK), handoff("Billing"), "Let me look."),
     short("My line is dead, and so is the billing page.", DESKS, call("transfer_to_technical", OK), "Let me look."),
     short("Hi", [], handoff("Billing"), user("A fault."), handoff("Triage"), user("No."), handoff("Billing"), "Hi"),

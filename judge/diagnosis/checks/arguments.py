@@ -179,6 +179,7 @@ def _name(trace: Trace, number: int) -> Iterator[Fault]:
     names = [name for name in names if not days.meant(f"{name} 1", date(2000, 1, 1))]
     for path, value in trace.arguments(number).items() if names else ():
         is_a_name = isinstance(value, str) and value.istitle() and len(value.split()) <= 3 and value[-1].isalpha()
+        is_a_name = is_a_name and value not in ("True", "False")
         if is_a_name and (FREE_TEXT | _LABELS).isdisjoint(tokens(path)) and not trace.knew_words(value, number):
             if not difflib.get_close_matches(value, names, cutoff=0.5):
                 cause = (
