@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from sqlmodel import Session
 
@@ -131,7 +132,7 @@ def _explain(entry: DiaryRow, revision: Revision) -> bool:
     return True
 
 
-def _account(revision: Revision) -> dict[str, str]:
+def _account(revision: Revision) -> dict[str, Any]:
     unexplained = "as found in the logs" if revision.origin.startswith(logged.ORIGIN) else "no reason was given"
     return {
         "author": one_line(revision.author, 120) or diary.PERSON,

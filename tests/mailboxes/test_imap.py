@@ -259,3 +259,13 @@ def test_the_example_in_the_docs_loads(world):
     page = (Path(__file__).parents[2] / "docs" / "email.md").read_text()
     world.config.write_text(re.search("```toml\n(.*?)```", page, re.DOTALL)[1])
     assert [source.kind for source in read_config(world.config).agents[0].sources] == ["imap", "resend", "files"]
+
+
+def test_a_backfill_reads_past_a_rounds_share(world, account):
+    account.configure(per_round=1)
+    account.add("INBOX", mail, "Your number?", 800)
+    account.add(SENT, answer, INVENTED, 799)
+    world.round()
+    assert world.judge("backfill", "--since", "60d").exit_code == 0
+    assert stored(world) == [["Your number?", INVENTED]]
+    assert world.round().new == 0 and not world.mails

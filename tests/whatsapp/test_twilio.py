@@ -131,3 +131,11 @@ def test_saved_messages_are_read_in_any_wrapping(run, save):
     ]
     assert said(run(save(items))) == [[("user", "Hi"), ("agent", "Hello"), ("agent", "")]]
     assert json.loads(run(save(items), command="check").stdout)["status"] == "unchecked"
+
+
+def test_a_backfill_reads_what_came_before_the_rounds(world, twilio):
+    chat(twilio, world.now - timedelta(days=30))
+    world.round()
+    result = world.judge("backfill", "--since", "60d")
+    assert result.exit_code == 0 and "1 conversation checked" in result.stdout and "1 unreviewed" in result.stdout
+    assert world.round().new == 0 and not world.mails
