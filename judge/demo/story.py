@@ -21,7 +21,7 @@ from judge.agent import Judge
 from judge.cli.common import say
 from judge.cli.rounds import show_status, show_summary
 from judge.config import read_config
-from judge.demo import local_model
+from judge.demo import dashboard, local_model
 from judge.errors import JudgeError
 from judge.kinds.endpoint import OPENAI_URL
 from judge.kinds.prompt_file import PromptFileSettings
@@ -48,6 +48,9 @@ _CONFIG = """\
 [judge]
 data_dir = "data"
 {judge_model}
+[web]
+port = {port}
+
 [email]
 from = "judge@aurora.example"
 to = ["owner@aurora.example"]
@@ -96,7 +99,8 @@ def tell_story(folder: Path, agent_model: str, judge_model: str = "") -> bool:
     started = time.monotonic()
     shutil.copytree(Path(__file__).with_name("sample"), folder, dirs_exist_ok=True)
     (folder / "logs").mkdir()
-    (folder / "config.toml").write_text(_CONFIG.format(agent_model=agent_model, judge_model=judge_model))
+    written = _CONFIG.format(agent_model=agent_model, judge_model=judge_model, port=dashboard.free_port())
+    (folder / "config.toml").write_text(written)
     config = read_config(folder / "config.toml")
     # The sample's owner does not exist, so mail stays on disk even where there is a key.
     os.environ.pop("RESEND_API_KEY", None)
@@ -115,8 +119,9 @@ def tell_story(folder: Path, agent_model: str, judge_model: str = "") -> bool:
             _hour(judge, hour, questions)
         _heading("judge status")
         show_status(report := reports.status(judge))
-    _heading(f"{_outcome(report, published)} It took {time.monotonic() - started:.0f} s.")
-    say(f"To look around: judge diary --config {config.path}")
+        _heading(f"{_outcome(report, published)} It took {time.monotonic() - started:.0f} s.")
+        _heading("See it all in the dashboard")
+        dashboard.show(judge)
     return published
 
 

@@ -50,7 +50,7 @@ def cut(rows: Sequence[Any], page: int, size: int) -> tuple[Sequence[Any], View]
 
 
 def paged(
-    db: Session, query: "Select[Any] | SelectOfScalar[Any]", page: int, size: int = PAGE_SIZE
+    db: Session, query: "Select[*tuple[Any, ...]] | SelectOfScalar[Any]", page: int, size: int = PAGE_SIZE
 ) -> tuple[Sequence[Any], View]:
     offset, limit = window(page, size)
     return cut(db.exec(query.offset(offset).limit(limit)).all(), page, size)
@@ -70,7 +70,7 @@ def version_numbers(db: Session, agent: str) -> dict[str, int]:
 
 def rules(db: Session, judge: Judge, agents: Iterable[str]) -> dict[tuple[str, str], str]:
     """By agent and boundary, the rule in words. Pages still open while a rule file is broken."""
-    found = {}
+    found: dict[tuple[str, str], str] = {}
     for name in set(agents):
         cases = select(SuiteCaseRow.defect, SuiteCaseRow.rule).filter_by(agent=name)
         found |= {(name, defect): rule for defect, rule in db.exec(cases)}

@@ -66,7 +66,7 @@ def _narrowed(show: str, agents: list[str]) -> list[Any]:
 
 def _heading(row: ConversationRow, conversation: Conversation) -> View:
     return {
-        **row.model_dump(include={"id", "agent", "source_id", "customer", "at", "status", "reason"}),
+        **row.model_dump(include={"id", "agent", "source_id", "customer", "at", "status", "reason", "expired"}),
         "channel": conversation.channel,
         "language": language.of_conversation(conversation),
         "length": len(conversation.turns),
@@ -105,11 +105,12 @@ def conversation(judge: Judge, number: int, page: int = 1) -> View:
     for finding in (finding for finding in raised if finding.status != "dismissed"):
         quotes[finding.turn].append(finding.quote)
     page = max(page, 1)
+    first = (page - 1) * TURNS_A_PAGE + 1
     return _heading(row, whole) | {
-        "turns": transcripts.turns(whole, quotes, (page - 1) * TURNS_A_PAGE + 1, page * TURNS_A_PAGE),
+        "turns": [] if row.expired else transcripts.turns(whole, quotes, first, page * TURNS_A_PAGE),
         "findings": [findings.plain(finding) | {"defect": defects.get(finding.boundary)} for finding in raised],
         "versions": sorted({numbers[t.prompt_version] for t in whole.turns if t.prompt_version in numbers}),
         "prompt": whole.prompt,
         "page": page,
-        "more": len(whole.turns) > page * TURNS_A_PAGE,
+        "more": not row.expired and len(whole.turns) > page * TURNS_A_PAGE,
     }

@@ -28,13 +28,17 @@ def finding(judge: Judge, number: int) -> View:
 
 def in_context(db: Session, findings: Sequence[FindingRow]) -> list[View]:
     wanted = col(ConversationRow.id).in_([finding.conversation_id for finding in findings])
-    conversations = {row.id: queries.conversation_in(row) for row in db.exec(select(ConversationRow).where(wanted))}
+    rows = {row.id: row for row in db.exec(select(ConversationRow).where(wanted))}
+    conversations = {number: queries.conversation_in(row) for number, row in rows.items()}
     return [
         {
             **plain(finding),
             "conversation": conversation.id,
             "channel": conversation.channel,
-            "turns": transcripts.turns(
+            "expired": (expired := rows[finding.conversation_id].expired),
+            "turns": []
+            if expired
+            else transcripts.turns(
                 conversation, {finding.turn: [finding.quote]}, finding.turn - _TURNS_BEFORE, finding.turn
             ),
         }
