@@ -13,6 +13,8 @@ ON_BOTH = (
     "tests/data/*",
     "tests/loop/test_threads.py::*",
     "tests/loop/test_people.py::*",
+    "tests/web/test_api.py::test_a_ruling_is*",
+    "tests/web/test_api.py::test_during_a_round*",
     "tests/suite/test_in_the_round.py::*",
     "tests/traces/test_rounds.py::test_a_conversation_grows*",
 )

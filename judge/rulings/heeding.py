@@ -27,6 +27,8 @@ def heed(judge: Judge, agent: str, checker: Checker) -> None:
             if ruling.boundary in boundaries:
                 stored.apply(db, ruling, boundaries[ruling.boundary], checker.facts)
             _follow_in_suite(db, ruling)
+            if ruling.scope != "turn" and not ruling.undone_at:
+                _retry_what_it_blocked(db, ruling)
             as_read = col(RulingRow.id) == ruling.id, col(RulingRow.undone_at) == ruling.undone_at
             db.exec(update(RulingRow).where(*as_read).values(heeded=True))
         for name in {ruling.boundary for ruling in rulings}:
@@ -46,6 +48,18 @@ def _follow_in_suite(db: Session, ruling: RulingRow) -> None:
             row.retired_at, row.retired_by = ruling.at, ruling.by
         elif finding.status != "dismissed" and row.retired_at == ruling.at:
             row.retired_at = row.retired_by = None
+
+
+def _retry_what_it_blocked(db: Session, ruling: RulingRow) -> None:
+    """A patch that was refused for breaking this boundary may pass now, so its defect's attempts count afresh."""
+    for attempt in reversed(queries.attempts(db, ruling.agent, "refused")):
+        _, broken = (attempt.verdict or {}).get("blocked") or (None, None)
+        defect = db.get_one(DefectRow, attempt.defect_id) if broken == ruling.boundary else None
+        if defect and defect.unfixed and attempt.id > defect.counted_from:
+            defect.counted_from = attempt.id
+            for decision in queries.decisions(db, ruling.agent):
+                if decision.defect_id == defect.id and not decision.attempt_id:
+                    decision.state = "withdrawn"
 
 
 def _weigh_again(db: Session, judge: Judge, defect: DefectRow) -> None:

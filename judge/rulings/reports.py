@@ -24,8 +24,9 @@ def findings(
     most: int = 50,
 ) -> list[Report]:
     """The highest numbers first."""
-    wanted = {key: value for key, value in {"boundary": boundary, "status": status}.items() if value}
-    query = select(FindingRow, ConversationRow.source_id).filter_by(**wanted).join(ConversationRow)
+    wanted = ((FindingRow.boundary, boundary), (FindingRow.status, status))
+    query = select(FindingRow, ConversationRow.source_id).join(ConversationRow)
+    query = query.where(*(column == value for column, value in wanted if value))
     query = query.where(col(FindingRow.agent).in_(agent_names(judge, agent)))
     query = query.where(FindingRow.id < before) if before else query
     shown = {"id", "agent", "at", "boundary", "conversation_id", "turn", "quote", "status", "reason"}

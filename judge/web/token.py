@@ -5,16 +5,22 @@ import re
 import secrets
 from pathlib import Path
 
+import structlog
 from filelock import FileLock
 
 from judge.errors import JudgeError
 
+log = structlog.get_logger()
+
 VARIABLE = "JUDGE_WEB_TOKEN"
+_SHORT = 16
 
 
 def web_token(folder: Path) -> str:
     """From the environment, or else from the data folder, where the first caller leaves a new one."""
     if token := os.environ.get(VARIABLE, "").strip():
+        if len(token) < _SHORT:
+            log.warning(f"{VARIABLE} is short enough to be guessed; use {_SHORT} characters or more, or unset it")
         return _typable(token, VARIABLE)
     path = folder / "web-token"
     try:

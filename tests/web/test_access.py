@@ -205,6 +205,12 @@ def test_a_token_that_no_header_can_carry_is_refused_without_being_shown(world, 
     assert result.exit_code == 2 and "JUDGE_WEB_TOKEN" in result.stderr and "geheim" not in result.output
 
 
+def test_a_short_token_works_with_a_warning(world, monkeypatch):
+    monkeypatch.setenv("JUDGE_WEB_TOKEN", "aurora")
+    result = world.judge("token")
+    assert result.stdout == "aurora\n" and "short enough to be guessed" in result.stderr
+
+
 def test_every_answer_has_the_headers_even_a_crashs(stranger, monkeypatch):
     monkeypatch.setattr(reports, "status", lambda judge: {}["a secret"])
     answers = [stranger.get(path) for path in ("/", "/sign-in", "/api/status", "/healthz")]
