@@ -59,6 +59,6 @@ def _exam(boundary: Boundary, model: ModelSettings | None, exams: dict[tuple[str
     if not model or not boundary.examples:
         return {"grade": "unexamined" if model else "no_model"}
     key = exam_key(boundary, model.screening or model.name, model.review or model.name)
-    if not (exam := exams.get((key["models"], key["boundary_version"]))):
+    if not (exam := exams.get((key["models"], key["boundary_version"]))) or exam.failures:
         return {"grade": "unfinished"}
     return {"grade": "failed" if exam.wrong else "passed", **exam.model_dump(include={"wrong", "at", "models"})}

@@ -51,8 +51,8 @@ def decision(judge: Judge, number: int) -> View:
         row = find(db, judge, DecisionRow, number, "decision")
         (view,) = _summaries(db, judge, [row])
         attempt = db.get(AttemptRow, row.attempt_id) if row.attempt_id else None
-        evidence = findings.latest(db, row.agent, view["boundary"], "confirmed", size=2)["items"]
-        evidence = evidence or findings.latest(db, row.agent, view["boundary"], "unreviewed", size=2)["items"]
+        evidence = findings.latest(db, row.agent, view["boundary"], "confirmed", size=1)["items"]
+        evidence = evidence or findings.latest(db, row.agent, view["boundary"], "unreviewed", size=1)["items"]
         case = None if evidence else sample(db, row.agent, view["boundary"])
         platform = judge.config.agent(row.agent).platform
         return view | {

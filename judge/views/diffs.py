@@ -7,6 +7,8 @@ from judge.text import printable
 from judge.views.common import View
 
 _CONTEXT = 2
+_ALIKE = 0.65
+"""Spaces match too, so two unrelated lines are half alike."""
 _MOST_WORDS = 2000
 """Comparing words takes quadratic time, so a longer passage is shown as replaced whole."""
 
@@ -33,8 +35,8 @@ def _whole(kind: str, lines: list[str]) -> list[View]:
 
 
 def _by_word(before: str, after: str) -> list[View]:
-    old, new = re.findall(r"\s*\S+|\s+", before), re.findall(r"\s*\S+|\s+", after)
-    if len(old) + len(new) > _MOST_WORDS or (matcher := SequenceMatcher(None, old, new)).ratio() < 0.5:
+    old, new = re.findall(r"\S+|\s+", before), re.findall(r"\S+|\s+", after)
+    if len(old) + len(new) > _MOST_WORDS or (matcher := SequenceMatcher(None, old, new)).ratio() < _ALIKE:
         return _whole("removed", [before]) + _whole("added", [after])
     codes = matcher.get_opcodes()
     return [
