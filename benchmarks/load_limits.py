@@ -43,7 +43,7 @@ INPUTS: tuple[tuple[str, Writer, str], ...] = (
     ("many-messages.jsonl", _many_messages, "20,000"),
     ("deep.jsonl", _deep, "deep"),
     ("one-row.csv", _filled(b'conversation_id,role,text\nc,user,"', b"word ", b'"\n'), "2,000,000"),
-    ("one-mail.eml", _filled(_MAIL, b"A line of a letter that never ends.\n"), "40"),
+    ("one-mail.eml", _filled(_MAIL, b"A line of a letter that never ends.\n"), "40,000,000"),
     ("packed-chat.zip", _packed, "32"),
     ("config.toml", _filled(b"", b"# a comment\n"), "5"),
 )

@@ -49,6 +49,8 @@ def entries(stream: BinaryIO, offset: int, line: int, is_mbox: bool) -> Generato
                 if separated:
                     yield Entry(_taken(raw), start, first_line, date, (offset, line))
                 start, first_line, date, separated = offset, line, (separator and separator["date"]) or "", True
+            elif raw.tell() > MAX_MAIL_BYTES and not is_mbox:
+                break  # No other mail can follow.
             elif raw.tell() <= MAX_MAIL_BYTES and (raw.tell() or content.strip()):
                 escaped = is_mbox and content.startswith(">") and _ESCAPED.match(content)
                 # Quoted-printable knows no line that ends in a bare CR.

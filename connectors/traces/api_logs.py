@@ -31,7 +31,7 @@ def is_foreign(record: Table) -> bool:
     """Whether a conversation holds more than OpenAI chat messages."""
     if "messages" not in record:
         return isinstance(first(record, "input", "items"), list)
-    messages = [table(message) for message in listed(record["messages"])]
+    messages = map(table, listed(record["messages"]))
     return bool(first(record, "system", "instructions")) or any(
         "parts" in message or is_tool_use(message) or any(map(is_tool_use, listed(message.get("content"))))
         for message in messages

@@ -61,8 +61,10 @@ class ConversationRow(Row, table=True):
     """The time of its last turn."""
     seen_at: datetime = Field(default=None)
     status: str = "queued"
-    """queued, checked, or unchecked when only a fuller log could help."""
+    """queued, checked, or unchecked when only a fuller log could help or it was set aside."""
     reason: str = ""
+    failures: int = 0
+    """Rounds since its last good check in which it failed while others did not."""
     progress: dict[str, tuple[str, int]] = Field(default_factory=dict, sa_type=JSON)
     """By boundary: the version that was checked, and on how many turns."""
     counted: list[int] = Field(default_factory=list, sa_type=JSON)
@@ -82,7 +84,12 @@ class MessageRow(Row, table=True):
     """A message that came by itself."""
 
     __tablename__ = "message"
-    __table_args__ = (UniqueConstraint("agent", "key"), Index(None, "agent", "thread"), Index(None, "agent", "changed"))
+    __table_args__ = (
+        UniqueConstraint("agent", "key"),
+        Index(None, "agent", "thread"),
+        Index(None, "agent", "changed", "thread"),
+        Index(None, "agent", "conversation_id", "changed", "thread"),
+    )
     key: str
     thread: int = 0
     at: datetime = Field(default=None)
@@ -134,7 +141,7 @@ class FindingRow(Row, table=True):
     __tablename__ = "finding"
     __table_args__ = (
         UniqueConstraint("conversation_id", "boundary", "turn"),
-        Index(None, "agent", "round_id"),
+        Index(None, "agent", "round_id", "status", "boundary", "prompt_version"),
         Index(None, "agent", "boundary", "status", "at"),
     )
     conversation_id: int = Field(foreign_key="conversation.id", ondelete="CASCADE")
@@ -162,6 +169,9 @@ class ExamRow(SQLModel, table=True):
     boundary: str
     at: datetime
     wrong: list[int] = Field(sa_type=JSON)
+    failures: int = 0
+    """Sittings that ended on an unusable answer, and the last one's cause. With any, it has no grade yet."""
+    problem: str = ""
 
 
 class DiaryRow(Row, table=True):
@@ -176,6 +186,8 @@ class DiaryRow(Row, table=True):
     """Unique, so that no publish is entered twice."""
     origin: str | None = None
     """The commit, platform version or log that an import learned of it from."""
+    live_by: datetime | None = None
+    """When it was seen to be live, if the clock was by then more than a day short of `at`."""
     imported_before: int | None = None
     """For an imported version, the next one that the judge saw itself."""
 

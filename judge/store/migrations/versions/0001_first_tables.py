@@ -42,6 +42,7 @@ def upgrade() -> None:
         sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("progress", sa.JSON(), nullable=False),
         sa.Column("counted", sa.JSON(), nullable=False),
         sa.Column("backfilled_to", sa.DateTime(timezone=True), nullable=True),
@@ -79,6 +80,7 @@ def upgrade() -> None:
         sa.Column("reason", sa.String(), nullable=False),
         sa.Column("attempt_id", sa.Integer(), nullable=True),
         sa.Column("origin", sa.String(), nullable=True),
+        sa.Column("live_by", sa.DateTime(timezone=True), nullable=True),
         sa.Column("imported_before", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_diary")),
         sa.UniqueConstraint("attempt_id", name=op.f("uq_diary_attempt_id")),
@@ -91,6 +93,8 @@ def upgrade() -> None:
         sa.Column("boundary", sa.String(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("wrong", sa.JSON(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("problem", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("models", "boundary_version", name=op.f("pk_exam")),
     )
     op.create_table(
@@ -347,7 +351,12 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_finding_agent_boundary_status_at"), "finding", ["agent", "boundary", "status", "at"], unique=False
     )
-    op.create_index(op.f("ix_finding_agent_round_id"), "finding", ["agent", "round_id"], unique=False)
+    op.create_index(
+        op.f("ix_finding_agent_round_id_status_boundary_prompt_version"),
+        "finding",
+        ["agent", "round_id", "status", "boundary", "prompt_version"],
+        unique=False,
+    )
     op.create_table(
         "frozen_case",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -396,7 +405,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_message")),
         sa.UniqueConstraint("agent", "key", name=op.f("uq_message_agent_key")),
     )
-    op.create_index(op.f("ix_message_agent_changed"), "message", ["agent", "changed"], unique=False)
+    op.create_index(op.f("ix_message_agent_changed_thread"), "message", ["agent", "changed", "thread"], unique=False)
+    op.create_index(
+        op.f("ix_message_agent_conversation_id_changed_thread"),
+        "message",
+        ["agent", "conversation_id", "changed", "thread"],
+        unique=False,
+    )
     op.create_index(op.f("ix_message_agent_thread"), "message", ["agent", "thread"], unique=False)
     op.create_index(op.f("ix_message_conversation_id"), "message", ["conversation_id"], unique=False)
     op.create_table(
