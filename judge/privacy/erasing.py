@@ -5,7 +5,6 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import TypeVar
 
-from markupsafe import escape
 from sqlmodel import Session, col, delete, select
 
 from boundaries.words import words
@@ -95,14 +94,9 @@ def _reword_questions(db: Session, agent: str, found: Found, mention: re.Pattern
         turns = queries.conversation_in(db.get_one(ConversationRow, number)).turns
         said.update(*(_runs(turn.text) for turn in turns if turn.role == "user"))
     for decision in db.exec(select(DecisionRow).filter_by(agent=agent, attempt_id=None)).all():
-        if not (said & _runs(asked := decision.question) or mention.search(asked)):
-            continue
-        decision.question = _QUESTION
-        for notice in db.exec(select(NoticeRow).filter_by(agent=agent)).all():
-            text, html = notice.unquoted or (notice.text, notice.html)
-            if asked in text:
-                notice.unquoted = text.replace(asked, _QUESTION), html.replace(escape(asked), _QUESTION)
-                yield notice
+        if said & _runs(decision.question) or mention.search(decision.question):
+            yield from mails.saying(db, agent, ("question",), decision.question, _QUESTION)
+            decision.question = _QUESTION
 
 
 def _reword_problems(db: Session, agent: str, mention: re.Pattern[str]) -> None:

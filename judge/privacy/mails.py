@@ -7,20 +7,36 @@ from email.message import EmailMessage
 from email.policy import default
 from pathlib import Path
 
+from markupsafe import escape
 from sqlmodel import Session, col, select
 
 from connectors.disk import replace_file
 from judge.agent import Judge
 from judge.errors import JudgeError
 from judge.mail import outbox
-from judge.privacy.rows import chunks
-from judge.store.tables import MailRow, NoticeRow
+from judge.privacy.rows import GONE, chunks, may_quote
+from judge.store.tables import AttemptRow, MailRow, NoticeRow
 
 
-def quoting(db: Session, agent: str, conversations: Iterable[int], cases: Iterable[str]) -> list[NoticeRow]:
+def quoting(db: Session, agent: str, conversations: Iterable[int], cases: set[str]) -> list[NoticeRow]:
     wanted = [col(NoticeRow.conversation_id).in_(some) for some in chunks(conversations)]
     wanted += [col(NoticeRow.case_digest).in_(some) for some in chunks(cases)]
-    return [row for which in wanted for row in db.exec(select(NoticeRow).filter_by(agent=agent).where(which))]
+    found = [row for which in wanted for row in db.exec(select(NoticeRow).filter_by(agent=agent).where(which))]
+    for attempt in db.exec(select(AttemptRow).filter_by(agent=agent, origin="informed")).all() if cases else ():
+        for line in attempt.patch["text"].splitlines() if may_quote(attempt, cases) else ():
+            found += saying(db, agent, ("waiting", "ready"), line.strip(), GONE)
+    return found
+
+
+def saying(db: Session, agent: str, kinds: Sequence[str], words: str, instead: str) -> list[NoticeRow]:
+    """The notices that hold these words, which `unquote` will then replace."""
+    found = []
+    for notice in db.exec(select(NoticeRow).filter_by(agent=agent).where(col(NoticeRow.kind).in_(kinds))).all():
+        text, html = notice.unquoted or (notice.text, notice.html)
+        if words and words in text:
+            notice.unquoted = text.replace(words, instead), html.replace(escape(words), instead)
+            found.append(notice)
+    return found
 
 
 def unquote(db: Session, judge: Judge, notices: Sequence[NoticeRow], files: bool = True) -> int:

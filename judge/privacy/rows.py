@@ -9,6 +9,7 @@ from sqlmodel import Session, col, delete, select, update
 
 from judge.repair import decisions
 from judge.repair.evidence import Plan
+from judge.repair.patch import Patch
 from judge.store.diagnosis_tables import DiagnosisRow
 from judge.store.goal_tables import GoalRow
 from judge.store.suite_tables import SuiteCaseRow, SuiteResultRow
@@ -16,6 +17,7 @@ from judge.store.tables import AttemptRow, CaseRow, DefectRow, LinkRow, MessageR
 from judge.suite.catalog import PREFIX
 
 UNDER_WAY = ("testing", "passed", "waiting")
+GONE = "(erased with the conversation that it came from)"
 _AT_ONCE = 500
 T = TypeVar("T")
 
@@ -49,6 +51,12 @@ def empty_threads(db: Session, agent: str, threads: Iterable[int]) -> int:
 
 def pinned_by(goal: GoalRow) -> set[str]:
     return {case["hash"] for case in goal.terms["cases"]}
+
+
+def may_quote(attempt: AttemptRow, digests: set[str]) -> bool:
+    """A model wrote its patch after reading one of these cases. One that a person let go live is history."""
+    is_live = attempt.state in ("publishing", "published", "applied")
+    return attempt.origin == "informed" and not is_live and not digests.isdisjoint(attempt.plan["cases"])
 
 
 def drop_cases(db: Session, agent: str, digests: set[str], now: datetime) -> Lost:
@@ -86,11 +94,9 @@ def _leave_attempts(db: Session, agent: str, digests: set[str], lost: Lost) -> t
             continue
         showed |= digests & {*plan.cases, *plan.earlier}
         guarded |= digests & {*plan.guards}
-        # Until the patch checks have passed it, a patch written from the conversations may quote them.
-        unvetted = not attempt.verdict or attempt.verdict["stage"] == "patch checks"
-        if attempt.origin == "informed" and unvetted and not digests.isdisjoint(plan.cases):
-            attempt.patch = {key: "" if isinstance(value, str) else value for key, value in attempt.patch.items()}
-            attempt.candidate = ""
+        if may_quote(attempt, digests):
+            attempt.patch, attempt.candidate = Patch(text=GONE).model_dump(), attempt.base
+            db.exec(delete(ReplayRow).filter_by(attempt_id=attempt.id, baseline=None))
         attempt.plan = _without(plan, digests).model_dump(mode="json")
         if attempt.state in UNDER_WAY:
             decisions.supersede(db, attempt)

@@ -66,7 +66,7 @@ def _expire(db: Session, agent: Agent, page: Sequence[ConversationRow]) -> None:
         counted = {key: found.body[key] for key in ("failure_category", "severity", "confidence")}
         found.body = Diagnosis(**counted, root_cause="").model_dump(mode="json")
         found.problem, found.settled = EXPIRED, True
-    mails.unquote(db, agent.judge, mails.quoting(db, agent.name, ids, ()))
+    mails.unquote(db, agent.judge, mails.quoting(db, agent.name, ids, set()))
 
 
 def _outline(conversation: Conversation) -> Conversation:

@@ -2,6 +2,8 @@
 
 from sqlalchemy import JSON, Column, Connection, Integer, MetaData, Table, Text, cast, column, func, select, table, text
 
+from judge.errors import JudgeError
+
 _ROWS_AT_ONCE = 100
 
 
@@ -29,6 +31,8 @@ def copy_rows(source: Connection, target: Connection) -> None:
     """Into each of the target's tables, in place of what it holds."""
     sources = {found.name: found for found in _tables(source)}
     for wanted in _tables(target):
+        if wanted.name not in sources:
+            raise JudgeError(f"the backup lacks the table {wanted.name}; nothing was changed, so try another")
         # JSON passes as text, which keeps NULL apart from null.
         columns = sources[wanted.name].columns
         read = select(*(cast(one, Text).label(one.name) if isinstance(one.type, JSON) else one for one in columns))
