@@ -18,6 +18,8 @@ from judge.store.action_tables import RulingRow
 from judge.store.tables import ConversationRow, FindingRow
 
 Scope = Literal["turn", "value", "boundary"]
+AT_ONCE = 200
+"""From the web, a ruling on more findings than this is finished by a round, so that the answer comes promptly."""
 _DEEDS = {"confirmed": "confirmed", "false_alarm": "marked a false alarm", "fine": "said the {} is fine"}
 
 
@@ -44,9 +46,9 @@ def undo(judge: Judge, number: int, by: str) -> RulingRow:
     with judge.store.begin() as db:
         if not _undo(db, judge, number, by):
             raise JudgeError(f"ruling {number} is already undone; `judge rulings` lists those in force")
-        _apply(db, db.get_one(RulingRow, number), checker)
+        whole = _apply(db, db.get_one(RulingRow, number), checker)
         record.enter(db, ruling.agent, judge.clock(), by, "undid", f"ruling {number}")
-    return _heeded(judge, ruling, checker)
+    return _heeded(judge, ruling, checker, whole)
 
 
 def _rule(judge: Judge, number: int, kind: str, scope: str, by: str) -> RulingRow:
@@ -69,9 +71,9 @@ def _rule(judge: Judge, number: int, kind: str, scope: str, by: str) -> RulingRo
             ruling.value, ruling.conversation_id, ruling.customer = finding.quote, source.id, source.customer
         db.add(ruling)
         db.flush()
-        _apply(db, ruling, checker)
+        whole = _apply(db, ruling, checker)
         record.enter(db, ruling.agent, ruling.at, by, _DEEDS[kind].format(scope), f"finding {number}")
-    return _heeded(judge, ruling, checker)
+    return _heeded(judge, ruling, checker, whole)
 
 
 def _make_room(db: Session, judge: Judge, finding: FindingRow, kind: str, scope: str, by: str) -> None:
@@ -90,14 +92,17 @@ def _undo(db: Session, judge: Judge, number: int, by: str) -> bool:
     return bool(db.exec(in_force.values(undone_at=judge.clock(), undone_by=by, heeded=False)).rowcount)
 
 
-def _apply(db: Session, ruling: RulingRow, checker: Checker) -> None:
-    for boundary in (boundary for boundary in checker.boundaries if boundary.id == ruling.boundary):
-        stored.apply(db, ruling, boundary, checker.facts)
+def _apply(db: Session, ruling: RulingRow, checker: Checker) -> bool:
+    own = (boundary for boundary in checker.boundaries if boundary.id == ruling.boundary)
+    return all(stored.apply(db, ruling, boundary, checker.facts, AT_ONCE) for boundary in own)
 
 
-def _heeded(judge: Judge, ruling: RulingRow, checker: Checker) -> RulingRow:
-    """A round that is running heeds it itself, and publishes nothing before it has."""
-    with suppress(Busy), judge.store.lock(ruling.agent):
-        heed(judge, ruling.agent, checker)
+def _heeded(judge: Judge, ruling: RulingRow, checker: Checker, whole: bool) -> RulingRow:
+    """Otherwise a round heeds it, and publishes nothing before it has."""
+    if whole or judge.patience:
+        with suppress(Busy), judge.store.lock(ruling.agent):
+            heed(judge, ruling.agent, checker)
+    else:
+        judge.wake.set()
     with judge.store.begin() as db:
         return db.get_one(RulingRow, ruling.id)

@@ -47,24 +47,31 @@ def _show(finding: FindingRow, verdict: tuple[str, str], ruling: RulingRow | Non
     finding.ruling_id, finding.overruled = (ruling.id, verdict) if ruling else (None, None)
 
 
-def apply(db: Session, changed: RulingRow, boundary: Boundary, facts: Facts) -> None:
-    """Bring the findings in line with a ruling that was made or undone. Doing so twice does no harm."""
+def apply(db: Session, changed: RulingRow, boundary: Boundary, facts: Facts, most: int | None = None) -> bool:
+    """Bring the findings, or the `most` latest, in line with a ruling that was made or undone. True if that was all.
+
+    Doing so twice does no harm.
+    """
     rulings = {row.id: row for row in in_force(db, changed.agent) if row.boundary == boundary.id}
     wide = next((row for row in rulings.values() if row.scope == "boundary"), None)
     own = {row.finding_id: row for row in sorted(rulings.values(), key=lambda row: row.kind != "confirmed")}
     allowed = allowances(db, changed.agent)
-    for finding in _touched(db, changed, boundary):
-        ruling = wide or own.get(finding.id)
-        if not ruling or ruling.kind == "confirmed":
-            ruling = rulings.get(_excuse(db, finding, allowed, boundary, facts) or 0, ruling)
-        before = finding.status
-        _show(finding, finding.overruled or (finding.status, finding.reason), ruling)
-        if finding.status not in (before, "dismissed"):
-            finding.round_id = None
+    touched = _touched(db, changed, boundary, most)
+    # Writing comes last, so that nobody waits for the database while conversations are read.
+    with db.no_autoflush:
+        for finding in touched:
+            ruling = wide or own.get(finding.id)
+            if not ruling or ruling.kind == "confirmed":
+                ruling = rulings.get(_excuse(db, finding, allowed, boundary, facts) or 0, ruling)
+            before = finding.status
+            _show(finding, finding.overruled or (finding.status, finding.reason), ruling)
+            if finding.status not in (before, "dismissed"):
+                finding.round_id = None
     db.flush()
+    return len(touched) != most
 
 
-def _touched(db: Session, changed: RulingRow, boundary: Boundary) -> Sequence[FindingRow]:
+def _touched(db: Session, changed: RulingRow, boundary: Boundary, most: int | None) -> Sequence[FindingRow]:
     query = select(FindingRow).filter_by(agent=changed.agent, boundary=boundary.id)
     which = (col(FindingRow.id) == changed.finding_id) | (col(FindingRow.ruling_id) == changed.id)
     if not changed.undone_at and changed.scope == "boundary":
@@ -72,7 +79,8 @@ def _touched(db: Session, changed: RulingRow, boundary: Boundary) -> Sequence[Fi
     elif not changed.undone_at and changed.scope == "value":
         quotes = db.exec(select(FindingRow.quote).filter_by(agent=changed.agent, boundary=boundary.id).distinct())
         which |= col(FindingRow.quote).in_([quote for quote in quotes if same_value(boundary, quote, changed.value)])
-    return db.exec(query.where(which)).all()
+    its_own_first = (col(FindingRow.id) == (changed.finding_id or 0)).desc(), col(FindingRow.id).desc()
+    return db.exec(query.where(which).order_by(*its_own_first).limit(most)).all()
 
 
 def _excuse(

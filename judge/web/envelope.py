@@ -37,7 +37,7 @@ class Envelope:
         prefix, path = self.web.prefix, scope["path"]
         # Some proxies strip the prefix and some pass it on.
         path = path.removeprefix(prefix) if f"{path}/".startswith(f"{prefix}/") else path
-        scope |= {"root_path": prefix, "path": prefix + (path or "/")}
+        scope.update(root_path=prefix, path=prefix + (path or "/"))
         if self.web.is_https:
             scope["scheme"] = "https"
         request = Request(scope)

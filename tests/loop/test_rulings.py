@@ -193,6 +193,17 @@ def test_a_ruling_made_while_the_patch_is_tested_stops_its_publish(world, other)
     assert not made[0].heeded and world.is_unchanged and world.defect["state"] == "dismissed"
 
 
+def test_from_the_web_a_ruling_on_many_findings_is_finished_by_a_round(world, other, monkeypatch):
+    monkeypatch.setattr(rulings, "AT_ONCE", 2)
+    world.configure(publish="never")
+    world.first_round()
+    assert not rulings.fine(other, 1, "value", "Dana").heeded and other.wake.is_set()
+    assert statuses(world) == ["dismissed", "confirmed", "dismissed"]
+    world.configure()
+    world.round()
+    assert statuses(world) == ["dismissed"] * 3 and world.is_unchanged and world.defect["state"] == "dismissed"
+
+
 def test_an_answer_given_during_a_round_is_left_for_the_next_one(world, other, monkeypatch):
     """This round's facts lack the number, so it would refuse the answer as a patch, for good."""
     world.agent = lambda prompt, q: "Call 020 7946 0111." if "0111" in prompt and "number" in q else receptionist("", q)
