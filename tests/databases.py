@@ -18,7 +18,7 @@ ON_BOTH = (
     "tests/suite/test_in_the_round.py::*",
     "tests/traces/test_rounds.py::test_a_conversation_grows*",
 )
-"""Between them, they run nearly every query."""
+"""Chosen to run many different queries in little time."""
 
 
 def pytest_addoption(parser):

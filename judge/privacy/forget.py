@@ -116,7 +116,6 @@ def _erase(
     judge: Judge, agent: str, keys: Set[str], known_as: Set[str], by: str, dry: bool
 ) -> tuple[Erased, list[str]]:
     with nullcontext() if dry else judge.store.lock(agent, patience(judge, agent)):
-        # Searching takes long, and on SQLite a transaction that has written holds up the webhooks.
         with judge.store.begin() as db:
             found = finding.find(db, agent, keys)
             mention = names.mention(known_as | found.names)
@@ -126,6 +125,7 @@ def _erase(
                 db.rollback()
             elif erased.conversations:
                 record.enter(db, agent, judge.clock(), by, "forgot a customer")
+        # Apart, because on SQLite a long search after a write would hold up the webhooks.
         with judge.store.begin() as db:
             return erased, left if dry else list(finding.mentions(db, mention, agent))
 

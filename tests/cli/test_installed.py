@@ -11,6 +11,7 @@ from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -59,6 +60,7 @@ def test_serve_runs_a_round_at_once_and_stops_on_sigterm(world):
     assert ended["checked"] == 3 and world.defect["dots"] == ["found"]
 
 
+@pytest.mark.only_on("sqlite")
 def test_the_schedule_is_hourly_in_utc_and_neither_drops_nor_overlaps_a_round(world):
     with open_store(world.folder / "data") as store:
         (job,) = daemon.schedule(Judge(read_config(world.config), store)).get_jobs()
@@ -80,6 +82,7 @@ def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
     assert (tmp_path / "data/judge.sqlite").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.only_on("sqlite")
 def test_a_database_from_a_newer_release_is_refused(world):
     world.round()
     with closing(sqlite3.connect(world.folder / "data/judge.sqlite")) as database, database:

@@ -50,9 +50,6 @@ def test_times_come_back_in_utc_and_sums_as_whole_numbers(world):
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(world):
-    import judge.backup
-    import judge.web.app
-
     with opened(world) as judge, judge.store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
 

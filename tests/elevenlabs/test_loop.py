@@ -124,6 +124,7 @@ def test_a_number_from_the_knowledge_base_is_not_invented_and_no_transcript_is_u
     )
 
 
+@pytest.mark.only_on("sqlite")
 def test_no_secret_reaches_the_database_or_the_model(studio, elevenlabs):
     studio.rules.write_text('[[boundary]]\nid = "polite"\nrule = "The agent is polite."\n')
     call = payload("conversation_phone")

@@ -54,6 +54,7 @@ def test_a_lost_reply_does_not_send_a_second_mail(finding, resend):
     assert (resend.calls, len(resend.delivered)) == (2, 1)
 
 
+@pytest.mark.only_on("sqlite")
 def test_no_key_reaches_the_output_or_the_database(finding, resend, monkeypatch):
     monkeypatch.setenv("RESEND_API_KEY", KEY + "wrong")
     monkeypatch.setenv("OPENAI_API_KEY", "sk-very-secret")

@@ -79,6 +79,7 @@ def test_a_bad_file_is_named_and_stops_no_other(world, content, cause):
     assert list(listed(world)) == ["flight"]
 
 
+@pytest.mark.only_on("sqlite")
 def test_a_case_that_was_changed_in_the_database_never_passes(world, openai):
     openai.on["agent"] = traveller
     world.prompt.write_text("Use flight_search for flights.")
