@@ -35,7 +35,9 @@ def volume(folder: Path, url: str, scale: float) -> Iterator[Figure]:
         costs[size] = business.round(size)
     empty, small, large = costs.values()
     work = large.cpu - empty.cpu
-    yield Figure(f"{full:,} conversations of 4 turns in one round: {large.megabytes:.0f} MB (under 300)", large.megabytes < 300)
+    yield Figure(
+        f"{full:,} conversations of 4 turns in one round: {large.megabytes:.0f} MB (under 300)", large.megabytes < 300
+    )
     yield Figure(f"{full / work:.0f} conversations a second per core: {work:.0f} s of CPU in {large.seconds:.0f} s")
     ratio = work / (small.cpu - empty.cpu)
     yield Figure(f"ten times the work: {ratio:.1f} times the CPU, start-up left out (12 at most)", 0 < ratio <= 12)

@@ -31,11 +31,36 @@ publish = "auto"
 sources = [{{ kind = "files", path = "logs" }}]
 platform = {{ kind = "prompt-file", path = "prompt.md", model = "agent", base_url = "http://127.0.0.1:9/v1" }}
 """
-PAGES = """/ /defects /defects?solved=1 /defects/1 /defects/1?status=dismissed /attempts /attempts/1 /diary /diary/2
-/decisions /decisions?tab=settled /decisions?tab=rulings /decisions/1 /decisions/2 /conversations
-/conversations?q=cleaning /conversations?q=nowhere /conversations?show=flagged /conversations?show=unchecked
-/conversations/1 /boundaries /corrections /corrections/1 /corrections/new?conversation=1&turn=2 /suite /suite/runs/1
-/activity /diagnose/declined-refund""".split()
+PAGES = [
+    "/",
+    "/defects",
+    "/defects?solved=1",
+    "/defects/1",
+    "/defects/1?status=dismissed",
+    "/attempts",
+    "/attempts/1",
+    "/diary",
+    "/diary/2",
+    "/decisions",
+    "/decisions?tab=settled",
+    "/decisions?tab=rulings",
+    "/decisions/1",
+    "/decisions/2",
+    "/conversations",
+    "/conversations?q=cleaning",
+    "/conversations?q=nowhere",
+    "/conversations?show=flagged",
+    "/conversations?show=unchecked",
+    "/conversations/1",
+    "/boundaries",
+    "/corrections",
+    "/corrections/1",
+    "/corrections/new?conversation=1&turn=2",
+    "/suite",
+    "/suite/runs/1",
+    "/activity",
+    "/diagnose/declined-refund",
+]
 PROMPT = "".join(f"Rule {line}: be brief and kind, and answer in the customer's language.\n" for line in range(20))
 EXCHANGES = (
     ("When are you open on Friday, and do I have to book?", "We are open from nine to six. It is best to book ahead."),

@@ -11,7 +11,8 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, and_, col, func, or_, select
 
 from judge.agent import Judge
-from judge.store.tables import DecisionRow, DefectRow, DotRow, FindingRow, RoundRow
+from judge.repair.patch import Change
+from judge.store.tables import DecisionRow, DefectRow, DiaryRow, DotRow, FindingRow, RoundRow
 from judge.tracking.dots import GREENS_TO_SOLVE, Dot
 from judge.views.common import View, of_agents, paged, rules
 
@@ -42,6 +43,8 @@ def summaries(
     wording = rules(db, judge, (row.agent for row in rows))
     facts = {found.id: found for found in db.execute(_facts(rows, rounds))}
     dots = _dots(db, {number: found.cutoff or 0 for number, found in facts.items()})
+    newest = select(func.max(DiaryRow.id)).filter_by(imported_before=None).group_by(col(DiaryRow.agent))
+    live = dict(db.exec(select(DiaryRow.agent, DiaryRow.prompt).where(col(DiaryRow.id).in_(newest))).all())
     views = []
     for row in rows:
         known, own = facts[row.id], dots[row.id]
@@ -50,7 +53,7 @@ def summaries(
             {
                 **row.model_dump(exclude={"fix", "counted_from"}),
                 "rule": wording.get((row.agent, row.boundary)),
-                "state": _state(row, known, own),
+                "state": _state(row, known, own, live.get(row.agent, "")),
                 "decision": known.decision,
                 "confirmed": known.confirmed,
                 "last_seen": known.last_seen,
@@ -103,11 +106,13 @@ def fold(dots: Sequence[Mark]) -> list[View]:
     return marks
 
 
-def _state(row: DefectRow, known: Any, dots: Sequence[Mark]) -> str:
+def _state(row: DefectRow, known: Any, dots: Sequence[Mark], live_prompt: str) -> str:
     if row.solved_at:
         return "dismissed" if row.dismissed else "solved"
     if known.decision:
         return "waiting"
+    if row.fix and not Change(**row.fix).kept_in(live_prompt):
+        return "taken_back"
     # Counted to the last round and not to now: a judge that has stopped makes nothing quiet.
     if dots and dots[-1][2] - (known.last_occasion or row.opened_at) >= QUIET_AFTER:
         unchecked = any(blind and dots[-1][2] - at < QUIET_AFTER for _, blind, at in dots)

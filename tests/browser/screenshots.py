@@ -169,9 +169,32 @@ def photograph(folder, paths):
 
 
 THEMES = ("light", "dark")
-PATHS = """/ /defects /defects/1 /attempts /attempts/2 /diary /diary/1 /decisions /decisions/1 /decisions/2
-/decisions?tab=rulings /conversations?q=number /findings/2 /boundaries /corrections /corrections/1 /corrections/new
-/suite /suite/runs/1 /diagnose /diagnose/declined-refund /activity /sign-in /nowhere""".split()
+PATHS = [
+    "/",
+    "/defects",
+    "/defects/1",
+    "/attempts",
+    "/attempts/2",
+    "/diary",
+    "/diary/1",
+    "/decisions",
+    "/decisions/1",
+    "/decisions/2",
+    "/decisions?tab=rulings",
+    "/conversations?q=number",
+    "/findings/2",
+    "/boundaries",
+    "/corrections",
+    "/corrections/1",
+    "/corrections/new",
+    "/suite",
+    "/suite/runs/1",
+    "/diagnose",
+    "/diagnose/declined-refund",
+    "/activity",
+    "/sign-in",
+    "/nowhere",
+]
 
 if __name__ == "__main__":
     logs.configure(readable=True)

@@ -26,6 +26,7 @@ def says(page, words):
 
 def test_an_owner_answers_a_question_sees_the_fix_go_live_and_takes_it_back_on_a_phone(world, serve, page):
     world.edit_rules(f'instead = "{INSTEAD}"', 'fix = "owner"')
+    world.openai.on["patch"] = lambda request: {"text": ANSWER if ANSWER in request.user else "Be brief."}
     world.first_round()
     dashboard = serve()
     page.set_viewport_size(PHONE)
@@ -78,6 +79,8 @@ def test_an_owner_answers_a_question_sees_the_fix_go_live_and_takes_it_back_on_a
     press(page, "Restore version 1")
     expect(page.locator("#v3")).to_contain_text("Restored to version 1")
     assert world.prompt.read_text() == PROMPT
+    follow(page, "Home")
+    says(page, "Fix was taken out")
 
     page.get_by_text("More", exact=True).click()
     follow(page, "Who did what")

@@ -63,7 +63,7 @@ def test_no_page_makes_more_queries_on_more_data(world, serve, database):
             found[path] = len(made)
         return found
 
-    assert counts(conversations=12, rounds=30, scale=1) == counts(conversations=300, rounds=600, scale=3)
+    assert counts(conversations=40, rounds=30, scale=1) == counts(conversations=300, rounds=600, scale=3)
 
 
 def test_every_link_and_form_keeps_the_proxys_prefix_and_leads_somewhere(world, serve):

@@ -22,6 +22,7 @@ DOTS = {
 DEFECT = {
     "found": Label("Not fixed yet", "bad"),
     "returned": Label("Happened again", "warn"),
+    "taken_back": Label("Fix was taken out", "warn"),
     "waiting": Label("Waiting for you", "info"),
     "fixed": Label("Fix is live, watching"),
     "unchecked": Label("Cannot tell yet", "warn"),
