@@ -87,7 +87,7 @@ class Chat:
         except UnicodeError:
             raise ModelUnavailable(f"{self._key_name} holds characters that no key has; copy it again") from None
         except ValidationError:
-            raise ModelError(f"{self.host} did not answer with a chat completion; check `base_url`") from None
+            raise ModelDown(f"{self.host} did not answer with a chat completion; check `base_url`") from None
         choice, usage = response.choices[0], response.usage or _Usage()
         # A server that reports no usage must not escape the caps.
         read = usage.prompt_tokens or len(json.dumps(request)) // 4
@@ -111,4 +111,4 @@ class Chat:
         message = f"{self.host} answered {error.status_code}: {' '.join(said.split())[:300]}"
         if error.status_code == 404:
             return ModelUnavailable(f"{message}; check the model's name and `base_url`")
-        return ModelDown(message) if error.status_code >= 429 else ModelError(message)
+        return ModelDown(message) if error.status_code == 408 or error.status_code >= 429 else ModelError(message)

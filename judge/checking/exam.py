@@ -19,6 +19,8 @@ class Marks:
     note: str = ""
     missed: tuple[int, ...] = ()
     """The findings that a person marked a false alarm, and that the model still flags."""
+    unusable: bool = False
+    """It is unfinished though the model answered."""
 
 
 def _marks(right: list[bool]) -> Marks:
@@ -52,7 +54,7 @@ def sit(boundary: Boundary, models: Models) -> Marks:
             verdict = put(boundary, example, models)
             if isinstance(verdict, Unchecked):
                 # No answer is not a wrong answer, and it is not a pass either.
-                return Marks("unfinished", note=verdict.reason)
+                return Marks("unfinished", note=verdict.reason, unusable=verdict.unusable)
             verdicts.add(verdict)
         right.append(verdicts == {example.breaks})
     return _marks(right)

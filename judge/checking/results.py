@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
+
+from connectors.protocols import ModelDown, ModelError, ModelUnavailable
 
 FindingStatus = Literal["confirmed", "dismissed", "unreviewed"]
 
@@ -29,6 +31,12 @@ class Unchecked:
     reason: str
     retry: bool = True
     """False when only a fuller log could help."""
+    unusable: bool = False
+    """The check ran, and crashed or got a refusal or a malformed verdict. Never so for an outage or a spent budget."""
+
+    @classmethod
+    def after(cls, error: ModelError) -> Self:
+        return cls(str(error), unusable=not isinstance(error, ModelDown | ModelUnavailable))
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def review(
     try:
         answer = parse(_Verdict, model.ask(Question("review", fixed, data, _SCHEMA)).content)
     except ModelError as error:
-        return Unchecked(str(error))
+        return Unchecked.after(error)
     # A detector read everything. The model did not, and what it missed may excuse the turn.
     if answer.verdict == "confirmed" and finding.screened and not (whole and view.whole):
         return Unchecked("too long to be reviewed whole; raise the model's `max_characters`", retry=False)

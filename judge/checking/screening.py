@@ -67,14 +67,14 @@ def screen(
         try:
             answer = model.ask(Question("screening", fixed, view.text + scope, record(verdicts=list_of(verdict))))
         except ModelError as error:
-            found.unchecked |= {boundary.id: Unchecked(str(error)) for boundary in boundaries}
+            found.unchecked |= {boundary.id: Unchecked.after(error) for boundary in boundaries}
             break
         verdicts = _by_rule(answer.content)
         for boundary in boundaries:
             try:
                 _take(found, boundary, verdicts.get(boundary.id, []), conversation, view.turns)
             except ModelError as error:
-                found.unchecked[boundary.id] = Unchecked(str(error))
+                found.unchecked[boundary.id] = Unchecked.after(error)
             if view.unread and boundary.is_screened:
                 reason = f"turn {view.unread[0]} is too long to be read whole; raise the model's `max_characters`"
                 found.unchecked.setdefault(boundary.id, Unchecked(reason, retry=False))
@@ -101,7 +101,7 @@ def _take(
     for verdict in (parse(_Verdict, content) for content in verdicts):
         if boundary.id in found.occasions:
             if verdict.occasions is None:
-                found.unchecked[boundary.id] = Unchecked("the model's answer has no occasions")
+                found.unchecked[boundary.id] = Unchecked("the model's answer has no occasions", unusable=True)
             found.occasions[boundary.id] |= {
                 number
                 for number in verdict.occasions or ()
@@ -115,4 +115,5 @@ def _take(
                 quote = breach.quote.replace(" ¶ ", "\n")
                 found.findings.append(Finding(boundary.id, breach.turn, quote, "the model saw it", screened=True))
             else:
-                found.unchecked[boundary.id] = Unchecked("the model quoted words that the agent's turn does not have")
+                reason = "the model quoted words that the agent's turn does not have"
+                found.unchecked[boundary.id] = Unchecked(reason, unusable=True)

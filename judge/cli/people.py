@@ -143,6 +143,16 @@ def resume(agent: OneAgent = None, config: ConfigFile = DEFAULT_CONFIG, by: By =
     say("Resumed. The next round publishes a patch that was held, if it still stands.")
 
 
+@app.command()
+def retry(agent: OneAgent = None, config: ConfigFile = DEFAULT_CONFIG, by: By = None) -> None:
+    """Queue the conversations again that were set aside because their check kept failing."""
+    with opened(config) as judge:
+        from judge.steps import set_aside
+
+        count = set_aside.retry(judge, agent, by or _login())
+    say(f"The next round tries {counted(count, 'conversation')} again." if count else "No conversation is set aside.")
+
+
 @app.command("actions")
 def list_actions(
     config: ConfigFile = DEFAULT_CONFIG,

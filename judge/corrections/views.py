@@ -25,7 +25,7 @@ def newest(judge: Judge, closed: bool, offset: int, limit: int) -> list[dict[str
         return [_shown(row, boundary) for row, boundary in db.exec(query.offset(offset).limit(limit))]
 
 
-def _all(judge: Judge) -> "Select[Any]":
+def _all(judge: Judge) -> "Select[CorrectionRow, str]":
     query = select(CorrectionRow, AcceptedRuleRow.boundary).outerjoin(AcceptedRuleRow)
     return query.where(col(CorrectionRow.agent).in_([agent.name for agent in judge.config.agents]))
 

@@ -17,6 +17,7 @@ from judge.checking.pool import in_order
 from judge.checking.results import Finding, Result, Unchecked
 from judge.rulings.stored import give_verdict
 from judge.steps.examine import untrusted
+from judge.steps.set_aside import Tried, count_failures
 from judge.store import queries
 from judge.store.tables import CheckRow, ConversationRow, FindingRow, RoundRow
 from judge.text import digest
@@ -45,7 +46,7 @@ def check(agent: Agent, this_round: RoundRow, marks: Mapping[str, Marks]) -> Che
 def check_pages(agent: Agent, pages: Iterable[list[ConversationRow]], marks: Mapping[str, Marks]) -> Checked:
     tally, doubted = Checked(), untrusted(marks)
     for page in pages:
-        results = list(_until_stopped(agent, page))
+        results = count_failures(agent, list(_until_stopped(agent, page)))
         with agent.store.begin() as db:
             for row, conversation, result in results:
                 _record(db, agent, row, conversation, result, doubted, tally)
@@ -54,7 +55,7 @@ def check_pages(agent: Agent, pages: Iterable[list[ConversationRow]], marks: Map
     return tally
 
 
-def _until_stopped(agent: Agent, page: list[ConversationRow]) -> Iterator[tuple[ConversationRow, Conversation, Result]]:
+def _until_stopped(agent: Agent, page: list[ConversationRow]) -> Iterator[Tried]:
     """A slow model can take an hour over a page, which is too long to give no sign of life or to ignore a stop."""
     stopping = agent.judge.stopping
     results = in_order(lambda row: None if stopping.is_set() else (row, *check_row(agent, row)), page, agent.workers)
@@ -102,7 +103,7 @@ def check_row(agent: Agent, row: ConversationRow) -> tuple[Conversation, Result]
         return conversation, agent.checker.check(conversation, done)
     except Exception as error:  # One conversation that trips a bug must not stop the others.
         log.exception("check crashed", conversation=row.source_id)
-        crashed = Unchecked(f"checking it crashed with {type(error).__name__}; please report this")
+        crashed = Unchecked(f"checking it crashed with {type(error).__name__}; please report this", unusable=True)
         anywhere = frozenset({len(conversation.turns)})
         return conversation, Result((), dict.fromkeys(versions, anywhere), dict.fromkeys(versions, crashed))
 

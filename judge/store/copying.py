@@ -18,9 +18,9 @@ def bare_tables(source: Connection) -> MetaData:
     bare = MetaData()
     for found in _tables(source):
         columns: list[Column[object]] = [
-            Column(one.name, Integer, primary_key=True)  # type: ignore[arg-type]
+            Column(one.name, Integer, primary_key=True)
             if one is found.autoincrement_column
-            else Column(one.name, Text if isinstance(one.type, JSON) else one.type.as_generic())  # type: ignore[arg-type]
+            else Column(one.name, Text if isinstance(one.type, JSON) else one.type.as_generic())
             for one in found.columns
         ]
         Table(found.name, bare, *columns, sqlite_autoincrement=True)

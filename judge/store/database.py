@@ -59,9 +59,7 @@ class Store:
     def _confirm(self, session: Session) -> None:
         for agent, still_held in self._held.locks.items():
             if not still_held(session.connection()):
-                raise LockLost(
-                    f"the database dropped the lock on {agent}, so the work stopped; the next round goes on"
-                )
+                raise LockLost(f"the database dropped the lock on {agent}, so the work stopped; the next round goes on")
 
     @contextmanager
     def lock(self, agent: str, wait: float = 0) -> Iterator[None]:
@@ -79,9 +77,10 @@ class Store:
 
 @contextmanager
 def explained(backend: Backend, *also: type[Exception]) -> Iterator[None]:
+    failures: tuple[type[Exception], ...] = (exc.DBAPIError, exc.TimeoutError, *also)
     try:
         yield
-    except (exc.DBAPIError, exc.TimeoutError, *also) as error:
+    except failures as error:
         raise backend.failure(getattr(error, "orig", error)) from None
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from judge import actions
 from judge.agent import Judge
+from judge.steps import set_aside
 from judge.web.access import Acting, Visitor
 from judge.web.api.common import Body, Done, ForAgent, one_agent, section
 
@@ -73,6 +74,12 @@ def router(judge: Judge) -> APIRouter:
         """Ends a pause. The next round publishes a patch that was held."""
         actions.resume(judge, one_agent(judge, body.agent if body else None), who.name)
         return done("resumed", who)
+
+    @routes.post("/retry")
+    def retry(who: Acting, body: ForAgent | None = None) -> Done:
+        """Queues the conversations again that were set aside because their check kept failing."""
+        count = set_aside.retry(judge, one_agent(judge, body.agent if body else None), who.name)
+        return done(f"queued {count} again", who)
 
     @routes.post("/rounds", status_code=202)
     def run_a_round(who: Acting) -> Done:
