@@ -8,6 +8,7 @@ from sqlmodel import col, func, select
 from judge import reports
 from judge.agent import Judge
 from judge.health import health
+from judge.steps.set_aside import is_set_aside
 from judge.store.tables import ConversationRow
 from judge.views import decisions, defects
 from judge.views.common import View
@@ -30,6 +31,8 @@ def agents(judge: Judge) -> list[View]:
             statuses = col(ConversationRow.status).in_(["checked", "queued", "unchecked"])
             newest = select(func.max(ConversationRow.at)).where(ConversationRow.agent == known.agent, statuses)
             latest = db.exec(newest).one()
+            aside = select(func.count()).where(ConversationRow.agent == known.agent, is_set_aside())
+            view["set_aside"] = db.exec(aside).one()
         if known.state == "idle" and (not latest or judge.clock() - latest > SILENT_AFTER):
             view["state"] = "silent"
         elif known.state == "idle" and view["unchecked"]:

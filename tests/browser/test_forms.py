@@ -2,7 +2,9 @@
 
 from bs4 import BeautifulSoup
 
+from judge.checking.checker import Checker
 from judge.corrections import views
+from judge.steps.set_aside import FAILURES
 from tests.world import INSTEAD
 
 
@@ -28,6 +30,25 @@ def test_findings_are_ruled_on_and_publishing_is_paused_while_a_round_holds_the_
         assert "Needs a look" in submit(client, "/conversations/2", "Undo").text
         assert "Paused by Dana" in submit(client, "/", "Pause publishing").text
         assert "Paused by" not in submit(client, "/", "Resume publishing").text
+
+
+def test_the_home_page_shows_what_was_set_aside_and_queues_it_again(world, serve, monkeypatch):
+    world.configure("never", model=False)
+    world.write("Hello", "Hello.", id="odd")
+    world.write("Hello", "Good morning.")
+    client = serve()
+    with monkeypatch.context() as patch:
+        check = Checker.check
+        patch.setattr(Checker, "check", lambda self, c, *done: 1 / 0 if c.id == "odd" else check(self, c, *done))
+        for _ in range(FAILURES):
+            assert client.get("/api/home").json()["agents"][0]["set_aside"] == 0
+            world.round()
+    home = client.get("/")
+    assert "1 conversation of reception was set aside" in home.text and "The judge needs attention" in home.text
+    assert "of reception was set aside" not in submit(client, home, "Try again").text
+    assert "queued 1 conversation again" in client.get("/activity").text
+    assert client.post("/api/retry").json()["done"] == "queued 0 again"
+    assert world.round().checked == 1
 
 
 def test_a_question_is_left_then_asked_for_again_and_a_persons_edit_counts_as_the_fix(world, serve):

@@ -5,6 +5,7 @@ from fastapi.responses import Response
 
 from judge import actions
 from judge.rulings import actions as rulings
+from judge.steps import set_aside
 from judge.web.pages.visit import Visiting
 
 routes = APIRouter(include_in_schema=False)
@@ -68,6 +69,11 @@ def pause(visit: Visiting) -> Response:
 @routes.post("/resume")
 def resume(visit: Visiting) -> Response:
     return visit.act("resumed", lambda: actions.resume(visit.judge, visit.field("agent") or None, visit.who.name))
+
+
+@routes.post("/retry")
+def retry(visit: Visiting) -> Response:
+    return visit.act("retried", lambda: set_aside.retry(visit.judge, visit.field("agent") or None, visit.who.name))
 
 
 @routes.post("/rounds")

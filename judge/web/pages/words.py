@@ -139,6 +139,7 @@ DONE = {
     "linked": "Your edit now counts as the fix.",
     "paused": "Publishing is paused. Checks and tests go on.",
     "resumed": "Publishing has resumed.",
+    "retried": "What was set aside is queued, and the next round tries it again.",
     "round": "A round was asked for. Reload in a moment to see what it found.",
     "corrected": "The correction is saved. Read the draft, then accept it.",
     "saved": "The draft is saved.",
