@@ -1,6 +1,8 @@
 """What the commands share: options, output, and turning a failure into a message and exit code 2."""
 
+import getpass
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -26,6 +28,18 @@ Boundaries = Annotated[
 ModelName = Annotated[str | None, typer.Option("--model", help="The model that screens and reviews.")]
 BaseUrl = Annotated[str | None, typer.Option("--base-url", help="Its server, if that is not OpenAI.")]
 Mask = Annotated[bool, typer.Option("--mask", help="Hide personal details from the model.")]
+By = Annotated[str | None, typer.Option(help="Who is doing this, for the record. Default: your login.")]
+AnyAgent = Annotated[str | None, typer.Option(help="Only this agent's.")]
+Before = Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help="Only those with a lower number.")]
+Most = Annotated[int, typer.Option(min=1, max=10_000, help="How many to list.")]
+WhichAgent = Annotated[str | None, typer.Option("--agent", help="Its name in the config, if there are several.")]
+
+
+def login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return f"user {os.getuid()}"
 
 
 def say(text: object = "") -> None:

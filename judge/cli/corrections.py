@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, opened, say, say_json, warn
-from judge.cli.people import By, _login
+from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, By, ConfigFile, Json, login, opened, say, say_json, warn
 from judge.errors import JudgeError
 from judge.text import one_line
 
@@ -46,7 +45,7 @@ def correct(
     as_json: Json = False,
 ) -> None:
     """Put a correction of a reply in the inbox."""
-    fields, who = _given(rule=rule, name=name, behaviours=behaviours), by or _login()
+    fields, who = _given(rule=rule, name=name, behaviours=behaviours), by or login()
     given = set(_given(task=task, reply=reply, correction=correction, conversation=conversation, turn=turn))
     with opened(config) as judge:
         from judge.corrections import inbox
@@ -108,7 +107,7 @@ def draft(number: Number, config: ConfigFile = DEFAULT_CONFIG, by: By = None, as
     with opened(config) as judge:
         from judge.corrections import inbox
 
-        inbox.redraft(judge, number, by or _login())
+        inbox.redraft(judge, number, by or login())
         _show(judge, number, as_json, drafted=True)
 
 
@@ -137,9 +136,9 @@ def edit(
         from judge.corrections import inbox
 
         if case is None and task is None and not drop:
-            inbox.edit(judge, number, of_rule | of_either, by or _login())
+            inbox.edit(judge, number, of_rule | of_either, by or login())
         elif case is not None and not of_rule and drop != bool(of_case):
-            inbox.edit_case(judge, number, case, None if drop else of_case, by or _login())
+            inbox.edit_case(judge, number, case, None if drop else of_case, by or login())
         else:
             raise JudgeError("to edit a related case, give --case N with --name, --task or --behaviour, or with --drop")
         _show(judge, number, as_json)
@@ -157,7 +156,7 @@ def accept(
     with opened(config) as judge:
         from judge.corrections import accepting, views
 
-        accepting.accept(judge, number, by or _login(), revision)
+        accepting.accept(judge, number, by or login(), revision)
         item = views.correction(judge, number)
     if not judge.config.model:
         warn("Only a model can judge this rule and its cases. They stay unjudged until the config has a [model].")
@@ -177,7 +176,7 @@ def reject(
     with opened(config) as judge:
         from judge.corrections import inbox
 
-        inbox.reject(judge, number, by or _login(), reason)
+        inbox.reject(judge, number, by or login(), reason)
     say("Rejected. It adds no boundary and no case.")
 
 

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from judge.cli.common import DEFAULT_CONFIG, ConfigFile, Json, explained, opened, say, say_json, warn
-from judge.cli.people import By, _login
+from judge.cli.common import DEFAULT_CONFIG, By, ConfigFile, Json, explained, login, opened, say, say_json, warn
 from judge.text import counted
 
 app = typer.Typer()
@@ -90,7 +89,7 @@ def forget(
 
         from judge.privacy.forget import forget as erase
 
-        run = partial(erase, judge, customer, conversation or (), by or _login(), agent)
+        run = partial(erase, judge, customer, conversation or (), by or login(), agent)
         if sys.stdin.isatty() and not (dry_run or yes or as_json):
             _show(run(dry=True))
             typer.confirm("Erase this for good?", abort=True)

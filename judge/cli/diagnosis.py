@@ -11,18 +11,20 @@ from judge.cli.common import (
     DEFAULT_CONFIG,
     NOT_DONE,
     BaseUrl,
+    By,
     ConfigFile,
     Json,
     Mask,
     ModelName,
+    WhichAgent,
     explained,
+    login,
     model_settings,
     opened,
     say,
     say_json,
     warn,
 )
-from judge.cli.people import By, _login
 from judge.errors import JudgeError
 from judge.text import one_line
 
@@ -34,7 +36,6 @@ causes_app = typer.Typer()
 app.add_typer(causes_app, name="causes")
 
 Proposal = Annotated[str, typer.Argument(help="Its name in `judge causes`.")]
-WhichAgent = Annotated[str | None, typer.Option("--agent", help="Which agent, if there are several.")]
 
 
 @app.command()
@@ -83,7 +84,7 @@ def diagnose(
     (say_json if as_json else _show)(outcome.diagnosis.model_dump(mode="json"))
     if save:
         with opened(config) as judge:
-            warn(f"Saved as the case {service.save(judge, owner, trace, outcome, by or _login())}.")
+            warn(f"Saved as the case {service.save(judge, owner, trace, outcome, by or login())}.")
     if outcome.diagnosis.failure_category == "unknown" and not outcome.fault:
         raise typer.Exit(NOT_DONE)
 
@@ -190,7 +191,7 @@ def accept(
     with opened(config) as judge:
         from judge.diagnosis.causes import decide
 
-        chosen = decide(judge, agent, proposal, True, by or _login(), name, meaning)
+        chosen = decide(judge, agent, proposal, True, by or login(), name, meaning)
     say(f"Accepted. Such failures now count as unknown/{chosen}.")
 
 
@@ -200,5 +201,5 @@ def reject(proposal: Proposal, agent: WhichAgent = None, config: ConfigFile = DE
     with opened(config) as judge:
         from judge.diagnosis.causes import decide
 
-        decide(judge, agent, proposal, False, by or _login())
+        decide(judge, agent, proposal, False, by or login())
     say("Rejected. It will not be proposed again.")

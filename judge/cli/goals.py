@@ -8,8 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from judge.cli.common import DEFAULT_CONFIG, FLAGGED, NOT_DONE, ConfigFile, Json, opened, say, say_json, warn
-from judge.cli.people import By, _login
+from judge.cli.common import DEFAULT_CONFIG, FLAGGED, NOT_DONE, By, ConfigFile, Json, login, opened, say, say_json, warn
 from judge.text import one_line
 
 
@@ -32,7 +31,7 @@ def write(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = None, as
     with opened(config) as judge:
         from judge.goals import task, writing
 
-        row, terms = writing.load(judge, writing.write(judge, writing.find_defect(judge, defect), by or _login()).id)
+        row, terms = writing.load(judge, writing.write(judge, writing.find_defect(judge, defect), by or login()).id)
         text = task.written(judge, row, terms)
         if edited := writing.left_out(terms):
             warn(f"The goal starts from the last commit, without your uncommitted changes to {', '.join(edited)}.")
@@ -65,7 +64,7 @@ def run(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = None, as_j
         with opened(config) as judge:
             from judge.goals import loop, writing
 
-            report = loop.run(judge, writing.find_defect(judge, defect), by or _login())
+            report = loop.run(judge, writing.find_defect(judge, defect), by or login())
     finally:
         signal.signal(signal.SIGTERM, before)
     left = "The branch {branch} holds try {branch_try} of {tries}. Nothing was merged or pushed.".format(**report)

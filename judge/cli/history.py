@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, opened, say, say_json
-from judge.cli.rounds import show_troubles
+from judge.cli.rounds import show_checked, show_troubles
 from judge.errors import JudgeError
 from judge.text import counted
 
@@ -114,11 +114,7 @@ def backfill(
 
 
 def _show_backfill(result: "Backfilled") -> None:
-    say(f"{result.agent}: {counted(result.checked, 'conversation')} checked, {result.unchecked} unchecked")
-    for name, count in result.flagged.items():
-        say(f"  flagged: {name}, in {counted(count, 'conversation')}")
-    if result.findings:
-        say("  findings: " + ", ".join(f"{count} {status}" for status, count in result.findings.items()))
+    show_checked(result)
     notes = {
         "still to check; run this again to go on": result.left,
         "recent, so the next round counts them as usual": result.recent,

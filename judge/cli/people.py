@@ -1,32 +1,18 @@
 """Commands with which a person does their part."""
 
-import getpass
-import os
 from textwrap import indent
 from typing import Annotated
 
 import typer
 
-from judge.cli.common import DEFAULT_CONFIG, ConfigFile, Json, opened, say, say_json
+from judge.cli.common import DEFAULT_CONFIG, AnyAgent, Before, By, ConfigFile, Json, Most, login, opened, say, say_json
 from judge.text import counted
 
 app = typer.Typer()
 
-
-def _login() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return f"user {os.getuid()}"
-
-
-By = Annotated[str | None, typer.Option(help="Who is doing this, for the record. Default: your login.")]
 Decision = Annotated[int, typer.Argument(help="Its number in `judge decisions`.")]
 Defect = Annotated[int, typer.Argument(help="Its number in `judge status`.")]
 OneAgent = Annotated[str | None, typer.Argument(help="Its name, if the config has several.")]
-AnyAgent = Annotated[str | None, typer.Option(help="Only this agent's.")]
-Before = Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help="Only those with a lower number.")]
-Most = Annotated[int, typer.Option(min=1, max=10_000, help="How many to list.")]
 
 
 @app.command()
@@ -65,7 +51,7 @@ def answer(
     with opened(config) as judge:
         from judge import actions
 
-        actions.answer(judge, decision, text, by or _login())
+        actions.answer(judge, decision, text, by or login())
     say("Answered. It counts as a fact from the next round on.")
 
 
@@ -75,7 +61,7 @@ def approve(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = No
     with opened(config) as judge:
         from judge import actions
 
-        actions.approve(judge, decision, by or _login())
+        actions.approve(judge, decision, by or login())
     say("Published. `judge diary` shows the change.")
 
 
@@ -85,7 +71,7 @@ def reject(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = Non
     with opened(config) as judge:
         from judge import actions
 
-        actions.reject(judge, decision, by or _login())
+        actions.reject(judge, decision, by or login())
     say("Rejected. Any later patch for this defect waits for approval.")
 
 
@@ -99,7 +85,7 @@ def restore(
     with opened(config) as judge:
         from judge import actions
 
-        entry = actions.restore(judge, version, by or _login())
+        entry = actions.restore(judge, version, by or login())
     say(f"Restored. The live prompt is now version {entry.id}, a copy of version {version}.")
 
 
@@ -109,7 +95,7 @@ def repair(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = None) -
     with opened(config) as judge:
         from judge import actions
 
-        actions.ask_repair(judge, defect, by or _login())
+        actions.ask_repair(judge, defect, by or login())
     say("Noted. The next round takes it up.")
 
 
@@ -119,7 +105,7 @@ def link(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = None) -> 
     with opened(config) as judge:
         from judge import actions
 
-        entry = actions.link(judge, defect, by or _login())
+        entry = actions.link(judge, defect, by or login())
     say(f"Version {entry.id} now counts as the fix. Three greens will solve the defect.")
 
 
@@ -129,7 +115,7 @@ def pause(agent: OneAgent = None, config: ConfigFile = DEFAULT_CONFIG, by: By = 
     with opened(config) as judge:
         from judge import actions
 
-        actions.pause(judge, agent, by or _login())
+        actions.pause(judge, agent, by or login())
     say("Paused. A proved patch is held until `judge resume`.")
 
 
@@ -139,7 +125,7 @@ def resume(agent: OneAgent = None, config: ConfigFile = DEFAULT_CONFIG, by: By =
     with opened(config) as judge:
         from judge import actions
 
-        actions.resume(judge, agent, by or _login())
+        actions.resume(judge, agent, by or login())
     say("Resumed. The next round publishes a patch that was held, if it still stands.")
 
 
@@ -149,7 +135,7 @@ def retry(agent: OneAgent = None, config: ConfigFile = DEFAULT_CONFIG, by: By = 
     with opened(config) as judge:
         from judge.steps import set_aside
 
-        count = set_aside.retry(judge, agent, by or _login())
+        count = set_aside.retry(judge, agent, by or login())
     say(f"The next round tries {counted(count, 'conversation')} again." if count else "No conversation is set aside.")
 
 

@@ -9,6 +9,7 @@ from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, explain
 from judge.text import counted
 
 if TYPE_CHECKING:
+    from judge.history.backfill import Backfilled
     from judge.round import Summary
 
 app = typer.Typer()
@@ -76,12 +77,16 @@ def one_round(
         raise typer.Exit(NOT_DONE)
 
 
-def show_summary(summary: "Summary") -> None:
+def show_checked(summary: "Summary | Backfilled") -> None:
     say(f"{summary.agent}: {counted(summary.checked, 'conversation')} checked, {summary.unchecked} unchecked")
     for name, count in summary.flagged.items():
         say(f"  flagged: {name}, in {counted(count, 'conversation')}")
     if summary.findings:
         say("  findings: " + ", ".join(f"{count} {status}" for status, count in summary.findings.items()))
+
+
+def show_summary(summary: "Summary") -> None:
+    show_checked(summary)
     for name in summary.published:
         say(f"  published: a fix for {name}")
     if summary.waiting:

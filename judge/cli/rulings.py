@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from judge.cli.common import DEFAULT_CONFIG, ConfigFile, Json, opened, say, say_json
-from judge.cli.people import AnyAgent, Before, By, Most, _login
+from judge.cli.common import DEFAULT_CONFIG, AnyAgent, Before, By, ConfigFile, Json, Most, login, opened, say, say_json
 from judge.text import one_line
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ def confirm(finding: Finding, config: ConfigFile = DEFAULT_CONFIG, by: By = None
     with opened(config) as judge:
         from judge.rulings import actions
 
-        _tell(actions.confirm(judge, finding, by or _login()))
+        _tell(actions.confirm(judge, finding, by or login()))
 
 
 @app.command()
@@ -64,7 +63,7 @@ def dismiss(finding: Finding, config: ConfigFile = DEFAULT_CONFIG, by: By = None
     with opened(config) as judge:
         from judge.rulings import actions
 
-        _tell(actions.false_alarm(judge, finding, by or _login()))
+        _tell(actions.false_alarm(judge, finding, by or login()))
 
 
 @app.command()
@@ -78,7 +77,7 @@ def fine(
     with opened(config) as judge:
         from judge.rulings import actions
 
-        _tell(actions.fine(judge, finding, scope, by or _login()))
+        _tell(actions.fine(judge, finding, scope, by or login()))
 
 
 @app.command()
@@ -112,7 +111,7 @@ def undo(
     with opened(config) as judge:
         from judge.rulings import actions
 
-        actions.undo(judge, ruling, by or _login())
+        actions.undo(judge, ruling, by or login())
     say("Undone. Its findings are again what the checks said, and the next round counts them.")
 
 

@@ -5,8 +5,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from judge.cli.common import DEFAULT_CONFIG, FLAGGED, NOT_DONE, ConfigFile, Json, opened, say, say_json, warn
-from judge.cli.people import By, _login
+from judge.cli.common import (
+    DEFAULT_CONFIG,
+    FLAGGED,
+    NOT_DONE,
+    By,
+    ConfigFile,
+    Json,
+    WhichAgent,
+    login,
+    opened,
+    say,
+    say_json,
+    warn,
+)
 from judge.text import counted, one_line
 
 if TYPE_CHECKING:
@@ -18,7 +30,6 @@ app = typer.Typer()
 cases = typer.Typer(help="List, export, import and retire the suite's cases.", no_args_is_help=True)
 app.add_typer(cases, name="cases")
 
-AgentName = Annotated[str | None, typer.Option("--agent", help="Its name in the config, if there are several.")]
 _EXIT = {"review": 0, "failed": FLAGGED, "undecided": NOT_DONE}
 _LABELS = {"passed": "pass", "failed": "FAIL", "lost": "no verdict", "unjudged": "no verdict", "set_aside": "set aside"}
 
@@ -27,7 +38,7 @@ _LABELS = {"passed": "pass", "failed": "FAIL", "lost": "no verdict", "unjudged":
 def test(
     only: Annotated[list[str] | None, typer.Argument(metavar="[CASE]...", help="Default: every case.")] = None,
     config: ConfigFile = DEFAULT_CONFIG,
-    agent: AgentName = None,
+    agent: WhichAgent = None,
     prompt: Annotated[Path | None, typer.Option(help="A candidate: a file in place of the live prompt.")] = None,
     skill: Annotated[list[Path] | None, typer.Option(help="A candidate: a file added to the prompt.")] = None,
     tools: Annotated[Path | None, typer.Option(help="A candidate: new tool descriptions, as JSON or TOML.")] = None,
@@ -110,7 +121,7 @@ def _show(run: "Run") -> None:
 
 
 @cases.command("list")
-def list_cases(config: ConfigFile = DEFAULT_CONFIG, agent: AgentName = None, as_json: Json = False) -> None:
+def list_cases(config: ConfigFile = DEFAULT_CONFIG, agent: WhichAgent = None, as_json: Json = False) -> None:
     """Show each case, its last result, and how it fared on each version of the prompt."""
     with opened(config) as judge:
         from judge.suite import reports
@@ -132,7 +143,7 @@ def list_cases(config: ConfigFile = DEFAULT_CONFIG, agent: AgentName = None, as_
 def export(
     folder: Annotated[Path, typer.Argument(help="It gets one JSON file for each case.")],
     config: ConfigFile = DEFAULT_CONFIG,
-    agent: AgentName = None,
+    agent: WhichAgent = None,
 ) -> None:
     """Write the cases as files. They hold customers' words."""
     with opened(config) as judge:
@@ -150,7 +161,7 @@ def export(
 def import_cases(
     path: Annotated[Path, typer.Argument(help="A case's JSON file, or a folder of them.")],
     config: ConfigFile = DEFAULT_CONFIG,
-    agent: AgentName = None,
+    agent: WhichAgent = None,
     by: By = None,
 ) -> None:
     """Freeze cases from files. One that is in the suite already stays as it is."""
@@ -158,7 +169,7 @@ def import_cases(
         from judge.suite import actions
 
         entries, unreadable = _read(judge, path)
-        for name, outcome in actions.add(judge, agent, entries, by or _login()):
+        for name, outcome in actions.add(judge, agent, entries, by or login()):
             say(f"{name}: {outcome}")
     raise typer.Exit(NOT_DONE * bool(unreadable))
 
@@ -167,12 +178,12 @@ def import_cases(
 def retire(
     case: Annotated[str, typer.Argument(help="Its name in `judge cases list`.")],
     config: ConfigFile = DEFAULT_CONFIG,
-    agent: AgentName = None,
+    agent: WhichAgent = None,
     by: By = None,
 ) -> None:
     """Stop running a case that no longer applies."""
     with opened(config) as judge:
         from judge.suite import actions
 
-        actions.retire(judge, agent, case, by or _login())
+        actions.retire(judge, agent, case, by or login())
     say("Retired. Its results are kept, and importing it brings it back.")
