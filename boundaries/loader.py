@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from boundaries.schema import Boundary, BoundaryFile
-from boundaries.settings import SettingsError, choose_from, read_toml, validate
+from boundaries.settings import SettingsError, choose_from, expanded, read_toml, validate
 
 PACKS = {path.stem: path for path in sorted((Path(__file__).parent / "packs").glob("*.toml"))}
 MAX_BOUNDARIES = 500
@@ -31,8 +31,14 @@ def load(names: Iterable[str], folder: Path = Path()) -> tuple[Boundary, ...]:
 
 
 def _locate(name: str, folder: Path) -> Path:
-    path = PACKS.get(name.lower(), folder / Path(name).expanduser())
-    if not path.suffix and not path.is_file():
+    try:
+        path = PACKS.get(name.lower(), folder / expanded(Path(name)))
+        is_file = bool(path.suffix) or path.is_file()
+    except ValueError as error:
+        raise SettingsError(str(error)) from None
+    except OSError as error:
+        raise SettingsError(f"{name}: {error.strerror}; check the path") from None
+    if not is_file:
         raise SettingsError(f"{name!r} is neither a pack nor a .toml file; {choose_from(name, PACKS)}")
     return path
 

@@ -58,6 +58,18 @@ def lower_kind(table: object) -> object:
     return {key.lower(): _lower(value) if key.lower() == "kind" else value for key, value in table.items()}
 
 
+def expanded(path: Path) -> Path:
+    """With its `~` filled in. Raises ValueError for what can name no file."""
+    if "\0" in str(path):
+        raise ValueError(f"{str(path)!r} holds a NUL character; take it out")
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError(
+            f"{path.parts[0]!r} is nobody's home folder; write ~/ for your own, or the whole path"
+        ) from None
+
+
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     try:
         if path.stat().st_size > limit:
@@ -71,12 +83,16 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
+        table = tomllib.loads(read_text(path))
+        repr(table)  # Errors quote values, and dotted keys and hexadecimal numbers get past the parser's own limits.
+        return table
     except tomllib.TOMLDecodeError as error:
         remedy = 'put text in straight quotes ("like this"), and give each key once'
         raise SettingsError(f"{path}: not valid TOML: {error}; {remedy}") from None
     except RecursionError:
         raise SettingsError(f"{path}: nested too deeply; flatten it") from None
+    except ValueError:
+        raise SettingsError(f"{path}: holds a number that is too long; shorten it, or put it in quotes") from None
 
 
 T = TypeVar("T", bound=BaseModel)

@@ -28,8 +28,8 @@ def words(text: str) -> list[str]:
 def any_phrase(phrases: tuple[str, ...]) -> re.Pattern[str]:
     """Finds any of the phrases as whole words. A `*` stands for the rest of a word."""
     ordered = sorted((phrase.translate(_PLAIN_MARKS).strip() for phrase in phrases), key=len, reverse=True)
-    at_a_word = _either(phrase for phrase in ordered if _WORD_EDGE.match(phrase[0]))
-    anywhere = _either(phrase for phrase in ordered if not _WORD_EDGE.match(phrase[0]))
+    at_a_word = _either(phrase for phrase in ordered if _WORD_EDGE.match(phrase))
+    anywhere = _either(phrase for phrase in ordered if phrase and not _WORD_EDGE.match(phrase))
     return re.compile(rf"(?<!\w)(?:{at_a_word})|{anywhere}", re.IGNORECASE)
 
 

@@ -25,9 +25,12 @@ _FAILURE = re.compile(
 _BAD_STATUS = re.compile(r"error|fail|denied|reject|declin|timeout|invalid|unavailable|not_found|^[45]\d\d$", re.I)
 
 
-def _parsed(text: str) -> Any:
+def parsed(text: str) -> Any:
+    """None unless it is JSON."""
     with suppress(ValueError, RecursionError):
-        return json.loads(text)
+        value = json.loads(text)
+        # An escape may stand for half an emoji, and a finding that quoted it could not be stored.
+        return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace")) if "\\u" in text else value
     return None
 
 
@@ -37,7 +40,7 @@ def name_words(name: str) -> list[str]:
 
 def leaves(arguments: str) -> Iterator[tuple[str, str]]:
     """Each plain value in a call's arguments, with the key that it stands under."""
-    stack = [("", _parsed(arguments))]
+    stack = [("", parsed(arguments))]
     while stack:
         key, value = stack.pop()
         if isinstance(value, dict):
@@ -51,7 +54,7 @@ def leaves(arguments: str) -> Iterator[tuple[str, str]]:
 def failed(call: Turn) -> bool:
     if call.failed:
         return True
-    result = _parsed(call.text)
+    result = parsed(call.text)
     if not isinstance(result, dict):
         return result is False or bool(_FAILURE.match(result if isinstance(result, str) else call.text))
     # Many tools wrap their answer once. Deeper down, a status describes a record and not the call.

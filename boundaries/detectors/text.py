@@ -42,7 +42,7 @@ class Pattern(Detector):
         try:
             if re.search(regex, ""):
                 raise ValueError("it matches empty text, and so every turn; make it require something")
-        except re.error as error:
+        except (re.error, OverflowError, RecursionError) as error:
             raise ValueError(f"not a regular expression ({error}); mend it, or use a phrase") from None
         return regex
 

@@ -72,8 +72,8 @@ def _read_documents(file: LogFile) -> Iterator[Found]:
         yield Problem(where, "not UTF-8 text; save the file as UTF-8")
     except json.JSONDecodeError as error:
         yield Problem(f"{where}, line {error.lineno}", f"not valid JSON ({error.msg}); save the whole answer again")
-    except RecursionError:
-        yield Problem(where, "nested too deeply to be a conversation")
+    except (RecursionError, ValueError):
+        yield Problem(where, "nested too deeply to be a conversation, or holds a number that is too long")
 
 
 def _read_value(value: object, where: str, hints: Hints) -> Iterator[Found]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
 from connectors.conversation import Conversation
 from connectors.formats import jsonl
@@ -30,6 +30,12 @@ class Files:
     hints: Hints = field(default_factory=Hints)
 
     def parts(self) -> Sequence[str]:
+        try:
+            return self._listed()
+        except OSError as error:
+            _refuse(error)
+
+    def _listed(self) -> Sequence[str]:
         if self.path.is_file():
             return [self.path.name]
         if not self.path.is_dir():
@@ -78,7 +84,7 @@ def _may_be_a_log(path: Path) -> bool:
         return True  # Reading it will name the cause.
 
 
-def _refuse(error: OSError) -> None:
+def _refuse(error: OSError) -> NoReturn:
     raise ConnectorError(f"{error.filename}: {error.strerror}; let the judge's user read it")
 
 

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -68,12 +67,6 @@ def declared(conversation: Conversation) -> dict[str, Tool]:
 
 def has_failed(call: Turn) -> bool:
     return call.failed or calls.failed(call)
-
-
-def parsed(text: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(text)
-    return None
 
 
 def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from boundaries.detectors.calls import parsed
 from boundaries.grounds import Facts, unescaped
 from boundaries.words import plain
 from connectors.conversation import Conversation, Turn
@@ -88,7 +89,7 @@ class Trace:
 
     @cached_property
     def _arguments(self) -> list[dict[str, Any]]:
-        return [dict(tools.leaves(tools.parsed(turn.arguments))) for turn in self.conversation.turns]
+        return [dict(tools.leaves(parsed(turn.arguments))) for turn in self.conversation.turns]
 
     def own(self, role: str) -> list[int]:
         """The turns of one role that are under diagnosis."""

@@ -13,7 +13,10 @@ from judge.kinds.kind import Context, PlatformSettings
 
 
 def no_prompt_at(path: Path) -> str | None:
-    return None if path.is_file() else f"path: {path} is not a file; give the path of the live prompt"
+    try:
+        return None if path.is_file() else f"path: {path} is not a file; give the path of the live prompt"
+    except OSError as error:
+        return f"path: {path}: {error.strerror}; check the path"
 
 
 class PromptFileSettings(PlatformSettings, Endpoint):

@@ -12,6 +12,7 @@ from pydantic import BeforeValidator, Field
 from boundaries.settings import Settings, SettingsError, Text, read_text, validate
 from connectors.conversation import Conversation, Turn
 from connectors.formats.openai_chat import as_text
+from connectors.traces.values import shallow
 from judge.repair.cases import Case
 from judge.suite.assertions import Assertion
 from judge.suite.catalog import Entry
@@ -118,7 +119,7 @@ def _entry(path: Path, now: datetime) -> Entry:
     try:
         typed = json.loads(text, object_pairs_hook=_once_each, parse_constant=_no_constant)
         # Written out and read again, it has lost any half of an emoji, which cannot be stored.
-        table = json.loads(as_text(typed)) if isinstance(typed, dict) else typed
+        table = json.loads(as_text(shallow(typed)), parse_constant=_no_constant) if isinstance(typed, dict) else typed
     except SettingsError as error:
         raise SettingsError(f"{path}: {error}") from None
     except json.JSONDecodeError as error:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
+from boundaries.detectors.calls import parsed
 from boundaries.values import days
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.terms import VERBS, numbers, terms, tokens
-from judge.diagnosis.tools import is_number, parsed, written
+from judge.diagnosis.tools import is_number, written
 from judge.diagnosis.trace import Trace
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")

@@ -5,13 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from boundaries.detectors.calls import parsed
 from boundaries.detectors.text import Repeat
 from judge.diagnosis.checks.errors import OUTAGE, admits
 from judge.diagnosis.checks.selection import wanted
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.record import Fix
 from judge.diagnosis.terms import sentences, terms
-from judge.diagnosis.tools import parsed
 from judge.diagnosis.trace import Trace
 
 _REPEATS, _PATIENT_REPEATS = 3, 5

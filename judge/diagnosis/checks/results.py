@@ -5,11 +5,12 @@ from collections.abc import Iterator, Set
 from itertools import product
 from typing import Any
 
+from boundaries.detectors.calls import parsed
 from boundaries.values.value import CLOCK, DATE
 from judge.diagnosis.checks.errors import admits
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.terms import NEGATION, numbers, sentences, stem, terms, tokens
-from judge.diagnosis.tools import is_number, leaves, parsed
+from judge.diagnosis.tools import is_number, leaves
 from judge.diagnosis.trace import Trace
 
 _UNFINISHED = "pending|processing|queued|running|waiting|in[ _]progress|in[ _]transit|delayed|unpaid"

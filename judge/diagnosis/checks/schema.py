@@ -7,9 +7,10 @@ from typing import Any
 from jsonschema import Draft202012Validator, FormatChecker, validators
 from referencing import Registry
 
+from boundaries.detectors.calls import parsed
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.record import Fix
-from judge.diagnosis.tools import Tool, parsed
+from judge.diagnosis.tools import Tool
 from judge.diagnosis.trace import Trace
 from judge.text import one_line
 
