@@ -103,7 +103,7 @@ def restored(db: Session, agent: Agent, before: DiaryRow, entry: DiaryRow) -> No
         Paragraph("If this took out a fix, that defect's next patch waits for approval."),
         Heading("What changed"),
         Diff(diff(before.prompt, entry.prompt)),
-        Link("See it in the diary", f"/diary#v{entry.id}"),
+        Link("See it in the diary", f"/diary/{entry.id}"),
         *to_undo(before.id),
     ]
     headline = f"{agent.name}'s prompt was {entry.reason} by {entry.author}."
@@ -149,7 +149,7 @@ def _rule(agent: Agent, boundary: str, latest: Sample | None) -> Iterator[Block]
 
 def to_undo(version: int) -> Iterator[Block]:
     yield Heading("To undo it")
-    yield Link(f"Restore version {version} from the diary", f"/diary#v{version}", button=False)
+    yield Link(f"Restore version {version} from the diary", f"/diary/{version}", button=False)
     yield Command(f"restore {version}")
 
 

@@ -28,7 +28,7 @@ def _notice(db: Session, agent: Agent, setback: Setback) -> Notice:
         Paragraph("Nothing was rolled back. That is yours to decide."),
         Figures([_figure("Before the fix", setback.before), _figure("Since", setback.after)]),
         Paragraph("Counted in real conversations in which the rule could be broken.", small=True),
-        Link("Look at the evidence", f"/defects/{defect}" if defect else f"/diary#v{first.id}"),
+        Link("Look at the evidence", f"/defects/{defect}" if defect else f"/diary/{first.id}"),
         *went_wrong(db, agent, name),
         Heading("What had changed"),
         Diff(diff(setback.base.prompt, last.prompt)),

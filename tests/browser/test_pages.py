@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
@@ -79,6 +80,15 @@ def test_every_link_and_form_keeps_the_proxys_prefix_and_leads_somewhere(world, 
         assert client.get(link).status_code == 200, link
     moved = client.post("/judge/rounds", data={"back": "/diary"}, follow_redirects=False)
     assert moved.headers["Location"] == "/judge/diary?done=round"
+
+
+def test_a_mails_undo_link_opens_the_page_that_restores_and_restores_nothing(world, serve):
+    world.first_round()
+    client, fixed, (mail,) = serve(), world.prompt.read_text(), world.mails
+    links = BeautifulSoup(mail.get_body("html").get_content(), "html.parser").select("a")
+    pages = {link.text.strip(): client.get(urlsplit(link["href"]).path).raise_for_status() for link in links}
+    undo = BeautifulSoup(pages["Restore version 1 from the diary"].text, "html.parser")
+    assert undo.select_one("form[action='/diary/1/restore']") and world.prompt.read_text() == fixed
 
 
 def test_a_new_judge_says_what_to_do_and_never_looks_healthy(world, serve):

@@ -44,7 +44,7 @@ def test_both_forms_of_a_publish_say_the_same_and_link_to_the_same_pages(world):
     world.configure(agent='[web]\nurl = "https://judge.aurora.example/j/"\n')
     world.first_round()
     (mail,) = world.mails
-    page, pages = Page(mail), [f"https://judge.aurora.example/j/{path}" for path in ("attempts/1", "diary#v1", "")]
+    page, pages = Page(mail), [f"https://judge.aurora.example/j/{path}" for path in ("attempts/1", "diary/1", "")]
     assert page.links == pages and re.findall(r"https?:\S+", text(mail)) == pages[:2]
     for part in (INSTEAD, INVENTED, "15 of 15", "0 of 45", "judge restore 1", "first critical finding"):
         assert part in page.words and part in text(mail)
