@@ -21,7 +21,7 @@ def diary(judge: Judge, agent: str | None = None, page: int = 1) -> View:
     """Newest first."""
     with judge.store.begin() as db:
         histories = _histories(db, judge, agent)
-        entries = list(merge(*map(reversed, histories.values()), key=lambda entry: entry.at, reverse=True))
+        entries = list(merge(*map(reversed, histories.values()), key=lambda entry: (entry.at, entry.id), reverse=True))
         offset, limit = window(page, PAGE_SIZE)
         shown, paging = cut(entries[offset : offset + limit], page, PAGE_SIZE)
         return {"items": _views(db, judge, histories, shown), **paging}

@@ -45,6 +45,7 @@ def test_the_home_page_shows_what_was_set_aside_and_queues_it_again(world, serve
             world.round()
     home = client.get("/")
     assert "1 conversation of reception was set aside" in home.text and "The judge needs attention" in home.text
+    assert "crashed with ZeroDivisionError" in client.get("/conversations?show=unchecked").text
     assert "of reception was set aside" not in submit(client, home, "Try again").text
     assert "queued 1 conversation again" in client.get("/activity").text
     assert client.post("/api/retry").json()["done"] == "queued 0 again"
