@@ -165,9 +165,21 @@ def photograph(folder, paths):
                 page.emulate_media(color_scheme=theme)
                 page.goto(address + path)
                 name = "".join(letter if letter.isalnum() else "-" for letter in path).strip("-") or "home"
-                page.screenshot(path=folder / f"{name}.{width}.{theme}.png", full_page=True)
+                # In a shorter window, the fixed menus would lie across the middle of the picture.
+                page.set_viewport_size(size | {"height": page.evaluate("document.documentElement.scrollHeight")})
+                page.screenshot(path=folder / f"{name}.{width}.{theme}.png")
+            for name, (path, size, theme) in README.items():
+                page.set_viewport_size(size)
+                page.emulate_media(color_scheme=theme)
+                page.goto(address + path)
+                page.screenshot(path=folder / name)
 
 
+# Side by side at 73% and 24% of the README's width, these are equally tall.
+README = {
+    "home.png": ("/", DESKTOP | {"height": 1045}, "light"),
+    "phone.png": ("/decisions/1", PHONE | {"height": 931}, "dark"),
+}
 THEMES = ("light", "dark")
 PATHS = [
     "/",
