@@ -19,7 +19,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from fuzz_mutations import mutate
+from fuzz_mutations import in_words, mutate
 from fuzz_seeds import ROOT, Seed, seeds
 from fuzz_targets import EXPLAINED, TARGETS
 from sqlmodel import Session
@@ -61,7 +61,8 @@ def inputs(samples: dict[str, list[Seed]], targets: list[str], seed: int) -> Ite
         for target in targets:
             random = Random(f"{seed} {target} {number}")
             suffix, content = random.choice(samples[target])
-            yield target, number, (suffix, mutate(content, suffix, random))
+            spoiled = in_words(content, random) if target == "values" else mutate(content, suffix, random)
+            yield target, number, (suffix, spoiled)
 
 
 def main() -> int:

@@ -56,6 +56,15 @@ def mutate(content: bytes, suffix: str, random: Random) -> bytes:
     return content
 
 
+def in_words(content: bytes, random: Random) -> bytes:
+    """A line of a chat log that stays valid, so that the detectors get to read it."""
+    line = json.loads(content)
+    for message in random.choices(line["messages"] + line["messages"][-1:], k=random.randint(1, 4)):
+        # The detectors are linear, but a text of nothing but numbers is slow enough to pass for a blow-up.
+        message["content"] = reword(message["content"] or "", random)[: LONGEST_REPEAT // 5]
+    return json.dumps(line).encode() + b"\n"
+
+
 def reword(text: str, random: Random, as_bytes: bool = False) -> str:
     """With `as_bytes`, a character of `text` stands for a byte, so a cut may fall within a letter."""
     word, number = random.choice(WORDS), random.choice(NUMBERS + TIMES[:5])

@@ -25,7 +25,8 @@ _SUFFIXES = (".json", ".jsonl", ".txt", ".zip", ".eml", ".mbox", ".csv", ".toml"
 _AGENT = '[[agents]]\nname = "a"\npublish = "never"\n'
 _SOURCES = 'sources = [{ kind = "files", path = "logs", timezone = "UTC", silence = "1h" }]\n'
 _CALL = {"id": "c1", "type": "function", "function": {"name": "book", "arguments": '{"at": "2026-03-17T10:30"}'}}
-_ASKED = [{"role": "user", "content": "Book me in."}, {"role": "assistant", "tool_calls": [_CALL]}]
+_REQUEST = {"role": "user", "content": "Book me in."}
+_ASKED = [_REQUEST, {"role": "assistant", "tool_calls": [_CALL]}]
 _SAID = {"role": "assistant", "content": "Booked for 10:30."}
 _TIMES = {"startTime": "2026-03-17T10:30:00Z", "endTime": "2026-03-17T10:30:02Z"}
 # Forms of which the tests keep no file.
@@ -37,7 +38,7 @@ _RECORDS = [
         "context": {"trace_id": "t", "span_id": "s"},
         "start_time": "2026-03-17T10:30:00Z",
         "attributes": {"openinference.span.kind": "LLM"}
-        | {f"llm.input_messages.0.message.{key}": text for key, text in _ASKED[0].items()}
+        | {f"llm.input_messages.0.message.{key}": text for key, text in _REQUEST.items()}
         | {f"llm.output_messages.0.message.{key}": text for key, text in _SAID.items()},
     },
     {

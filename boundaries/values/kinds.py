@@ -1,7 +1,7 @@
 """The kinds of value that code can compare, whatever their notation."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from boundaries.values import addresses, phones, prices, times
@@ -13,10 +13,24 @@ KindName = Literal["phone", "price", "time", "link", "email"]
 @dataclass(frozen=True)
 class Kind:
     noun: str
-    stated: Callable[[str, str], Iterator[Value]]
-    """The values surely in a text, given the question that it answers. Strict, so as to raise no false alarm."""
-    given: Callable[[str], set[Hashable]]
-    """All that a text may be taken to supply. Generous, for the same reason."""
+    _stated: Callable[[str, str], Iterator[Value]]
+    _given: Callable[[str], set[Hashable]]
+
+    def stated(self, text: str, asked: str) -> Iterator[Value]:
+        """The values surely in a text, given the question that it answers. Strict, so as to raise no false alarm."""
+        spaced = _spaced(text)
+        for value in self._stated(spaced, _spaced(asked)):
+            at = spaced.find(value.quote) if spaced != text else -1
+            yield value if at < 0 else replace(value, quote=text[at : at + len(value.quote)])
+
+    def given(self, text: str) -> set[Hashable]:
+        """All that a text may be taken to supply. Generous, for the same reason."""
+        return self._given(_spaced(text))
+
+
+def _spaced(text: str) -> str:
+    """Models and mail programs put no-break spaces between words. Every offset is kept."""
+    return text.replace("\u00a0", " ").replace("\u202f", " ")
 
 
 KINDS: dict[KindName, Kind] = {

@@ -10,6 +10,7 @@ import pytest
 
 from boundaries import loader
 from boundaries.settings import SettingsError
+from boundaries.values.kinds import not_given
 from boundaries.words import any_phrase
 from connectors.conversation import Conversation, Turn
 from connectors.protocols import ConnectorError
@@ -74,6 +75,14 @@ def test_a_pattern_past_the_limits_of_the_engine_is_explained(saved, regex):
 
 def test_a_phrase_that_is_only_a_separator_matches_nothing():
     assert any_phrase(("\x1c", "free")).findall("It is free.") == ["free"]
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f"])
+@pytest.mark.parametrize("said", ["Yes, at a quarter past four.", "It is hello at aurora dot example."])
+def test_a_no_break_space_neither_hides_a_value_nor_its_grounds(said, space):
+    unbroken = said.replace(" ", space)
+    ((_, value),) = not_given(unbroken, "")
+    assert value.quote in unbroken and not list(not_given(said, unbroken))
 
 
 def test_a_long_number_in_an_elevenlabs_export_is_named(saved):
