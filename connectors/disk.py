@@ -1,6 +1,7 @@
 """Writing a file so that a reader, or a crash, finds all of the old content or all of the new."""
 
 import contextlib
+import errno
 import os
 import shutil
 import tempfile
@@ -10,6 +11,11 @@ from pathlib import Path
 
 def can_replace(path: Path) -> bool:
     return os.access(path.resolve().parent, os.W_OK)
+
+
+def why_unwritten(path: Path, error: OSError, remedy: str) -> str:
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return f"{path}: {error.strerror}; {'make room on that disk' if is_full else remedy}"
 
 
 def replace_file(path: Path, content: bytes) -> None:

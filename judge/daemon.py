@@ -8,6 +8,7 @@ import structlog
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from judge.agent import Judge
+from judge.clock import now
 from judge.health import health
 from judge.round import round_for
 from judge.serving import replicas, systemd
@@ -65,6 +66,7 @@ def keep_schedule(judge: Judge, scheduler: BackgroundScheduler, ping: Ping) -> N
     try:
         # The signal handler runs on this thread, so it may not set an event that this thread waits on.
         while not judge.stopping.is_set():
+            _follow_clock(scheduler)
             if judge.wake.wait(_LOOK_FOR_STOP_SECONDS):
                 judge.wake.clear()
                 woken.update(agents)
@@ -78,6 +80,13 @@ def keep_schedule(judge: Judge, scheduler: BackgroundScheduler, ping: Ping) -> N
         if scheduler.running:
             scheduler.shutdown()
         rounds.close()
+
+
+def _follow_clock(scheduler: BackgroundScheduler) -> None:
+    """After the clock is set back, APScheduler would wait for the time that it had planned."""
+    for job in scheduler.get_jobs():
+        if job.next_run_time - now() > 2 * job.trigger.interval:
+            job.modify(next_run_time=now())
 
 
 def scheduled_round(judge: Judge, ping: Ping, agent: str, if_due: bool = False) -> None:

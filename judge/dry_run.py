@@ -14,9 +14,9 @@ from judge.steps.check import check_row, queued
 from judge.steps.learn import learn
 from judge.steps.merge import merged, rethreaded
 from judge.steps.pull import Pulled, batches
-from judge.store import queries, threads, traces
+from judge.store import threads, traces
 from judge.store.tables import ConversationRow
-from judge.tracking.diary import Timeline, observe
+from judge.tracking import diary
 
 
 def dry_run(judge: Judge) -> list[Summary]:
@@ -48,8 +48,8 @@ def _unchecked(agent: Agent, summary: Summary) -> Iterator[ConversationRow]:
     live = agent.platform.read() if agent.platform else None
     with agent.store.begin() as db:
         if live is not None:
-            observe(db, agent.name, live, agent.clock())
-        timeline = Timeline(queries.diary(db, agent.name))
+            diary.observe(db, agent.name, live, agent.clock())
+        timeline = diary.timeline(db, agent.name, agent.clock())
         db.expunge_all()
         db.rollback()
     rows: dict[str, ConversationRow] = {row.source_id: row for page in queued(agent) for row in page}

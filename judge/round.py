@@ -98,7 +98,7 @@ def _read_live_prompt(agent: Agent) -> diary.Timeline:
     except ConnectorError as error:
         agent.problem(error, PLATFORM)
     with agent.store.begin() as db:
-        return diary.Timeline(queries.diary(db, agent.name))
+        return diary.timeline(db, agent.name, agent.clock())
 
 
 def _clean_up(agent: Agent) -> None:

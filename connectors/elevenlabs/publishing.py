@@ -37,6 +37,8 @@ def publish(agent: RemoteAgent, base: Version, prompt: str) -> Version:
         if agent.main().prompt != prompt:
             raise
     live = agent.main()
+    if live.version_id == base.version_id and live.prompt != prompt:
+        raise ConnectorError("the write was accepted, yet main is unchanged; check any proxy in front of ElevenLabs")
     if live.prompt == prompt and _all_but_the_prompt(live) != _all_but_the_prompt(before):
         versions = f"compare versions {base.version_id} and {live.version_id} in ElevenLabs"
         raise ConnectorError(f"the prompt was written, and another setting changed at the same time; {versions}")

@@ -91,8 +91,8 @@ class Conversations:
 
     def detail(self, conversation: str) -> Detail:
         answer = self.agent.api.get(route("conversations", conversation))
-        if not isinstance(answer, dict):
-            raise ConnectorError("ElevenLabs' answer was not JSON; check any proxy between it and this machine")
+        if not isinstance(answer, dict) or "conversation_id" not in answer:
+            raise ConnectorError("ElevenLabs' answer was no conversation; check any proxy between it and this machine")
         return parsed(Detail, answer)
 
     def read(self, detail: Detail) -> Conversation | None:

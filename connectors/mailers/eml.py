@@ -5,7 +5,7 @@ from email.message import EmailMessage
 from email.policy import default
 from pathlib import Path
 
-from connectors.disk import replace_file
+from connectors.disk import replace_file, why_unwritten
 from connectors.protocols import ConnectorError, Letter, Mailer
 
 
@@ -29,5 +29,5 @@ class EmlFolder(Mailer):
             self.folder.mkdir(mode=0o700, exist_ok=True)
             replace_file(path, message.as_bytes())
         except OSError as error:
-            raise ConnectorError(f"{path}: {error.strerror}; make `data_dir` writable") from None
+            raise ConnectorError(why_unwritten(path, error, "make `data_dir` writable")) from None
         return str(path)

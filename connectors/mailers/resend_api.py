@@ -54,6 +54,6 @@ class Resend(Mailer):
         resend.api_key, resend.api_url = self.key, self.url
 
     def _failure(self, error: ResendError) -> ConnectorError:
-        said = " ".join(str(error.message).replace(self.key, "[key]").split())[:300]
+        said = " ".join(f"{error.error_type}: {error.message}".replace(self.key, "[key]").split())[:300]
         remedy = "; check RESEND_API_KEY and the sender's domain" if str(error.code) in ("401", "403") else ""
-        return ConnectorError(f"Resend failed with {error.code} {error.error_type}: {said}{remedy}")
+        return ConnectorError(f"Resend failed with {error.code} {said}{remedy}")

@@ -4,7 +4,7 @@ import codecs
 from dataclasses import dataclass
 from pathlib import Path
 
-from connectors.disk import replace_file
+from connectors.disk import replace_file, why_unwritten
 from connectors.protocols import ConnectorError
 
 
@@ -28,4 +28,4 @@ class PromptPath:
             replace_file(self.path, mark + prompt.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode())
         except OSError as error:
             remedy = "the judge must be able to write in the prompt's folder"
-            raise ConnectorError(f"{self.path}: {error.strerror}; {remedy}") from None
+            raise ConnectorError(why_unwritten(self.path, error, remedy)) from None

@@ -75,7 +75,7 @@ def _timeline(agent: Agent) -> diary.Timeline:
         # A publish that a crash left open is the round's to enter, as the judge's own.
         if live is not None and not queries.attempts(db, agent.name, "publishing"):
             diary.observe(db, agent.name, live, agent.clock())
-        return diary.Timeline(queries.diary(db, agent.name))
+        return diary.timeline(db, agent.name, agent.clock())
 
 
 def _check(agent: Agent, since: datetime, result: Backfilled) -> None:

@@ -24,6 +24,8 @@ def sum_up(db: Session, agent: Agent) -> None:
     key = db.exec(last.limit(1)).first()
     first_round = select(RoundRow.started_at).filter_by(agent=agent.name).order_by(col(RoundRow.id)).limit(1)
     since = datetime.fromisoformat(key.partition(":")[2]) if key else db.exec(first_round).first() or now
+    if since > now + email.digest:  # It was made while the clock ran ahead.
+        since = now - email.digest
     # Rounds end at uneven times, and a digest that missed one by seconds would creep later each day.
     if now - since >= email.digest - min(agent.judge.config.judge.every, email.digest) / 2:
         outbox.add(db, agent.judge, agent.name, _notice(db, agent, since, now, is_first=not key))
@@ -57,7 +59,7 @@ def _notice(db: Session, agent: Agent, since: datetime, now: datetime, is_first:
         "Problems in the last round": [Paragraph(one_line(problem)) for problem in agent.problems],
         "Waiting for you": [Link(names[row.defect_id], f"/decisions/{row.id}", False) for row in waiting],
         "Changes to the prompt": [
-            Link(f"Version {entry.id}, by {entry.author}", f"/diary#v{entry.id}", False, one_line(entry.reason, 120))
+            Link(f"Version {entry.id}, by {entry.author}", f"/diary/{entry.id}", False, one_line(entry.reason, 120))
             for entry in queries.diary(db, agent.name)[1:]
             if entry.at > start and not entry.imported_before
         ],

@@ -33,6 +33,9 @@ def repair(agent: Agent, marks: Mapping[str, Marks]) -> Iterator[AttemptRow]:
     platform = agent.platform
     if not platform or agent.settings.publish == "never":
         return
+    with agent.store.begin() as db:
+        if queries.attempts(db, agent.name, "publishing"):
+            return  # Until it is settled, nobody knows which prompt a patch would go on.
     yield from _still_valid(agent, platform, marks)
     if defects and (obstacle := agent.checker.facts.gap or platform.obstacles().replay):
         agent.problem(f"no patch is tested, because {obstacle}")

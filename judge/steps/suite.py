@@ -38,7 +38,8 @@ def _run(agent: Agent, entries: list[catalog.Entry], last: dict[str, SuiteResult
 
     def is_due(entry: catalog.Entry) -> bool:
         result = last[entry.name]
-        if not result or result.status == "lost" or runner.at - result.at >= agent.settings.suite.every:
+        # `abs`, because the clock may be set back.
+        if not result or result.status == "lost" or abs(runner.at - result.at) >= agent.settings.suite.every:
             return True
         return (result.prompt_version, result.bench) != (runner.live.version, runner.bench(entry))
 

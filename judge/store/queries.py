@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement
+from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Conversation
@@ -60,13 +61,20 @@ class Spent(NamedTuple):
     credits: int
 
 
+def _is_today(at: Mapped[datetime], now: datetime) -> ColumnElement[bool]:
+    """A clock that is set back a little frees no cap, and one that ran a year ahead does not block that year."""
+    return (at > now - DAY) & (at < now + DAY)
+
+
 def spent_today(db: Session, agent: str, now: datetime) -> Spent:
     tokens = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) != "replay")
     query = select(tokens, func.sum(SpendRow.replays), func.sum(SpendRow.credits))
-    spent = db.exec(query.where(SpendRow.agent == agent, SpendRow.at > now - DAY)).one()
+    spent = db.exec(query.where(SpendRow.agent == agent, _is_today(col(SpendRow.at), now))).one()
     return Spent(*(total or 0 for total in spent))
 
 
 def published_today(db: Session, agent: str, now: datetime) -> int:
-    today = select(func.count(col(DiaryRow.attempt_id))).where(DiaryRow.agent == agent, DiaryRow.at > now - DAY)
+    today = select(func.count(col(DiaryRow.attempt_id))).where(
+        DiaryRow.agent == agent, _is_today(col(DiaryRow.at), now)
+    )
     return db.exec(today).one()

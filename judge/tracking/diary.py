@@ -1,16 +1,17 @@
 """The diary: every version of an agent's prompt, and which one a conversation ran on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import pairwise
 
-from sqlmodel import Session
+from sqlmodel import Session, col, func, select
 
 from connectors import variables
+from judge.errors import JudgeError
 from judge.repair.patch import Change
 from judge.store import queries
-from judge.store.tables import DefectRow, DiaryRow
+from judge.store.tables import DefectRow, DiaryRow, RoundRow
 from judge.text import digest
 
 JUDGE, PERSON = "the judge", "a person"
@@ -41,6 +42,9 @@ def observe(db: Session, agent: str, live: str, at: datetime) -> DiaryRow:
     entries = queries.diary(db, agent)
     if entries and entries[-1].prompt == live:
         return entries[-1]
+    # That change is the judge's own, and settling the publish enters it.
+    if any(attempt.candidate == live for attempt in queries.attempts(db, agent, "publishing")):
+        raise JudgeError(f"a publish is still open for {agent}; the next round settles it")
     return enter(db, agent, live, at, PERSON, EDITED if entries else FIRST_SEEN)
 
 
@@ -51,9 +55,20 @@ def record_fix(defect: DefectRow, entry: DiaryRow, change: Change) -> None:
     defect.unfixed, defect.solved_at, defect.dismissed = False, None, False
 
 
+def timeline(db: Session, agent: str, now: datetime) -> "Timeline":
+    """For placing conversations. An entry made while the clock ran ahead was live by the first round after that."""
+    entries = queries.diary(db, agent)
+    if all(entry.at <= now for entry in entries):
+        return Timeline(entries)
+    ahead = select(func.max(RoundRow.id)).where(RoundRow.agent == agent, RoundRow.started_at > now).scalar_subquery()
+    after = select(RoundRow.started_at).where(RoundRow.agent == agent, col(RoundRow.id) > ahead)
+    put_right = db.exec(after.order_by(col(RoundRow.id)).limit(1)).first() or now
+    return Timeline(entries, {entry.id: put_right for entry in entries if entry.at > now})
+
+
 class Timeline:
-    def __init__(self, entries: Sequence[DiaryRow]) -> None:
-        self._entries = entries
+    def __init__(self, entries: Sequence[DiaryRow], redated: Mapping[int, datetime] | None = None) -> None:
+        self._entries, self._redated = entries, redated or {}
         self._latest = {entry.version: entry for entry in entries}
         self._places = {entry.id: entry.place for entry in entries}
         self._added: defaultdict[int, set[str]] = defaultdict(set)
@@ -74,7 +89,7 @@ class Timeline:
         for entry in reversed(self._entries):
             lines = (f"{{{{a}}}}{line}{{{{b}}}}" for line in self._added.get(entry.id, ()))
             fits = not logged or all(variables.match(line, logged) is not None for line in lines)
-            if fits and (entry.at <= at or entry is self._entries[0]):
+            if fits and (self._redated.get(entry.id, entry.at) <= at or entry is self._entries[0]):
                 return entry.version, {}
         return None, {}
 

@@ -200,8 +200,8 @@ def test_no_other_host_gets_openais_fields(sent_to, host):
         (Response(404, {"error": {"message": "No such model"}}), ModelUnavailable, "model's name"),
         (Response(401, {"error": {"message": "Wrong key sk-made-up"}}), ModelUnavailable, "OPENAI_API_KEY"),
         (Response(400, {"error": {"message": "Odd key sk-made-up"}}), ModelError, "Odd key"),
-        (Response(200, b"<html>Welcome</html>"), ModelError, "base_url"),
-        (Response(200, {"choices": []}), ModelError, "base_url"),
+        (Response(200, b"<html>Welcome</html>"), ModelDown, "base_url"),
+        (Response(200, {"choices": []}), ModelDown, "base_url"),
     ],
 )
 def test_any_error_body_becomes_a_message_without_the_key(models, openai, monkeypatch, reply, kind, words):

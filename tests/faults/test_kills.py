@@ -33,10 +33,10 @@ def dying_at(number, trail):
         if tables := connection.info.pop("wrote", None):
             step("commit " + " ".join(sorted(tables)))
 
-    def request(client, sent, send=httpx.Client.send, **options):
-        if sent.method != "GET":
-            step(sent.method)
-        return send(client, sent, **options)
+    def sending(client, request, send=httpx.Client.send, **options):
+        if request.method != "GET":
+            step(request.method)
+        return send(client, request, **options)
 
     def audited(name, arguments):
         if name in ("tempfile.mkstemp", "os.rename"):
@@ -46,7 +46,7 @@ def dying_at(number, trail):
 
     event.listen(Engine, "before_cursor_execute", statement)
     event.listen(Engine, "commit", commit)
-    httpx.Client.send = request
+    httpx.Client.send = sending
     sys.addaudithook(audited)
     yield
 
@@ -66,7 +66,6 @@ def test_whatever_step_is_killed_the_next_round_publishes_once(rig_at, tmp_path,
             break
         assert code == -signal.SIGKILL
         killed_at.append(trail.read_text())
-        print(killed_at[-1])
         invariants.recover(rig)
         assert INSTEAD in rig.live
     assert [step for step in killed_at if not step.startswith("commit")] == effects
