@@ -18,7 +18,7 @@ from benchmarks import year
 from judge.agent import Judge
 from judge.config import read_config
 from judge.store.database import open_store
-from judge.store.tables import RoundRow
+from judge.store.tables.core import RoundRow
 from judge.web.server import listening
 from judge.web.token import web_token
 

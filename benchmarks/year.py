@@ -11,13 +11,13 @@ from boundaries import loader
 from connectors.conversation import Conversation, Turn
 from judge.corrections.draft import Draft
 from judge.repair.cases import freeze
-from judge.store import tables
-from judge.store.action_tables import ActionRow, RulingRow
-from judge.store.correction_tables import CorrectionRow
-from judge.store.diagnosis_tables import DiagnosisRow
 from judge.store.listings import listing_of
-from judge.store.search_tables import ListingRow
-from judge.store.suite_tables import SuiteCaseRow, SuiteResultRow
+from judge.store.tables import core as tables
+from judge.store.tables.actions import ActionRow, RulingRow
+from judge.store.tables.corrections import CorrectionRow
+from judge.store.tables.diagnosis import DiagnosisRow
+from judge.store.tables.search import ListingRow
+from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.text import digest
 
 AGENT = "reception"

@@ -20,8 +20,8 @@ from judge.rulings.heeding import heed
 from judge.steps.publish import carry_out, settle
 from judge.steps.tell import tell
 from judge.store import queries
-from judge.store.action_tables import PauseRow, RulingRow
-from judge.store.tables import AttemptRow, DecisionRow, DefectRow, DiaryRow, FindingRow, Row
+from judge.store.tables.actions import PauseRow, RulingRow
+from judge.store.tables.core import AttemptRow, DecisionRow, DefectRow, DiaryRow, FindingRow, Row
 from judge.suite import fixes
 from judge.text import printable
 from judge.tracking import diary

@@ -24,7 +24,7 @@ from judge.kinds.kind import Context
 from judge.rulings.stored import allowances
 from judge.store import queries
 from judge.store.database import Store
-from judge.store.tables import SpendRow
+from judge.store.tables.core import SpendRow
 from judge.suite import catalog
 
 log = structlog.get_logger()

@@ -13,9 +13,10 @@ from judge.clock import Clock
 from judge.config import Config
 from judge.errors import JudgeError
 from judge.privacy.forget import forget_again
-from judge.store import backups, schema, sqlite
+from judge.store import backups, schema
+from judge.store.backends import sqlite
 from judge.store.database import Store, explained, open_backend
-from judge.store.privacy_tables import ForgottenRow
+from judge.store.tables.privacy import ForgottenRow
 
 
 @dataclass(frozen=True)

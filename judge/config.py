@@ -33,7 +33,7 @@ from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Count, Duration, LocalPath, Url, Variable
 from judge.kinds.registry import AnyPlatform, AnySource
 from judge.kinds.sql import BookingsQuery, FactsQuery
-from judge.store import location
+from judge.store.backends import location
 
 
 def _address(address: str) -> str:

@@ -9,9 +9,9 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from judge.agent import Judge
 from judge.clock import now
-from judge.health import health
 from judge.round import round_for
 from judge.serving import replicas, systemd
+from judge.serving.health import health
 from judge.serving.ping import Ping
 from judge.serving.rounds import Rounds
 from judge.serving.signals import stopping_gently

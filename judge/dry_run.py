@@ -15,7 +15,7 @@ from judge.steps.learn import learn
 from judge.steps.merge import merged, rethreaded
 from judge.steps.pull import Pulled, batches
 from judge.store import threads, traces
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 from judge.tracking import diary
 
 

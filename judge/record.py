@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
-from judge.store.action_tables import ActionRow
+from judge.store.tables.actions import ActionRow
 from judge.text import one_line
 
 

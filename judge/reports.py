@@ -11,7 +11,7 @@ from judge.mail.samples import sample
 from judge.repair.options import happened_since, latest_finding, options
 from judge.rulings.reports import agent_names
 from judge.store import queries
-from judge.store.tables import AttemptRow, ConversationRow, DefectRow, DotRow, FindingRow, PositionRow, RoundRow
+from judge.store.tables.core import AttemptRow, ConversationRow, DefectRow, DotRow, FindingRow, PositionRow, RoundRow
 from judge.text import diff
 
 Report = dict[str, Any]

@@ -11,9 +11,9 @@ from judge.agent import Agent, Judge, open_agent
 from judge.config import AgentSettings
 from judge.errors import Busy, JudgeError, Stopping
 from judge.mail.outages import PLATFORM, ROUND
-from judge.pulse import Pulse
 from judge.repair.patch import contains
 from judge.rulings.heeding import heed
+from judge.serving.pulse import Pulse
 from judge.steps.check import check
 from judge.steps.diagnose import diagnose
 from judge.steps.examine import examine
@@ -26,7 +26,7 @@ from judge.steps.suite import run_due_cases
 from judge.steps.tell import tell_of_no_round, tell_of_round
 from judge.steps.track import track
 from judge.store import queries
-from judge.store.tables import RoundRow
+from judge.store.tables.core import RoundRow
 from judge.text import one_line
 from judge.tracking import diary
 

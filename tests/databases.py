@@ -4,8 +4,8 @@ from fnmatch import fnmatch
 
 import pytest
 
+from judge.store.backends.location import VARIABLE, postgres_url
 from judge.store.database import open_store
-from judge.store.location import VARIABLE, postgres_url
 from tests.standins.postgres import Postgres
 
 KINDS = ("sqlite", "postgres")

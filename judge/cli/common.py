@@ -59,8 +59,9 @@ def say_json(value: object) -> None:
 def explained() -> Iterator[None]:
     from boundaries.settings import SettingsError
     from connectors.protocols import ConnectorError
-    from judge import credentials, logs
+    from judge import logs
     from judge.errors import JudgeError
+    from judge.serving import credentials
 
     logs.configure()
     try:

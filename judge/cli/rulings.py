@@ -9,7 +9,7 @@ from judge.cli.common import DEFAULT_CONFIG, AnyAgent, Before, By, ConfigFile, J
 from judge.text import one_line
 
 if TYPE_CHECKING:
-    from judge.store.action_tables import RulingRow
+    from judge.store.tables.actions import RulingRow
 
 app = typer.Typer()
 

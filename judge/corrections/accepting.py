@@ -13,8 +13,8 @@ from judge.corrections import records, rules
 from judge.corrections.draft import Draft
 from judge.errors import JudgeError
 from judge.repair.cases import Case, freeze
-from judge.store.correction_tables import AcceptedRuleRow, CorrectionRow
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
 from judge.suite import catalog
 from judge.suite.assertions import Behaviour
 

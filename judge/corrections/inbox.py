@@ -17,8 +17,8 @@ from judge.corrections import drafting, records
 from judge.corrections.draft import Draft, Message, Sample, Typed
 from judge.errors import Invalid, JudgeError, NotFound
 from judge.store import queries
-from judge.store.correction_tables import CorrectionRow
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.corrections import CorrectionRow
 
 _SAMPLE = Path(__file__).with_name("sample.toml")
 Fields = Mapping[str, Any]

@@ -9,7 +9,7 @@ from judge import record
 from judge.agent import Judge
 from judge.config import AgentSettings
 from judge.errors import JudgeError, NotFound
-from judge.store.correction_tables import CorrectionRow
+from judge.store.tables.corrections import CorrectionRow
 from judge.text import one_line
 
 

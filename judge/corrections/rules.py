@@ -7,8 +7,8 @@ from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary, Example, ExampleTurn
 from connectors.conversation import Conversation, Turn
-from judge.store.correction_tables import AcceptedRuleRow, CorrectionRow
 from judge.store.database import existing_store
+from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
 from judge.suite import catalog
 
 PREFIX = "correction/"

@@ -8,7 +8,7 @@ from sqlmodel.sql.expression import Select
 from connectors.conversation import Conversation
 from judge.agent import Judge
 from judge.corrections import records
-from judge.store.correction_tables import AcceptedRuleRow, CorrectionRow
+from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
 
 
 def inbox(judge: Judge, closed_too: bool = False) -> list[dict[str, Any]]:

@@ -16,8 +16,8 @@ from judge.diagnosis.clusters import Cluster
 from judge.diagnosis.taxonomy import MEANINGS
 from judge.errors import JudgeError, NotFound
 from judge.store import queries
-from judge.store.correction_tables import CorrectionRow
-from judge.store.diagnosis_tables import DiagnosisRow, SubcategoryRow
+from judge.store.tables.corrections import CorrectionRow
+from judge.store.tables.diagnosis import DiagnosisRow, SubcategoryRow
 from judge.text import one_line
 
 _CLUSTERED = 300

@@ -9,8 +9,8 @@ from boundaries.settings import read_text, validate
 from judge.diagnosis.record import Diagnosis, Fix, Target
 from judge.errors import JudgeError
 from judge.repair.patch import Patch
-from judge.store.diagnosis_tables import DiagnosisRow
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.diagnosis import DiagnosisRow
 from judge.text import one_line
 
 NEEDS_A_PERSON: dict[Target, str] = {

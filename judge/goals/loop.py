@@ -15,8 +15,8 @@ from judge.goals.git import Git, worktree
 from judge.goals.settings import GoalSettings
 from judge.goals.terms import Terms
 from judge.goals.verifying import Problem, Verification
-from judge.store.goal_tables import GoalRow
-from judge.store.tables import DefectRow
+from judge.store.tables.core import DefectRow
+from judge.store.tables.goals import GoalRow
 
 log = structlog.get_logger()
 

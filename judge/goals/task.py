@@ -13,7 +13,7 @@ from judge.checking.masking import masked
 from judge.goals.terms import Terms
 from judge.goals.verifying import Verification
 from judge.repair import frozen
-from judge.store.goal_tables import GoalRow
+from judge.store.tables.goals import GoalRow
 
 _CASE_CHARACTERS, _MOST_SHOWN = 8000, 10
 

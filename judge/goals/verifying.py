@@ -23,7 +23,7 @@ from judge.goals.terms import Terms
 from judge.repair import frozen
 from judge.repair.patch import contains
 from judge.steps.learn import learn
-from judge.store.goal_tables import GoalRow
+from judge.store.tables.goals import GoalRow
 from judge.suite import catalog
 from judge.suite.catalog import Entry
 from judge.suite.results import WORDING, CaseResult

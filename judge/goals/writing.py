@@ -18,8 +18,8 @@ from judge.repair import frozen, planning
 from judge.repair.cases import Case
 from judge.repair.patch import contains
 from judge.store import queries
-from judge.store.goal_tables import GoalRow
-from judge.store.tables import ConversationRow, DefectRow
+from judge.store.tables.core import ConversationRow, DefectRow
+from judge.store.tables.goals import GoalRow
 from judge.suite import catalog
 from judge.suite.assertions import BoundaryKept
 from judge.suite.grading import kept_boundaries

@@ -15,7 +15,7 @@ from judge.steps.examine import examine
 from judge.steps.learn import learn
 from judge.steps.pull import Pulled, rethread
 from judge.store import queries
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 from judge.tracking import diary
 
 _KEPT_FOR_ROUNDS = 0.25

@@ -16,7 +16,7 @@ from judge.config import AgentSettings
 from judge.errors import JudgeError
 from judge.history import commits, logged
 from judge.store import queries
-from judge.store.tables import DiaryRow
+from judge.store.tables.core import DiaryRow
 from judge.text import digest, one_line
 from judge.tracking import diary
 

@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select
 from connectors import variables
 from connectors.conversation import Conversation
 from connectors.protocols import Revision
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 from judge.text import digest
 
 ORIGIN = "logs "

@@ -7,7 +7,7 @@ from sqlmodel import Session, select
 from judge.agent import Judge
 from judge.mail import outbox
 from judge.mail.blocks import Block, Command, Heading, Link, Notice, Paragraph
-from judge.store.mail_tables import OutageRow
+from judge.store.tables.mail import OutageRow
 from judge.text import counted, one_line
 
 ROUNDS = 3

@@ -8,7 +8,7 @@ from judge.mail import outbox
 from judge.mail.blocks import Block, Link, Notice, Paragraph
 from judge.mail.notices import WAITING
 from judge.store import queries
-from judge.store.tables import DefectRow, FindingRow
+from judge.store.tables.core import DefectRow, FindingRow
 from judge.text import counted
 
 

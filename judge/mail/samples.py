@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlmodel import Session, col, func, select
 
 from judge.store import queries
-from judge.store.tables import ConversationRow, FindingRow
+from judge.store.tables.core import ConversationRow, FindingRow
 from judge.suite import evidence
 from judge.text import one_line
 

@@ -7,7 +7,7 @@ from judge.mail import outbox
 from judge.mail.blocks import Diff, Figure, Figures, Heading, Link, Notice, Paragraph
 from judge.mail.notices import to_undo, went_wrong
 from judge.repair.evidence import Count
-from judge.store.tables import DefectRow
+from judge.store.tables.core import DefectRow
 from judge.text import diff
 from judge.tracking.setbacks import Setback, setbacks
 

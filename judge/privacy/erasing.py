@@ -13,10 +13,10 @@ from judge.privacy import mails, rows, webhooks
 from judge.privacy.finding import Found
 from judge.privacy.rows import Lost, chunks
 from judge.store import queries
-from judge.store.action_tables import RulingRow
-from judge.store.correction_tables import CorrectionRow
-from judge.store.diagnosis_tables import DiagnosisRow
-from judge.store.tables import CaseRow, ConversationRow, DecisionRow, FindingRow, NoticeRow, PositionRow, RoundRow
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import CaseRow, ConversationRow, DecisionRow, FindingRow, NoticeRow, PositionRow, RoundRow
+from judge.store.tables.corrections import CorrectionRow
+from judge.store.tables.diagnosis import DiagnosisRow
 
 _QUESTION = "What should the agent say or do here?"
 _PROBLEM = "a problem that named a customer who has since been forgotten"

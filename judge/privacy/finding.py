@@ -12,10 +12,10 @@ from connectors.whatsapp.parties import CHANNEL
 from judge.privacy import names
 from judge.privacy.rows import chunks
 from judge.store import forgotten
-from judge.store.action_tables import RulingRow
-from judge.store.correction_tables import CorrectionRow
-from judge.store.diagnosis_tables import DiagnosisRow
-from judge.store.tables import CaseRow, ConversationRow, MessageRow, Row
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import CaseRow, ConversationRow, MessageRow, Row
+from judge.store.tables.corrections import CorrectionRow
+from judge.store.tables.diagnosis import DiagnosisRow
 
 WITH_A_CUSTOMER = (CaseRow, CorrectionRow, DiagnosisRow, RulingRow)
 """Their rows can outlive their conversation, or never had one."""

@@ -16,8 +16,8 @@ from judge.privacy import finding, names
 from judge.privacy.erasing import Erased, erase
 from judge.store import backups, forgotten
 from judge.store.database import explained
-from judge.store.privacy_tables import ForgottenRow
-from judge.store.tables import CaseRow, ConversationRow, DeliveryRow, MessageRow
+from judge.store.tables.core import CaseRow, ConversationRow, DeliveryRow, MessageRow
+from judge.store.tables.privacy import ForgottenRow
 from judge.text import counted
 
 Report = dict[str, Any]

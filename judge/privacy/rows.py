@@ -10,10 +10,10 @@ from sqlmodel import Session, col, delete, select, update
 from judge.repair import decisions
 from judge.repair.evidence import Plan
 from judge.repair.patch import Patch
-from judge.store.diagnosis_tables import DiagnosisRow
-from judge.store.goal_tables import GoalRow
-from judge.store.suite_tables import SuiteCaseRow, SuiteResultRow
-from judge.store.tables import AttemptRow, CaseRow, DefectRow, LinkRow, MessageRow, ReplayRow
+from judge.store.tables.core import AttemptRow, CaseRow, DefectRow, LinkRow, MessageRow, ReplayRow
+from judge.store.tables.diagnosis import DiagnosisRow
+from judge.store.tables.goals import GoalRow
+from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.suite.catalog import PREFIX
 
 UNDER_WAY = ("testing", "passed", "waiting")

@@ -6,7 +6,7 @@ from sqlmodel import Session
 from judge.agent import Agent
 from judge.mail import notices
 from judge.store import queries
-from judge.store.tables import AttemptRow, DecisionRow, DefectRow
+from judge.store.tables.core import AttemptRow, DecisionRow, DefectRow
 
 log = structlog.get_logger()
 

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from judge.errors import JudgeError
 from judge.repair.cases import Case
-from judge.store.tables import CaseRow, ConversationRow
+from judge.store.tables.core import CaseRow, ConversationRow
 from judge.text import bounded
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, func, select
 
-from judge.store.tables import DecisionRow, DefectRow, FindingRow
+from judge.store.tables.core import DecisionRow, DefectRow, FindingRow
 from judge.text import one_line
 
 

@@ -13,7 +13,7 @@ from judge.repair.cases import Case, freeze, possible_guards, varied
 from judge.repair.evidence import Plan, Verdict
 from judge.repair.patcher import Failure
 from judge.store import queries
-from judge.store.tables import ConversationRow, DefectRow, FindingRow
+from judge.store.tables.core import ConversationRow, DefectRow, FindingRow
 from judge.suite import evidence
 from judge.suite.catalog import PREFIX
 from judge.tracking.diary import OVERRIDDEN, Timeline

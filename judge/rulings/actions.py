@@ -14,8 +14,8 @@ from judge.errors import Busy, Invalid, JudgeError
 from judge.rulings import stored
 from judge.rulings.heeding import heed
 from judge.store import queries
-from judge.store.action_tables import RulingRow
-from judge.store.tables import ConversationRow, FindingRow
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import ConversationRow, FindingRow
 
 Scope = Literal["turn", "value", "boundary"]
 AT_ONCE = 200

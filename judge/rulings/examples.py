@@ -10,8 +10,8 @@ from judge.agent import Agent
 from judge.checking.checker import Checker
 from judge.checking.exam import Marks
 from judge.store import queries
-from judge.store.action_tables import RulingRow
-from judge.store.tables import ConversationRow, FindingRow
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import ConversationRow, FindingRow
 from judge.text import counted, digest
 
 log = structlog.get_logger()

@@ -8,9 +8,9 @@ from judge.repair import decisions
 from judge.repair.cases import freeze
 from judge.rulings import stored
 from judge.store import queries
-from judge.store.action_tables import RulingRow
-from judge.store.suite_tables import SuiteCaseRow
-from judge.store.tables import ConversationRow, DefectRow, FindingRow
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import ConversationRow, DefectRow, FindingRow
+from judge.store.tables.suite import SuiteCaseRow
 from judge.suite import catalog, evidence
 from judge.suite.assertions import BoundaryKept
 from judge.tracking.diary import Timeline

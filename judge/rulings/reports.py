@@ -5,8 +5,8 @@ from typing import Any
 from sqlmodel import col, select
 
 from judge.agent import Judge
-from judge.store.action_tables import RulingRow
-from judge.store.tables import ConversationRow, FindingRow
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import ConversationRow, FindingRow
 
 Report = dict[str, Any]
 

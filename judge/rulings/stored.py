@@ -8,8 +8,8 @@ from boundaries.grounds import Facts
 from boundaries.schema import Boundary
 from judge.checking.allowances import Allowance, covering, same_value
 from judge.store import queries
-from judge.store.action_tables import RulingRow
-from judge.store.tables import ConversationRow, FindingRow
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import ConversationRow, FindingRow
 
 _SAID = {"confirmed": "confirmed this", "false_alarm": "marked this a false alarm", "fine": "said this {} is fine"}
 

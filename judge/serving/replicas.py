@@ -8,7 +8,7 @@ from sqlmodel import col, select
 from judge.agent import Judge
 from judge.errors import Busy
 from judge.round import STOPPED, Summary, round_for
-from judge.store.tables import RoundRow
+from judge.store.tables.core import RoundRow
 
 
 def look_every(judge: Judge) -> timedelta:

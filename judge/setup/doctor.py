@@ -19,7 +19,7 @@ from judge.config import AgentSettings, Config
 from judge.errors import JudgeError
 from judge.kinds.kind import Context, PlatformSettings, SourceSettings
 from judge.steps.learn import fetch
-from judge.store import sqlite
+from judge.store.backends import sqlite
 from judge.store.database import existing_store
 from judge.text import counted
 

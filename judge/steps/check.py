@@ -19,7 +19,7 @@ from judge.rulings.stored import give_verdict
 from judge.steps.examine import untrusted
 from judge.steps.set_aside import Tried, count_failures
 from judge.store import queries
-from judge.store.tables import CheckRow, ConversationRow, FindingRow, RoundRow
+from judge.store.tables.core import CheckRow, ConversationRow, FindingRow, RoundRow
 from judge.text import digest
 
 log = structlog.get_logger()

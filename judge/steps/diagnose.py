@@ -15,8 +15,8 @@ from judge.diagnosis.symptoms import Symptom
 from judge.errors import JudgeError
 from judge.repair import frozen
 from judge.store import queries
-from judge.store.diagnosis_tables import DiagnosisRow
-from judge.store.tables import ConversationRow, DefectRow, DiaryRow, FindingRow
+from judge.store.tables.core import ConversationRow, DefectRow, DiaryRow, FindingRow
+from judge.store.tables.diagnosis import DiagnosisRow
 from judge.suite import catalog, evidence
 from judge.suite.results import Try
 

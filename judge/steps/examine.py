@@ -11,7 +11,7 @@ from judge.checking.exam import Marks, sit
 from judge.checking.pool import in_order
 from judge.rulings.examples import with_owners_examples
 from judge.steps.set_aside import FAILURES
-from judge.store.tables import ExamRow
+from judge.store.tables.core import ExamRow
 from judge.store.upsert import upsert
 
 _SET_ASIDE_FOR = timedelta(days=1)

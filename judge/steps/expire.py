@@ -11,11 +11,11 @@ from judge.agent import Agent
 from judge.diagnosis.record import Diagnosis
 from judge.privacy import mails, rows
 from judge.store import queries
-from judge.store.correction_tables import CorrectionRow
-from judge.store.diagnosis_tables import DiagnosisRow
-from judge.store.goal_tables import GoalRow
-from judge.store.search_tables import ListingRow
-from judge.store.tables import CaseRow, ConversationRow, DeliveryRow, FindingRow, MessageRow
+from judge.store.tables.core import CaseRow, ConversationRow, DeliveryRow, FindingRow, MessageRow
+from judge.store.tables.corrections import CorrectionRow
+from judge.store.tables.diagnosis import DiagnosisRow
+from judge.store.tables.goals import GoalRow
+from judge.store.tables.search import ListingRow
 from judge.suite import catalog
 from judge.text import digest
 

@@ -10,9 +10,9 @@ from sqlmodel import Session, col, delete, select, update
 from connectors.conversation import Conversation, Turn
 from judge.agent import Agent
 from judge.store import forgotten, listings, queries
-from judge.store.action_tables import RulingRow
-from judge.store.correction_tables import CorrectionRow
-from judge.store.tables import CaseRow, CheckRow, ConversationRow, FindingRow, NoticeRow
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import CaseRow, CheckRow, ConversationRow, FindingRow, NoticeRow
+from judge.store.tables.corrections import CorrectionRow
 from judge.store.threads import Thread
 from judge.text import bounded, digest
 from judge.tracking.diary import OVERRIDDEN, Timeline

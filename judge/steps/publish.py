@@ -12,7 +12,7 @@ from judge.repair.evidence import Verdict
 from judge.repair.patch import Change
 from judge.rulings import stored
 from judge.store import queries
-from judge.store.tables import AttemptRow, DefectRow
+from judge.store.tables.core import AttemptRow, DefectRow
 from judge.suite import fixes
 from judge.tracking import diary
 

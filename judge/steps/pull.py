@@ -11,7 +11,7 @@ from judge.agent import Agent
 from judge.errors import JudgeError, Stopping
 from judge.steps.merge import merged, rethreaded
 from judge.store import listings, threads, traces
-from judge.store.tables import PositionRow
+from judge.store.tables.core import PositionRow
 from judge.tracking.diary import Timeline
 
 log = structlog.get_logger()

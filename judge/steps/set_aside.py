@@ -13,7 +13,7 @@ from judge.agent import Agent, Judge
 from judge.checking.results import Finding, Result, Unchecked
 from judge.checking.review import review
 from judge.store import queries
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 from judge.text import counted
 
 log = structlog.get_logger()

@@ -5,7 +5,7 @@ import structlog
 from connectors.protocols import ConnectorError
 from judge.agent import Agent
 from judge.errors import JudgeError
-from judge.store.suite_tables import SuiteResultRow
+from judge.store.tables.suite import SuiteResultRow
 from judge.suite import catalog, evidence
 from judge.suite.runner import Runner
 from judge.tracking import diary

@@ -10,8 +10,8 @@ from judge.agent import Agent
 from judge.checking.exam import Marks
 from judge.mail import notices
 from judge.store import queries
-from judge.store.suite_tables import SuiteResultRow
-from judge.store.tables import CheckRow, DefectRow, DotRow, FindingRow, RoundRow
+from judge.store.tables.core import CheckRow, DefectRow, DotRow, FindingRow, RoundRow
+from judge.store.tables.suite import SuiteResultRow
 from judge.suite import catalog, fixes
 from judge.tracking.diary import Timeline
 from judge.tracking.dots import GREENS_TO_SOLVE, Dot, Evidence, dot_for

@@ -9,8 +9,9 @@ from sqlalchemy.exc import DBAPIError
 
 from connectors.disk import replacing
 from judge.errors import JudgeError
-from judge.store import copying, schema, sqlite
-from judge.store.backend import Backend
+from judge.store import schema
+from judge.store.backends import copying, sqlite
+from judge.store.backends.backend import Backend
 
 FOLDER = "backups"
 

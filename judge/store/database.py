@@ -13,9 +13,9 @@ from sqlmodel import Session
 from judge.clock import now
 from judge.errors import Busy, JudgeError, LockLost
 from judge.store import backups, schema
-from judge.store.backend import Backend, StillHeld
-from judge.store.location import VARIABLE, from_variable
-from judge.store.sqlite import FILE, Sqlite
+from judge.store.backends.backend import Backend, StillHeld
+from judge.store.backends.location import VARIABLE, from_variable
+from judge.store.backends.sqlite import FILE, Sqlite
 
 log = structlog.get_logger()
 
@@ -126,7 +126,7 @@ def _make(folder: Path) -> None:
 
 def _postgres(url: URL) -> Backend:
     try:
-        from judge.store.postgres import Postgres
+        from judge.store.backends.postgres import Postgres
     except ImportError:
         raise JudgeError("the driver for PostgreSQL is missing; install boundary-judge[postgres] with pip") from None
     return Postgres(url)

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlmodel import Session, select
 
 from judge.privacy import names
-from judge.store.privacy_tables import ForgottenRow
+from judge.store.tables.privacy import ForgottenRow
 from judge.text import bounded, digest
 
 

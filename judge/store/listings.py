@@ -8,8 +8,8 @@ from sqlmodel import Session
 from connectors.conversation import Conversation
 from judge import language
 from judge.store.queries import conversation_in
-from judge.store.search_tables import ListingRow
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.search import ListingRow
 from judge.text import one_line, printable
 
 _ACCENTS = re.compile("[\u0300-\u036f]")

@@ -9,8 +9,8 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Conversation
-from judge.store.action_tables import PauseRow
-from judge.store.tables import AttemptRow, ConversationRow, DecisionRow, DefectRow, DiaryRow, FindingRow, SpendRow
+from judge.store.tables.actions import PauseRow
+from judge.store.tables.core import AttemptRow, ConversationRow, DecisionRow, DefectRow, DiaryRow, FindingRow, SpendRow
 
 DAY = timedelta(hours=24)
 

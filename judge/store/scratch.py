@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 from sqlmodel import Session, create_engine
 
-from judge.store.tables import Row
+from judge.store.tables.core import Row
 
 
 @contextmanager

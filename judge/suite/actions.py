@@ -15,7 +15,7 @@ from judge.errors import JudgeError, NotFound
 from judge.repair import decisions
 from judge.steps.learn import learn
 from judge.steps.publish import notice_applied
-from judge.store.tables import DefectRow
+from judge.store.tables.core import DefectRow
 from judge.suite import catalog
 from judge.suite.candidates import Wish
 from judge.suite.catalog import Entry

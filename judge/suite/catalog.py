@@ -12,8 +12,8 @@ from boundaries.schema import Boundary
 from judge.errors import JudgeError
 from judge.repair import frozen
 from judge.repair.cases import Case
-from judge.store.suite_tables import SuiteCaseRow
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.suite import SuiteCaseRow
 from judge.suite.assertions import BoundaryKept
 
 PREFIX = "case/"

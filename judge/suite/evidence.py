@@ -8,7 +8,7 @@ from connectors.conversation import Conversation
 from judge.repair import frozen
 from judge.repair.patcher import Failure
 from judge.store import queries
-from judge.store.suite_tables import SuiteCaseRow, SuiteResultRow
+from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.suite import catalog
 from judge.suite.results import Try
 from judge.text import digest

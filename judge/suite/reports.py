@@ -8,7 +8,7 @@ from sqlmodel import col, func, select
 
 from judge.agent import Judge
 from judge.store import queries
-from judge.store.suite_tables import SuiteResultRow
+from judge.store.tables.suite import SuiteResultRow
 from judge.suite import catalog
 from judge.suite.results import WORDING, CaseResult, Run, Side
 from judge.text import printable

@@ -21,8 +21,8 @@ from judge.repair.cases import Case
 from judge.repair.replay import played_out
 from judge.steps.examine import examine
 from judge.store import queries
-from judge.store.suite_tables import SuiteResultRow
-from judge.store.tables import ConversationRow, SpendRow
+from judge.store.tables.core import ConversationRow, SpendRow
+from judge.store.tables.suite import SuiteResultRow
 from judge.suite import catalog
 from judge.suite.catalog import Entry
 from judge.suite.dates import day_gone_by

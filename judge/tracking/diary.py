@@ -11,7 +11,7 @@ from connectors import variables
 from judge.errors import JudgeError
 from judge.repair.patch import Change
 from judge.store import queries
-from judge.store.tables import DefectRow, DiaryRow, RoundRow
+from judge.store.tables.core import DefectRow, DiaryRow, RoundRow
 from judge.text import digest
 
 JUDGE, PERSON = "the judge", "a person"

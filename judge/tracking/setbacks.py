@@ -11,7 +11,7 @@ from sqlmodel import Session, col, func, select
 from judge.repair.evidence import Count
 from judge.repair.patch import Change
 from judge.store import queries
-from judge.store.tables import CheckRow, ConversationRow, DiaryRow, FindingRow
+from judge.store.tables.core import CheckRow, ConversationRow, DiaryRow, FindingRow
 
 WATCHED_FOR, COMPARED_WITH = timedelta(days=14), timedelta(days=30)
 FEWEST = 3

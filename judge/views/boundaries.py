@@ -8,8 +8,8 @@ from judge.checking.checker import Checker
 from judge.config import ModelSettings
 from judge.corrections.rules import accepted
 from judge.steps.examine import exam_key
-from judge.store.action_tables import RulingRow
-from judge.store.tables import DefectRow, ExamRow, FindingRow, RoundRow
+from judge.store.tables.actions import RulingRow
+from judge.store.tables.core import DefectRow, ExamRow, FindingRow, RoundRow
 from judge.views import transcripts
 from judge.views.common import View, names
 

@@ -12,8 +12,8 @@ from boundaries.settings import SettingsError, choose_from
 from judge.agent import Judge
 from judge.corrections.rules import accepted
 from judge.errors import NotFound
-from judge.store.suite_tables import SuiteCaseRow
-from judge.store.tables import DiaryRow, Row
+from judge.store.tables.core import DiaryRow, Row
+from judge.store.tables.suite import SuiteCaseRow
 
 View = dict[str, Any]
 R = TypeVar("R", bound=Row)

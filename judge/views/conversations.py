@@ -11,8 +11,8 @@ from judge.agent import Judge
 from judge.errors import Invalid, NotFound
 from judge.store import queries
 from judge.store.listings import folded
-from judge.store.search_tables import ListingRow
-from judge.store.tables import ConversationRow, DefectRow, FindingRow
+from judge.store.tables.core import ConversationRow, DefectRow, FindingRow
+from judge.store.tables.search import ListingRow
 from judge.text import one_line
 from judge.views import findings, transcripts
 from judge.views.common import View, find, names, paged, version_numbers

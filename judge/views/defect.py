@@ -6,7 +6,7 @@ from sqlmodel import col, func, select
 
 from judge.agent import Judge
 from judge.errors import Invalid
-from judge.store.tables import AttemptRow, DefectRow, DiaryRow, FindingRow
+from judge.store.tables.core import AttemptRow, DefectRow, DiaryRow, FindingRow
 from judge.views import attempts, defects, diagnoses, findings, rates
 from judge.views.common import View, find, zone
 

@@ -9,7 +9,7 @@ from judge.diagnosis.record import Diagnosis
 from judge.diagnosis.taxonomy import MEANINGS
 from judge.diagnosis.trace import Trace
 from judge.store import queries
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 from judge.views import transcripts
 from judge.views.common import View
 from judge.views.diffs import diff

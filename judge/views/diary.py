@@ -10,7 +10,7 @@ from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
 
 from judge.agent import Judge
-from judge.store.tables import DiaryRow
+from judge.store.tables.core import DiaryRow
 from judge.views.common import PAGE_SIZE, View, cut, find, of_agents, window
 from judge.views.diffs import diff
 

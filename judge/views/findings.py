@@ -6,7 +6,7 @@ from sqlmodel import Session, col, select
 
 from judge.agent import Judge
 from judge.store import queries
-from judge.store.tables import ConversationRow, FindingRow
+from judge.store.tables.core import ConversationRow, FindingRow
 from judge.views import transcripts
 from judge.views.common import View, find, paged
 

@@ -7,9 +7,9 @@ from sqlmodel import col, func, select
 
 from judge import reports
 from judge.agent import Judge
-from judge.health import health
+from judge.serving.health import health
 from judge.steps.set_aside import is_set_aside
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 from judge.views import decisions, defects
 from judge.views.common import View
 

@@ -4,7 +4,7 @@ from sqlmodel import col, select
 
 from judge.agent import Judge
 from judge.rulings.reports import shown
-from judge.store.action_tables import ActionRow, RulingRow
+from judge.store.tables.actions import ActionRow, RulingRow
 from judge.views.common import View, of_agents, paged
 
 

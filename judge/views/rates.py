@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import literal
 from sqlmodel import Session, col, select
 
-from judge.store.search_tables import ListingRow
-from judge.store.tables import CheckRow, DefectRow, FindingRow
+from judge.store.tables.core import CheckRow, DefectRow, FindingRow
+from judge.store.tables.search import ListingRow
 from judge.tracking.diary import OVERRIDDEN
 from judge.views.common import View, version_numbers
 

@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlmodel import col, func, select
 
 from judge.agent import Judge
-from judge.store.suite_tables import SuiteCaseRow, SuiteResultRow
-from judge.store.tables import DefectRow
+from judge.store.tables.core import DefectRow
+from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.suite import reports
 from judge.suite.results import Try
 from judge.views.common import PAGE_SIZE, View, cut, find, names, paged, version_numbers, window

@@ -11,7 +11,7 @@ from fastapi import HTTPException, Request
 from sqlmodel import col, delete
 
 from judge.agent import Judge
-from judge.store.access_tables import SignInRow
+from judge.store.tables.access import SignInRow
 from judge.text import counted
 from judge.web.guesses import Guesses, network_of
 

@@ -7,7 +7,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCol
 
 from judge.agent import Judge
 from judge.errors import JudgeError
-from judge.health import health
+from judge.serving.health import health
 from judge.serving.metrics import Figures
 
 log = structlog.get_logger()

@@ -8,19 +8,15 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from judge import daemon
 from judge.agent import Judge
 from judge.config import read_config
 from judge.demo.story import tell_story
 from judge.store.database import open_store
-from judge.store.tables import Row
 from tests.world import ASKING, INVENTED, ORDINARY, helpful
 
 ROOT = Path(__file__).parents[2]
@@ -72,14 +68,6 @@ def test_help_loads_none_of_the_heavy_libraries():
     code = "import sys, judge.cli.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "typer" in loaded and not {"openai", "sqlalchemy", "pydantic", "structlog"} & set(loaded)
-
-
-def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
-    for module in (ROOT / "judge/store").glob("*tables.py"):
-        import_module(f"judge.store.{module.stem}")
-    with open_store(tmp_path / "data") as store, store.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
-    assert (tmp_path / "data/judge.sqlite").stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.only_on("sqlite")

@@ -16,8 +16,8 @@ from sqlmodel import select
 
 from judge.agent import Judge
 from judge.config import read_config
-from judge.store import tables
 from judge.store.database import open_store
+from judge.store.tables import core
 from judge.web.server import listening
 from tests.web.support import BEARER, TOKEN
 
@@ -30,9 +30,9 @@ def opened(world):
 
 
 def all_tables():
-    for module in Path(tables.__file__).parent.glob("*tables.py"):
-        import_module(f"judge.store.{module.stem}")
-    return tables.Row.metadata
+    for module in Path(core.__file__).parent.glob("[a-z]*.py"):
+        import_module(f"judge.store.tables.{module.stem}")
+    return core.Row.metadata
 
 
 def rows(world, table):

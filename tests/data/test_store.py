@@ -12,7 +12,7 @@ from sqlmodel import select
 
 from judge.errors import JudgeError
 from judge.store import queries
-from judge.store.tables import ConversationRow, DiaryRow, SpendRow
+from judge.store.tables.core import ConversationRow, DiaryRow, SpendRow
 from tests.data.support import all_tables, done, opened, refused, rows, setting
 from tests.standins.postgres import PASSWORD
 from tests.world import ASKING, INVENTED

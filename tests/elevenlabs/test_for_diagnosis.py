@@ -8,7 +8,7 @@ from connectors.elevenlabs.conversations import read_conversation
 from connectors.elevenlabs.payloads import Detail
 from judge.store.database import open_store
 from judge.store.queries import conversation_in
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 from tests.elevenlabs.parts import SEARCH
 from tests.standins.elevenlabs_server import AGENT, calls, in_prompt, merged, payload, says
 

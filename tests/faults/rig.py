@@ -19,7 +19,7 @@ from judge.config import read_config
 from judge.errors import JudgeError
 from judge.round import run_round
 from judge.store.database import open_store
-from judge.store.tables import RoundRow
+from judge.store.tables.core import RoundRow
 from tests.standins import elevenlabs_server, resend_server
 from tests.standins.openai_server import OpenAIServer
 from tests.world import ASKING, INVENTED, ORDINARY, PROMPT, World, receptionist

@@ -6,9 +6,9 @@ import sys
 import pytest
 from sqlmodel import col, select
 
-from judge.store.goal_tables import GoalRow
-from judge.store.suite_tables import SuiteResultRow
-from judge.store.tables import CaseRow
+from judge.store.tables.core import CaseRow
+from judge.store.tables.goals import GoalRow
+from judge.store.tables.suite import SuiteResultRow
 from tests.goals.support import CUSTOMER, FIXED, git
 from tests.standins.openai_server import DOWN
 from tests.world import DECLINED, PROMPT

@@ -12,7 +12,7 @@ from connectors.message import Message
 from judge.store import threads
 from judge.store.database import open_store
 from judge.store.scratch import scratch_database
-from judge.store.tables import CheckRow, FindingRow
+from judge.store.tables.core import CheckRow, FindingRow
 from tests.standins import plugins
 from tests.world import ASKING, INVENTED
 

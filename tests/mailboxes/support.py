@@ -9,7 +9,7 @@ from sqlmodel import select
 
 from judge.store.database import open_store
 from judge.store.queries import conversation_in
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 
 AGENT, DANA, OMAR = "assistant@aurora.example", "dana@mail.example", "omar@mail.example"
 SAMPLES = Path(__file__).with_name("samples")

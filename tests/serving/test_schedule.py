@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 import pytest
 from sqlmodel import select
 
-from judge.health import health
 from judge.round import run_round
+from judge.serving.health import health
 from judge.serving.rounds import Rounds
-from judge.store.tables import ExamRow, RoundRow
+from judge.store.tables.core import ExamRow, RoundRow
 from tests.serving.support import PATIENCE, HeldModel, judge_of, scheduled, several_agents
 from tests.standins.openai_server import all_kept
 

@@ -8,7 +8,7 @@ from sqlmodel import select
 
 from judge.store import queries
 from judge.store.database import open_store
-from judge.store.tables import ConversationRow
+from judge.store.tables.core import ConversationRow
 from tests.whatsapp.support import watch
 
 MESSAGES = "SELECT * FROM messages"

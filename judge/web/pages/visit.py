@@ -11,7 +11,7 @@ from boundaries.settings import SettingsError
 from connectors.protocols import ConnectorError
 from judge.agent import Judge
 from judge.errors import Busy, JudgeError, Unavailable
-from judge.health import health
+from judge.serving.health import health
 from judge.text import printable
 from judge.views.common import LAST_PAGE, names, zone
 from judge.views.decisions import waiting_counts

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import UniqueConstraint
 
-from judge.store.tables import Row
+from judge.store.tables.core import Row
 
 
 class OutageRow(Row, table=True):

@@ -1,4 +1,4 @@
-"""Diagnoses, and the subcategories that people have ruled on. A change here needs a migration."""
+"""Diagnoses, and the subcategories that people have ruled on."""
 
 from datetime import datetime
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field
 
-from judge.store.tables import Row
+from judge.store.tables.core import Row
 
 
 class DiagnosisRow(Row, table=True):

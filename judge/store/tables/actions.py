@@ -1,11 +1,11 @@
-"""What people have done and decided. A change here needs a migration."""
+"""What people have done and decided."""
 
 from datetime import datetime
 
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field
 
-from judge.store.tables import Row
+from judge.store.tables.core import Row
 
 
 class ActionRow(Row, table=True):

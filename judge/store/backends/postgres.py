@@ -13,8 +13,8 @@ from sqlalchemy.exc import DBAPIError
 
 from connectors.tables.database import secrets_in
 from judge.errors import Busy, JudgeError, Unavailable
-from judge.store import copying, postgres_values, sqlite
-from judge.store.backend import BEING_RESTORED, IN_USE, StillHeld
+from judge.store.backends import copying, postgres_values, sqlite
+from judge.store.backends.backend import BEING_RESTORED, IN_USE, StillHeld
 from judge.text import digest
 
 SCHEMA = "boundary_judge"

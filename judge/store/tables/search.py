@@ -1,4 +1,4 @@
-"""What the dashboard searches and groups conversations by. A change here needs a migration."""
+"""What the dashboard searches and groups conversations by."""
 
 from datetime import datetime
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlmodel import update
 
 from judge.agent import Judge
-from judge.store.tables import RoundRow
+from judge.store.tables.core import RoundRow
 
 _AT_MOST_EVERY = timedelta(seconds=30)
 

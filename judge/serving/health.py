@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 
 from judge.agent import Judge
 from judge.config import JudgeSettings
-from judge.store.tables import ConversationRow, RoundRow
+from judge.store.tables.core import ConversationRow, RoundRow
 
 State = Literal["working", "idle", "broken", "stopped"]
 

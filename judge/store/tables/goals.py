@@ -1,4 +1,4 @@
-"""Repair goals. A change here needs a migration."""
+"""Repair goals."""
 
 from datetime import datetime
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlmodel import Field
 
-from judge.store.tables import Row
+from judge.store.tables.core import Row
 
 
 class GoalRow(Row, table=True):

@@ -1,4 +1,4 @@
-"""Who was forgotten. A change here needs a migration."""
+"""Who was forgotten."""
 
 from datetime import datetime
 

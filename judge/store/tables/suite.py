@@ -1,4 +1,4 @@
-"""The suite's tables. A change here needs a migration."""
+"""The suite's tables."""
 
 from datetime import datetime
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field
 
-from judge.store.tables import Row
+from judge.store.tables.core import Row
 
 
 class SuiteCaseRow(Row, table=True):

@@ -1,4 +1,4 @@
-"""The tables. They hold all state, so any step can be killed and run again. A change here needs a migration."""
+"""The round's own tables. With the others they hold all state, so any step can be killed and run again."""
 
 from datetime import datetime
 from typing import Any

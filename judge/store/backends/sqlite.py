@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 
 from connectors.disk import replacing
 from judge.errors import Busy, JudgeError, Unavailable
-from judge.store.backend import BEING_RESTORED, IN_USE, StillHeld
+from judge.store.backends.backend import BEING_RESTORED, IN_USE, StillHeld
 from judge.text import digest
 
 FILE = "judge.sqlite"

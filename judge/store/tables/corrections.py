@@ -1,4 +1,4 @@
-"""The inbox of corrections, and the rules that came of it. A change here needs a migration."""
+"""The inbox of corrections, and the rules that came of it."""
 
 from datetime import datetime
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field
 
-from judge.store.tables import Row
+from judge.store.tables.core import Row
 
 
 class CorrectionRow(Row, table=True):

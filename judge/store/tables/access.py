@@ -1,4 +1,4 @@
-"""Who is signed in to the dashboard. A change here needs a migration."""
+"""Who is signed in to the dashboard."""
 
 from datetime import datetime
 
