@@ -42,7 +42,7 @@ def test_a_nul_or_a_huge_name_in_a_log_stops_nothing(world):
 
 def test_times_come_back_in_utc_and_sums_as_whole_numbers(world):
     times = [datetime(1, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, 23, 59, tzinfo=UTC)]
-    times += [world.now.astimezone(timezone(timedelta(hours=-11)))]
+    times += [world.now.astimezone(timezone(timedelta(hours=-11))), world.now]
     with opened(world) as judge, judge.store.begin() as db:
         db.add_all(SpendRow(agent="a", at=at, purpose="", tokens=2**40, credits=2**40) for at in times)
         assert json.dumps(queries.spent_today(db, "a", world.now)) == f"[{2**41}, 0, {2**41}]"

@@ -23,6 +23,12 @@ def test_the_load_runs_each_reach_their_figures():
     assert [line.split()[0] for line in shown.splitlines()] == ["volume"] * 4 + ["agents"] * 2 + ["month"] * 2
 
 
+def test_the_run_of_kills_reaches_its_end():
+    command = [sys.executable, "-m", "benchmarks.kills", "--kills", "1"]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=BENCHMARKS.parent)
+    assert result.stdout.startswith("Every invariant held after 1 kills"), result.stderr
+
+
 def test_input_past_the_limits_is_refused_under_the_memory_cap():
     shown = run("load.py", "limits", "--scale", "0.01")
     assert shown.count(": refused in") == len(shown.splitlines()) == 7

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -25,8 +26,14 @@ class Loopback:
             protocol_version = "HTTP/1.1"
             disable_nagle_algorithm = True
 
+            def handle(self):
+                with suppress(ConnectionError):  # Clients are killed on purpose, and time out.
+                    super().handle()
+
             def do_POST(self):
-                sent = self.rfile.read(int(self.headers["Content-Length"] or 0))
+                length = int(self.headers["Content-Length"] or 0)
+                if len(sent := self.rfile.read(length)) < length:
+                    raise ConnectionResetError
                 try:
                     response = outer.route(self.command, self.path, self.headers, json.loads(sent) if sent else None)
                 except Exception as error:
@@ -66,4 +73,4 @@ class Loopback:
     def __exit__(self, *_):
         self._server.shutdown()
         self._server.server_close()
-        assert not self.errors, "a script failed, or a request broke the vendor's rules"
+        assert not self.errors, f"a script failed, or a request broke the vendor's rules: {self.errors[0]!r}"
