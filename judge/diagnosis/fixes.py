@@ -48,7 +48,7 @@ def latest(db: Session, defect_id: int) -> DiagnosisRow | None:
     query = select(DiagnosisRow).filter_by(defect_id=defect_id)
     expired = select(ConversationRow.id).where(ConversationRow.id == DiagnosisRow.conversation_id)
     query = query.where(col(DiagnosisRow.finding_id).is_(None) | ~expired.filter_by(expired=True).exists())
-    return db.exec(query.order_by(col(DiagnosisRow.at).desc(), col(DiagnosisRow.id).desc())).first()
+    return db.exec(query.order_by(col(DiagnosisRow.at).desc(), col(DiagnosisRow.id).desc()).limit(1)).first()
 
 
 def of_defect(db: Session, defect_id: int) -> tuple[str, Fix]:

@@ -8,7 +8,7 @@ from sqlmodel import col, func, select
 
 from judge.agent import Judge
 from judge.store import queries
-from judge.store.tables.suite import SuiteResultRow
+from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.suite import catalog
 from judge.suite.results import WORDING, CaseResult, Run, Side
 from judge.text import printable
@@ -64,15 +64,22 @@ def _xml(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", printable(text))
 
 
-def cases(judge: Judge, agent: str) -> list[Report]:
-    """Each case, with its last result, and its passes on each version of the live prompt."""
+def cases(judge: Judge, agent: str, most_versions: int | None = None) -> list[Report]:
+    """Each case, with its last result, and its passes on each version of the live prompt, or the latest few."""
     result = SuiteResultRow
     sums = select(result.case_digest, result.prompt_version, func.sum(result.passed), func.sum(result.of))
     sums = sums.where(result.agent == agent, result.side == "live", col(result.status).in_(["passed", "failed"]))
     sums = sums.group_by(col(result.case_digest), col(result.prompt_version)).order_by(func.min(result.id))
-    newest = select(func.max(result.id)).filter_by(agent=agent, side="live").group_by(col(result.case_digest))
+    own = select(result.id).filter_by(agent=agent, side="live", case_digest=SuiteCaseRow.case_digest)
+    newest = select(own.order_by(col(result.id).desc()).limit(1).correlate(SuiteCaseRow).scalar_subquery()).where(
+        SuiteCaseRow.agent == agent
+    )
     with judge.store.begin() as db:
-        numbers = {entry.version: entry.id for entry in queries.diary(db, agent)}
+        entries = queries.diary(db, agent)
+        numbers = {entry.version: entry.id for entry in entries}
+        if most_versions:
+            lately = dict.fromkeys(entry.version for entry in reversed(entries))
+            sums = sums.where(col(result.prompt_version).in_(list(lately)[:most_versions]))
         versions: dict[str, list[Report]] = {}
         for case, version, passed, of in db.exec(sums):
             versions.setdefault(case, []).append({"version": numbers.get(version), "passed": passed, "of": of})

@@ -22,7 +22,9 @@ def suite(judge: Judge, agent: str | None = None, page: int = 1, runs_page: int 
         known = names(judge, agent)
         name = next((name for name in known if name in used), known[0])
         defects = dict(db.exec(select(DefectRow.boundary, DefectRow.id).filter_by(agent=name)).all())
-    cases = sorted(reports.cases(judge, name), key=lambda case: (case["last"] or {}).get("status") == "passed")
+    cases = sorted(
+        reports.cases(judge, name, _VERSIONS), key=lambda case: (case["last"] or {}).get("status") == "passed"
+    )
     passed, of = Counter[int](), Counter[int]()
     for record in (record for case in cases for record in case["versions"] if record["version"]):
         passed[record["version"]] += record["passed"]
@@ -31,7 +33,7 @@ def suite(judge: Judge, agent: str | None = None, page: int = 1, runs_page: int 
     shown, paging = cut(cases[offset : offset + limit], page, PAGE_SIZE)
     return {
         "agent": name,
-        "versions": [{"version": n, "passed": passed[n], "of": of[n]} for n in sorted(of)[-_VERSIONS:]],
+        "versions": [{"version": n, "passed": passed[n], "of": of[n]} for n in sorted(of)],
         "cases": {"items": [case | {"defect_id": defects.get(case["defect"])} for case in shown], **paging},
         "runs": _runs(judge, name, runs_page),
     }

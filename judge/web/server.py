@@ -43,6 +43,8 @@ def listening(judge: Judge) -> Iterator[str]:
     )
     server = uvicorn.Server(config)
     with _bind(judge) as listener:
+        # Connections inherit it. Without it, each answer's body waits 40 ms for the headers to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         host, port = listener.getsockname()[:2]
         thread = threading.Thread(target=server.run, args=[[listener]], name="web")
         thread.start()
