@@ -1,6 +1,7 @@
 """Loading shipped packs and the owner's own files into one set of boundaries."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,16 @@ def read_file(path: Path) -> tuple[Boundary, ...]:
     return validate(BoundaryFile, read_toml(path), path).boundary
 
 
+# An owner's file is read each time, so that an edit takes effect. A shipped pack cannot change.
+_read_pack = cache(read_file)
+
+
 def load(names: Iterable[str], folder: Path = Path()) -> tuple[Boundary, ...]:
     """An owner's boundary takes the place of a shipped one with the same id, whatever the order."""
     loaded: dict[str, tuple[Boundary, Path]] = {}
     paths = dict.fromkeys(_locate(name, folder) for name in names)
     for path in sorted(paths, key=lambda path: path not in PACKS.values()):
-        for boundary in read_file(path):
+        for boundary in _read_pack(path) if path in PACKS.values() else read_file(path):
             _, earlier = loaded.get(boundary.id, (None, None))
             if earlier and earlier not in PACKS.values():
                 raise SettingsError(f"{path}: boundary {boundary.id!r} is already in {earlier}; rename one")
