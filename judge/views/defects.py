@@ -12,7 +12,7 @@ from sqlmodel import Session, and_, col, func, or_, select
 
 from judge.agent import Judge
 from judge.repair.patch import Change
-from judge.store.tables.core import DecisionRow, DefectRow, DiaryRow, DotRow, FindingRow, RoundRow
+from judge.store.tables.core import HAD_OCCASION, DecisionRow, DefectRow, DiaryRow, DotRow, FindingRow, RoundRow
 from judge.tracking.dots import GREENS_TO_SOLVE, Dot
 from judge.views.common import View, of_agents, paged, rules
 
@@ -45,21 +45,27 @@ def summaries(
     dots = _dots(db, {number: found.cutoff or 0 for number, found in facts.items()})
     newest = select(func.max(DiaryRow.id)).filter_by(imported_before=None).group_by(col(DiaryRow.agent))
     live = dict(db.exec(select(DiaryRow.agent, DiaryRow.prompt).where(col(DiaryRow.id).in_(newest))).all())
+    folds = {row.id: fold(dots[row.id]) for row in rows}
+    blind = {row.id: max((at for _, unchecked, at in dots[row.id] if unchecked), default=0) for row in rows}
+    # A year of dots folds into a few marks, and only their ends need a time.
+    ends = {mark[end] for folded in folds.values() for mark in folded[-marks:] for end in ("from", "to")}
+    wanted = col(RoundRow.id).in_({*ends, *blind.values()})
+    times = dict(db.exec(select(RoundRow.id, RoundRow.started_at).where(wanted)).all())
     views = []
     for row in rows:
-        known, own = facts[row.id], dots[row.id]
-        folded = fold(own)
+        known, folded = facts[row.id], folds[row.id]
+        shown = [mark | {"from": times[mark["from"]], "to": times[mark["to"]]} for mark in folded[-marks:]]
         views.append(
             {
                 **row.model_dump(exclude={"fix", "counted_from"}),
                 "rule": wording.get((row.agent, row.boundary)),
-                "state": _state(row, known, own, live.get(row.agent, "")),
+                "state": _state(row, known, shown, times.get(blind[row.id]), live.get(row.agent, "")),
                 "decision": known.decision,
                 "confirmed": known.confirmed,
                 "last_seen": known.last_seen,
                 "last_occasion": known.last_occasion,
                 "greens_to_solve": GREENS_TO_SOLVE,
-                "dots": folded[-marks:],
+                "dots": shown,
                 "earlier_dots": bool(known.cutoff) or len(folded) > marks,
             }
         )
@@ -69,7 +75,7 @@ def summaries(
 def _facts(rows: Sequence[DefectRow], rounds: int) -> Any:
     dot = aliased(DotRow)
     newest_first = select(dot.round_id).where(dot.defect_id == DefectRow.id).order_by(col(dot.round_id).desc()).limit(1)
-    telling = newest_first.where(or_(dot.findings > 0, dot.occasions > 0)).correlate(DefectRow).scalar_subquery()
+    telling = newest_first.where(HAD_OCCASION).correlate(DefectRow).scalar_subquery()
     own = FindingRow.agent == DefectRow.agent, FindingRow.boundary == DefectRow.boundary
     confirmed = (*own, FindingRow.status == "confirmed")
     waiting = DecisionRow.defect_id == DefectRow.id, DecisionRow.state == "open"
@@ -84,15 +90,15 @@ def _facts(rows: Sequence[DefectRow], rounds: int) -> Any:
     return query.where(col(DefectRow.id).in_([row.id for row in rows]))
 
 
-Mark = tuple[str, bool, datetime]
-"""A dot, whether unchecked conversations held it back, and its round's time."""
+Mark = tuple[str, bool, int]
+"""A dot, whether unchecked conversations held it back, and its round."""
 
 
 def _dots(db: Session, after: dict[int, int]) -> dict[int, list[Mark]]:
     wanted = or_(false(), *(and_(DotRow.defect_id == number, DotRow.round_id > cut) for number, cut in after.items()))
-    query = select(DotRow.defect_id, DotRow.dot, DotRow.blind, RoundRow.started_at).join(RoundRow).where(wanted)
+    query = select(DotRow.defect_id, DotRow.dot, DotRow.blind, DotRow.round_id).where(wanted)
     found = defaultdict(list)
-    for number, dot, blind, at in db.exec(query.order_by(col(DotRow.round_id))).all():
+    for number, dot, blind, at in db.connection().execute(query.order_by(col(DotRow.round_id))).all():
         found[number].append((dot, blind and dot == Dot.NO_OCCASION, at))
     return found
 
@@ -100,13 +106,13 @@ def _dots(db: Session, after: dict[int, int]) -> dict[int, list[Mark]]:
 def fold(dots: Sequence[Mark]) -> list[View]:
     marks = []
     for (dot, unchecked), run in groupby(dots, key=lambda mark: mark[:2]):
-        times = [at for *_, at in run]
-        for part in [times] if len(times) >= FOLDED_FROM else [[at] for at in times]:
+        rounds = [mark[2] for mark in run]
+        for part in [rounds] if len(rounds) >= FOLDED_FROM else [[at] for at in rounds]:
             marks.append({"dot": dot, "unchecked": unchecked, "rounds": len(part), "from": part[0], "to": part[-1]})
     return marks
 
 
-def _state(row: DefectRow, known: Any, dots: Sequence[Mark], live_prompt: str) -> str:
+def _state(row: DefectRow, known: Any, marks: Sequence[View], last_unchecked: datetime | None, live_prompt: str) -> str:
     if row.solved_at:
         return "dismissed" if row.dismissed else "solved"
     if known.decision:
@@ -114,11 +120,10 @@ def _state(row: DefectRow, known: Any, dots: Sequence[Mark], live_prompt: str) -
     if row.fix and not Change(**row.fix).kept_in(live_prompt):
         return "taken_back"
     # Counted to the last round and not to now: a judge that has stopped makes nothing quiet.
-    if dots and dots[-1][2] - (known.last_occasion or row.opened_at) >= QUIET_AFTER:
-        unchecked = any(blind and dots[-1][2] - at < QUIET_AFTER for _, blind, at in dots)
-        if not unchecked:
-            return "quiet"
-    if dots and dots[-1][1] and not row.unfixed:
+    since = max(filter(None, (known.last_occasion or row.opened_at, last_unchecked)))
+    if marks and marks[-1]["to"] - since >= QUIET_AFTER:
+        return "quiet"
+    if marks and marks[-1]["unchecked"] and not row.unfixed:
         return "unchecked"
     if not row.unfixed:
         return "fixed" if row.fix_entry_id else "found"

@@ -71,15 +71,14 @@ def _tally(
     query = select(table.at, table.prompt_version).add_columns(col(ListingRow.channel), col(ListingRow.language), count)
     query = query.outerjoin(ListingRow, col(ListingRow.conversation_id) == table.conversation_id)
     tally: Tally = defaultdict(Counter)
-    rows = db.execute(query.where(col(table.agent) == agent, col(table.at) >= start, col(table.at) < end, *where))
-    for at, version, channel, language, number in rows.all():
-        if number:
-            local = at.astimezone(zone)
-            tally["day"][local.date()] += number
-            tally["hour"][local.hour // _HOURS_IN_A_BAND * _HOURS_IN_A_BAND] += number
-            tally["version"][version] += number
-            tally["channel"][channel] += number
-            tally["language"][language] += number
+    query = query.where(col(table.agent) == agent, col(table.at) >= start, col(table.at) < end, count > 0, *where)
+    alike: Counter[tuple[Any, ...]] = Counter()
+    for at, version, channel, language, number in db.connection().execute(query).all():
+        local = at.astimezone(zone)
+        alike[local.date(), channel, language, local.hour // _HOURS_IN_A_BAND * _HOURS_IN_A_BAND, version] += number
+    for values, number in alike.items():
+        for key, value in zip(("day", *_CONDITIONS), values, strict=True):
+            tally[key][value] += number
     return tally
 
 

@@ -1,6 +1,6 @@
 """The figures and words that the pages rest on."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
@@ -46,10 +46,10 @@ def test_a_diff_shows_only_real_lines_and_misses_no_new_one(before, after):
 
 
 def test_only_long_runs_of_like_dots_are_folded():
-    at = datetime(2026, 1, 1, tzinfo=UTC)
-    dots = [("found", False, at)] * 2 + [("no_occasion", False, at)] * 40 + [("no_occasion", True, at)]
-    folded = [(mark["rounds"], mark["unchecked"]) for mark in defects.fold(dots)]
-    assert folded == [(1, False), (1, False), (40, False), (1, True)]
+    dots = [("found", False)] * 2 + [("no_occasion", False)] * 40 + [("no_occasion", True)]
+    marks = defects.fold([(*dot, number) for number, dot in enumerate(dots, 1)])
+    folded = [(mark["rounds"], mark["unchecked"], mark["from"], mark["to"]) for mark in marks]
+    assert folded == [(1, False, 1, 1), (1, False, 2, 2), (40, False, 3, 42), (1, True, 43, 43)]
 
 
 def test_a_defect_is_quiet_after_fourteen_days_of_rounds_and_not_of_silence(world, serve):

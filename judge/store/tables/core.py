@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, Index, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
 SQLModel.metadata.naming_convention = {
@@ -222,8 +222,15 @@ class DefectRow(Row, table=True):
     """Attempts up to this id came before the owner's last answer, and no longer count."""
 
 
+HAD_OCCASION = text("(findings > 0 OR occasions > 0)")
+"""Of a dot. It is indexed, so that a defect's last occasion is found without reading a quiet year."""
+
+
 class DotRow(SQLModel, table=True):
     __tablename__ = "dot"
+    __table_args__ = (
+        Index("ix_dot_had_occasion", "defect_id", "round_id", sqlite_where=HAD_OCCASION, postgresql_where=HAD_OCCASION),
+    )
     defect_id: int = Field(foreign_key="defect.id", primary_key=True)
     round_id: int = Field(foreign_key="round.id", primary_key=True)
     dot: str

@@ -519,6 +519,8 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["round_id"], ["round.id"], name=op.f("fk_dot_round_id")),
         sa.PrimaryKeyConstraint("defect_id", "round_id", name=op.f("pk_dot")),
     )
+    had = sa.text("(findings > 0 OR occasions > 0)")
+    op.create_index("ix_dot_had_occasion", "dot", ["defect_id", "round_id"], sqlite_where=had, postgresql_where=had)
     op.create_table(
         "goal",
         sa.Column("id", sa.Integer(), nullable=False),
