@@ -46,7 +46,7 @@ def summaries(
     newest = select(func.max(DiaryRow.id)).filter_by(imported_before=None).group_by(col(DiaryRow.agent))
     live = dict(db.exec(select(DiaryRow.agent, DiaryRow.prompt).where(col(DiaryRow.id).in_(newest))).all())
     folds = {row.id: fold(dots[row.id]) for row in rows}
-    blind = {row.id: max((at for _, unchecked, at in dots[row.id] if unchecked), default=0) for row in rows}
+    blind = {row.id: max((mark["to"] for mark in folds[row.id] if mark["unchecked"]), default=0) for row in rows}
     # A year of dots folds into a few marks, and only their ends need a time.
     ends = {mark[end] for folded in folds.values() for mark in folded[-marks:] for end in ("from", "to")}
     wanted = col(RoundRow.id).in_({*ends, *blind.values()})
@@ -98,8 +98,8 @@ def _dots(db: Session, after: dict[int, int]) -> dict[int, list[Mark]]:
     wanted = or_(false(), *(and_(DotRow.defect_id == number, DotRow.round_id > cut) for number, cut in after.items()))
     query = select(DotRow.defect_id, DotRow.dot, DotRow.blind, DotRow.round_id).where(wanted)
     found = defaultdict(list)
-    for number, dot, blind, at in db.connection().execute(query.order_by(col(DotRow.round_id))).all():
-        found[number].append((dot, blind and dot == Dot.NO_OCCASION, at))
+    for number, dot, blind, round_id in db.connection().execute(query.order_by(col(DotRow.round_id))).all():
+        found[number].append((dot, blind and dot == Dot.NO_OCCASION, round_id))
     return found
 
 
@@ -107,7 +107,7 @@ def fold(dots: Sequence[Mark]) -> list[View]:
     marks = []
     for (dot, unchecked), run in groupby(dots, key=lambda mark: mark[:2]):
         rounds = [mark[2] for mark in run]
-        for part in [rounds] if len(rounds) >= FOLDED_FROM else [[at] for at in rounds]:
+        for part in [rounds] if len(rounds) >= FOLDED_FROM else [[one] for one in rounds]:
             marks.append({"dot": dot, "unchecked": unchecked, "rounds": len(part), "from": part[0], "to": part[-1]})
     return marks
 

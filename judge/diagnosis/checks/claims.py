@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import permutations
 
 from boundaries import loader
@@ -37,13 +36,8 @@ _OUTCOME = re.compile(r"\b(?:(?:has|have) been \w+|passed|succeeded|successfully
 _FEW = 8
 
 
-@cache
-def _core() -> tuple[Boundary, ...]:
-    return loader.load(["core"])
-
-
 def check(trace: Trace) -> Iterator[Fault]:
-    for boundary in _core():
+    for boundary in loader.load(["core"]):
         if isinstance(detector := boundary.detect, Ungrounded | Claim):
             for hit in detector.detect(trace.conversation, trace.facts):
                 if hit.turn > trace.after and not hit.unsure:

@@ -186,8 +186,6 @@ class DiaryRow(Row, table=True):
     """Unique, so that no publish is entered twice."""
     origin: str | None = None
     """The commit, platform version or log that an import learned of it from."""
-    live_by: datetime | None = None
-    """When it was seen to be live, if the clock was by then more than a day short of `at`."""
     imported_before: int | None = None
     """For an imported version, the next one that the judge saw itself."""
 

@@ -80,7 +80,6 @@ def upgrade() -> None:
         sa.Column("reason", sa.String(), nullable=False),
         sa.Column("attempt_id", sa.Integer(), nullable=True),
         sa.Column("origin", sa.String(), nullable=True),
-        sa.Column("live_by", sa.DateTime(timezone=True), nullable=True),
         sa.Column("imported_before", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_diary")),
         sa.UniqueConstraint("attempt_id", name=op.f("uq_diary_attempt_id")),
