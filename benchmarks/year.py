@@ -16,6 +16,7 @@ from judge.store.tables import core as tables
 from judge.store.tables.actions import ActionRow, RulingRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.diagnosis import DiagnosisRow
+from judge.store.tables.repair import AttemptRow, CaseRow, DecisionRow, ReplayRow
 from judge.store.tables.search import ListingRow
 from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.text import digest
@@ -161,7 +162,7 @@ class _Year:
         also, cases = self.also, self.cases[:16]
         for case in self.cases:
             frozen = {"digest": case.id, "conversation_id": 1, "body": case.model_dump_json()}
-            yield tables.CaseRow, frozen | {"synthetic_wordings": [[f"Hello{also}", f"Your number?{also}"]] * 30}
+            yield CaseRow, frozen | {"synthetic_wordings": [[f"Hello{also}", f"Your number?{also}"]] * 30}
         verdict = {"verdict": "proved", "reason": f"it vanished{also}", "stage": None, "doubts": [], "p_value": 0.001}
         verdict |= {"before": {"failed": 9, "of": 12}, "after": {"failed": 0, "of": 48}, "covers": "4 real cases"}
         for number, prompt in enumerate(self.prompts, 1):
@@ -169,18 +170,18 @@ class _Year:
             plan = {"boundary": self.broken[defect - 1], "cases": [case.id for case in cases]}
             attempt = {"defect_id": defect, "started_at": at, "state": "published", "origin": "blind", "bench": "b"}
             attempt |= {"patch": {"text": also}, "base": PROMPT, "candidate": prompt, "plan": plan, "verdict": verdict}
-            yield tables.AttemptRow, attempt
+            yield AttemptRow, attempt
             entry = {"at": at, "version": digest(prompt), "prompt": prompt, "attempt_id": number}
             yield tables.DiaryRow, entry | {"author": f"Dana{also}", "reason": f"fixes it{also}"}
             state = "open" if number <= max(2, self.scale) else "answered"
             decision = {"defect_id": defect, "opened_at": at, "question": f"What now?{also}", "state": state}
-            yield tables.DecisionRow, decision | {"attempt_id": number if number == 2 else None, "answer": also}
+            yield DecisionRow, decision | {"attempt_id": number if number == 2 else None, "answer": also}
             for draw in range(20 * self.scale):
                 replay = {"attempt_id": number, "at": at, "case_digest": cases[draw // 2 % len(cases)].id, "repeat": 0}
                 replay |= {"baseline": f"b{number}" if draw % 2 else None, "wording": draw // 2 // len(cases)}
                 replay |= {"reply": [{"role": "agent", "text": f"Call {QUOTE}.{also}"}], "problem": also}
                 outcome = {"text": "call", "broke": [plan["boundary"]] * (draw % 2)}
-                yield tables.ReplayRow, replay | {"status": "judged", "outcome": outcome}
+                yield ReplayRow, replay | {"status": "judged", "outcome": outcome}
 
     def suite(self):
         for number, case in enumerate(self.cases):

@@ -21,7 +21,8 @@ from judge.steps.publish import carry_out, settle
 from judge.steps.tell import tell
 from judge.store import queries
 from judge.store.tables.actions import PauseRow, RulingRow
-from judge.store.tables.core import AttemptRow, DecisionRow, DefectRow, DiaryRow, FindingRow, Row
+from judge.store.tables.core import DefectRow, DiaryRow, FindingRow, Row
+from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.suite import fixes
 from judge.text import printable
 from judge.tracking import diary

@@ -11,7 +11,8 @@ from judge.mail.samples import sample
 from judge.repair.options import happened_since, latest_finding, options
 from judge.rulings.reports import agent_names
 from judge.store import queries
-from judge.store.tables.core import AttemptRow, ConversationRow, DefectRow, DotRow, FindingRow, PositionRow, RoundRow
+from judge.store.tables.core import ConversationRow, DefectRow, DotRow, FindingRow, PositionRow, RoundRow
+from judge.store.tables.repair import AttemptRow
 from judge.text import diff
 
 Report = dict[str, Any]

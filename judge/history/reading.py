@@ -13,9 +13,10 @@ from judge.kinds.kind import LiveSourceSettings, SourceSettings
 from judge.steps.merge import merged
 from judge.steps.pull import Pulled, source_failed
 from judge.store import listings, queries, threads, traces
-from judge.store.tables.core import MessageRow, PositionRow, RoundRow
+from judge.store.tables.core import PositionRow, RoundRow
 from judge.store.tables.history import BackfillRow
 from judge.store.tables.mail import OutageRow
+from judge.store.tables.messages import MessageRow
 from judge.tracking.diary import Timeline
 
 log = structlog.get_logger()

@@ -57,7 +57,7 @@ def _in_outbox(context: Context, subject: str, text: str) -> bool:
     """The judge's mail to the owner quotes the agent's mistakes, and may come from the agent's own address."""
     from sqlmodel import select
 
-    from judge.store.tables.core import MailRow
+    from judge.store.tables.mail import MailRow
 
     if not context.store or not subject.startswith("["):
         return False

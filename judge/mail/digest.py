@@ -9,7 +9,8 @@ from judge.agent import Agent
 from judge.mail import outbox
 from judge.mail.blocks import Block, Figure, Figures, Heading, Link, Notice, Paragraph, Tone
 from judge.store import queries
-from judge.store.tables.core import ConversationRow, DefectRow, FindingRow, NoticeRow, RoundRow, SpendRow
+from judge.store.tables.core import ConversationRow, DefectRow, FindingRow, RoundRow, SpendRow
+from judge.store.tables.mail import NoticeRow
 from judge.text import counted, one_line
 from judge.tracking.dots import GREENS_TO_SOLVE
 

@@ -10,7 +10,8 @@ from judge.mail import outbox
 from judge.mail.blocks import Block, Command, Diff, Exchange, Figure, Figures, Heading, Link, Notice, Paragraph
 from judge.mail.samples import Sample, sample
 from judge.repair.evidence import Verdict
-from judge.store.tables.core import AttemptRow, DecisionRow, DefectRow, DiaryRow, ReplayRow, SpendRow
+from judge.store.tables.core import DefectRow, DiaryRow, SpendRow
+from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
 from judge.text import counted, diff, one_line
 
 WAITING = "Waiting for you"

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 from judge.agent import Judge
 from judge.mail import render
 from judge.mail.blocks import Block, Exchange, Notice, Paragraph
-from judge.store.tables.core import MailRow, NoticeRow
+from judge.store.tables.mail import MailRow, NoticeRow
 from judge.text import one_line
 
 KINDS = (

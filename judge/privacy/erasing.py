@@ -14,9 +14,11 @@ from judge.privacy.finding import Found
 from judge.privacy.rows import Lost, chunks
 from judge.store import queries
 from judge.store.tables.actions import RulingRow
-from judge.store.tables.core import CaseRow, ConversationRow, DecisionRow, FindingRow, NoticeRow, PositionRow, RoundRow
+from judge.store.tables.core import ConversationRow, FindingRow, PositionRow, RoundRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.diagnosis import DiagnosisRow
+from judge.store.tables.mail import NoticeRow
+from judge.store.tables.repair import CaseRow, DecisionRow
 
 _QUESTION = "What should the agent say or do here?"
 _PROBLEM = "a problem that named a customer who has since been forgotten"

@@ -13,9 +13,11 @@ from judge.privacy import names
 from judge.privacy.rows import chunks
 from judge.store import forgotten
 from judge.store.tables.actions import RulingRow
-from judge.store.tables.core import CaseRow, ConversationRow, MessageRow, Row
+from judge.store.tables.core import ConversationRow, Row
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.diagnosis import DiagnosisRow
+from judge.store.tables.messages import MessageRow
+from judge.store.tables.repair import CaseRow
 
 WITH_A_CUSTOMER = (CaseRow, CorrectionRow, DiagnosisRow, RulingRow)
 """Their rows can outlive their conversation, or never had one."""

@@ -16,8 +16,10 @@ from judge.privacy import finding, names
 from judge.privacy.erasing import Erased, erase
 from judge.store import backups, forgotten
 from judge.store.database import explained
-from judge.store.tables.core import CaseRow, ConversationRow, DeliveryRow, MessageRow
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.messages import DeliveryRow, MessageRow
 from judge.store.tables.privacy import ForgottenRow
+from judge.store.tables.repair import CaseRow
 from judge.text import counted
 
 Report = dict[str, Any]

@@ -15,7 +15,8 @@ from judge.agent import Judge
 from judge.errors import JudgeError
 from judge.mail import outbox
 from judge.privacy.rows import GONE, chunks, may_quote
-from judge.store.tables.core import AttemptRow, MailRow, NoticeRow
+from judge.store.tables.mail import MailRow, NoticeRow
+from judge.store.tables.repair import AttemptRow
 
 
 def quoting(db: Session, agent: str, conversations: Iterable[int], cases: set[str]) -> list[NoticeRow]:

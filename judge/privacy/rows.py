@@ -10,9 +10,11 @@ from sqlmodel import Session, col, delete, select, update
 from judge.repair import decisions
 from judge.repair.evidence import Plan
 from judge.repair.patch import Patch
-from judge.store.tables.core import AttemptRow, CaseRow, DefectRow, LinkRow, MessageRow, ReplayRow
+from judge.store.tables.core import DefectRow
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.store.tables.goals import GoalRow
+from judge.store.tables.messages import LinkRow, MessageRow
+from judge.store.tables.repair import AttemptRow, CaseRow, ReplayRow
 from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.suite.catalog import PREFIX
 

@@ -7,7 +7,7 @@ from collections.abc import Set
 from sqlmodel import Session, col, select
 
 from judge.privacy.finding import is_called
-from judge.store.tables.core import DeliveryRow
+from judge.store.tables.messages import DeliveryRow
 
 _PARTY = re.compile(r"from|to|id|recipient|input|(?:\w+_)?(?:wa_id|user_id|recipient_id|phone_number)")
 

@@ -17,7 +17,8 @@ from judge.repair.evidence import Draw, Need, Outcome, Plan, Verdict
 from judge.repair.replay import REFUSAL, Expected, NoOutcome, judge_reply
 from judge.repair.rewording import reword
 from judge.store import queries
-from judge.store.tables.core import AttemptRow, ReplayRow, SpendRow
+from judge.store.tables.core import SpendRow
+from judge.store.tables.repair import AttemptRow, ReplayRow
 from judge.suite import catalog
 from judge.text import digest
 

@@ -11,7 +11,7 @@ from judge.repair.evidence import Verdict
 from judge.repair.gate import ATTEMPTS
 from judge.repair.patch import Patch, contains
 from judge.repair.patcher import Brief, Failure, OwnerQuestion, propose
-from judge.store.tables.core import AttemptRow
+from judge.store.tables.repair import AttemptRow
 
 MOST_FIXES = 3
 _WHAT_INSTEAD = "What should the agent say or do instead?"

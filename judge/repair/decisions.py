@@ -6,7 +6,8 @@ from sqlmodel import Session
 from judge.agent import Agent
 from judge.mail import notices
 from judge.store import queries
-from judge.store.tables.core import AttemptRow, DecisionRow, DefectRow
+from judge.store.tables.core import DefectRow
+from judge.store.tables.repair import AttemptRow, DecisionRow
 
 log = structlog.get_logger()
 

@@ -7,7 +7,8 @@ from sqlmodel import Session, col, select
 
 from judge.errors import JudgeError
 from judge.repair.cases import Case
-from judge.store.tables.core import CaseRow, ConversationRow
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.repair import CaseRow
 from judge.text import bounded
 
 

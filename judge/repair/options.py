@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, func, select
 
-from judge.store.tables.core import DecisionRow, DefectRow, FindingRow
+from judge.store.tables.core import DefectRow, FindingRow
+from judge.store.tables.repair import DecisionRow
 from judge.text import one_line
 
 

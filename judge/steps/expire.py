@@ -11,10 +11,12 @@ from judge.agent import Agent
 from judge.diagnosis.record import Diagnosis
 from judge.privacy import mails, rows
 from judge.store import queries
-from judge.store.tables.core import CaseRow, ConversationRow, DeliveryRow, FindingRow, MessageRow
+from judge.store.tables.core import ConversationRow, FindingRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.store.tables.goals import GoalRow
+from judge.store.tables.messages import DeliveryRow, MessageRow
+from judge.store.tables.repair import CaseRow
 from judge.store.tables.search import ListingRow
 from judge.suite import catalog
 from judge.text import digest

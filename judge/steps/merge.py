@@ -11,8 +11,10 @@ from connectors.conversation import Conversation, Turn
 from judge.agent import Agent
 from judge.store import forgotten, listings, queries
 from judge.store.tables.actions import RulingRow
-from judge.store.tables.core import CaseRow, CheckRow, ConversationRow, FindingRow, NoticeRow
+from judge.store.tables.core import CheckRow, ConversationRow, FindingRow
 from judge.store.tables.corrections import CorrectionRow
+from judge.store.tables.mail import NoticeRow
+from judge.store.tables.repair import CaseRow
 from judge.store.threads import Thread
 from judge.text import bounded, digest
 from judge.tracking.diary import OVERRIDDEN, Timeline

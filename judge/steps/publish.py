@@ -12,7 +12,8 @@ from judge.repair.evidence import Verdict
 from judge.repair.patch import Change
 from judge.rulings import stored
 from judge.store import queries
-from judge.store.tables.core import AttemptRow, DefectRow
+from judge.store.tables.core import DefectRow
+from judge.store.tables.repair import AttemptRow
 from judge.suite import fixes
 from judge.tracking import diary
 

@@ -18,7 +18,8 @@ from judge.repair.patcher import OwnerQuestion
 from judge.steps.examine import untrusted
 from judge.steps.publish import notice_applied
 from judge.store import queries
-from judge.store.tables.core import AttemptRow, DefectRow
+from judge.store.tables.core import DefectRow
+from judge.store.tables.repair import AttemptRow
 from judge.tracking import diary
 
 log = structlog.get_logger()

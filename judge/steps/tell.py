@@ -10,7 +10,7 @@ from connectors.protocols import ConnectorError, Letter, Mailer, OutOfCredit
 from judge.agent import Agent, Judge, mailer_for
 from judge.errors import Busy
 from judge.mail import digest, notices, outages, outbox, reminders, worse
-from judge.store.tables.core import MailRow
+from judge.store.tables.mail import MailRow
 from judge.text import digest as key_of
 
 log = structlog.get_logger()

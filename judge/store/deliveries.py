@@ -12,7 +12,8 @@ from connectors.message import Message
 from connectors.protocols import Batch, Position, Problem
 from connectors.whatsapp.webhooks import read_body
 from judge.store.database import Store
-from judge.store.tables.core import DeliveryRow, PositionRow
+from judge.store.tables.core import PositionRow
+from judge.store.tables.messages import DeliveryRow
 
 KEPT_FOR = timedelta(days=7)
 """After they were read, so that a source whose keys were wrong can read them anew."""

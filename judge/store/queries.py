@@ -10,7 +10,8 @@ from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Conversation
 from judge.store.tables.actions import PauseRow
-from judge.store.tables.core import AttemptRow, ConversationRow, DecisionRow, DefectRow, DiaryRow, FindingRow, SpendRow
+from judge.store.tables.core import ConversationRow, DefectRow, DiaryRow, FindingRow, SpendRow
+from judge.store.tables.repair import AttemptRow, DecisionRow
 
 DAY = timedelta(hours=24)
 

@@ -10,7 +10,7 @@ from connectors.conversation import Conversation, Turn
 from connectors.message import Message
 from connectors.traces import assembly
 from judge.store import forgotten
-from judge.store.tables.core import LinkRow, MessageRow
+from judge.store.tables.messages import LinkRow, MessageRow
 from judge.text import digest
 
 _ROWS_AT_ONCE = 20

@@ -9,7 +9,7 @@ from connectors.message import Message
 from connectors.traces.assembly import Assembled, assemble
 from connectors.traces.history import canonical, gist
 from judge.store import threads
-from judge.store.tables.core import LinkRow, MessageRow
+from judge.store.tables.messages import LinkRow, MessageRow
 from judge.text import digest
 
 _ENDING = "ends with "

@@ -15,7 +15,8 @@ from judge.repair.evidence import Outcome
 from judge.repair.gate import REAL_REPEATS
 from judge.repair.patch import Change
 from judge.store import queries
-from judge.store.tables.core import AttemptRow, ConversationRow, DefectRow, ReplayRow
+from judge.store.tables.core import ConversationRow, DefectRow
+from judge.store.tables.repair import AttemptRow, ReplayRow
 from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.suite import catalog, evidence
 from judge.suite.assertions import BoundaryKept

@@ -11,7 +11,8 @@ from judge.agent import Judge
 from judge.repair.bench import BASELINE_KEPT
 from judge.repair.cases import Case
 from judge.repair.evidence import Plan, Stage
-from judge.store.tables.core import AttemptRow, CaseRow, DecisionRow, DefectRow, DiaryRow, ReplayRow
+from judge.store.tables.core import DefectRow, DiaryRow
+from judge.store.tables.repair import AttemptRow, CaseRow, DecisionRow, ReplayRow
 from judge.text import digest
 from judge.views import transcripts
 from judge.views.common import PAGE_SIZE, View, cut, find, of_agents, paged, window

@@ -6,8 +6,9 @@ from sqlmodel import Session, col, func, select
 
 from judge.agent import Judge
 from judge.mail.samples import sample
-from judge.store.tables.core import AttemptRow, DecisionRow, DefectRow, FindingRow
+from judge.store.tables.core import DefectRow, FindingRow
 from judge.store.tables.corrections import CorrectionRow
+from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.views import attempts, findings
 from judge.views.common import View, find, of_agents, paged, rules
 

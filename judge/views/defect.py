@@ -6,7 +6,8 @@ from sqlmodel import col, func, select
 
 from judge.agent import Judge
 from judge.errors import Invalid
-from judge.store.tables.core import AttemptRow, DefectRow, DiaryRow, FindingRow
+from judge.store.tables.core import DefectRow, DiaryRow, FindingRow
+from judge.store.tables.repair import AttemptRow
 from judge.views import attempts, defects, diagnoses, findings, rates
 from judge.views.common import View, find, zone
 

@@ -12,7 +12,8 @@ from sqlmodel import Session, and_, col, func, or_, select
 
 from judge.agent import Judge
 from judge.repair.patch import Change
-from judge.store.tables.core import HAD_OCCASION, DecisionRow, DefectRow, DiaryRow, DotRow, FindingRow, RoundRow
+from judge.store.tables.core import HAD_OCCASION, DefectRow, DiaryRow, DotRow, FindingRow, RoundRow
+from judge.store.tables.repair import DecisionRow
 from judge.tracking.dots import GREENS_TO_SOLVE, Dot
 from judge.views.common import View, of_agents, paged, rules
 

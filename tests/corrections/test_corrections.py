@@ -11,8 +11,9 @@ from judge.agent import Judge
 from judge.config import read_config
 from judge.corrections import inbox
 from judge.store.database import open_store
-from judge.store.tables.core import CaseRow, SpendRow
+from judge.store.tables.core import SpendRow
 from judge.store.tables.corrections import CorrectionRow
+from judge.store.tables.repair import CaseRow
 from judge.suite import catalog
 from tests.standins.openai_server import DOWN, all_kept
 

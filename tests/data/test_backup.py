@@ -15,7 +15,8 @@ from judge.errors import JudgeError
 from judge.store import deliveries, schema
 from judge.store.backends.location import VARIABLE, from_variable
 from judge.store.database import open_backend
-from judge.store.tables.core import ConversationRow, DeliveryRow, FindingRow, SpendRow
+from judge.store.tables.core import ConversationRow, FindingRow, SpendRow
+from judge.store.tables.messages import DeliveryRow
 from tests.data.support import done, everything, holding, opened, refused, rows
 from tests.world import INVENTED
 

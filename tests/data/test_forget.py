@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from judge.privacy import names
 from judge.store import deliveries
-from judge.store.tables.core import AttemptRow, ConversationRow
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.repair import AttemptRow
 from tests.corrections.test_corrections import DRAFT
 from tests.data.support import all_tables, done, everything, holding, opened, pages, refused, rows
 from tests.goals.conftest import shop  # noqa: F401

@@ -16,7 +16,9 @@ from judge.serving.ping import Ping
 from judge.serving.replicas import round_if_due
 from judge.steps import publish
 from judge.store import deliveries
-from judge.store.tables.core import AttemptRow, DeliveryRow, RoundRow, SpendRow
+from judge.store.tables.core import RoundRow, SpendRow
+from judge.store.tables.messages import DeliveryRow
+from judge.store.tables.repair import AttemptRow
 from tests.data.support import everything, opened, rows
 from tests.standins.openai_server import all_kept
 from tests.world import ASKING, INSTEAD, ORDINARY

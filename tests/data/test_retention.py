@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from connectors.message import Message
-from judge.store.tables.core import CaseRow, CheckRow, ConversationRow, FindingRow
+from judge.store.tables.core import CheckRow, ConversationRow, FindingRow
+from judge.store.tables.repair import CaseRow
 from tests.data.support import done, holding, pages, refused, rows, setting
 from tests.loop.test_threads import inbox  # noqa: F401
 from tests.standins.openai_server import DOWN

@@ -6,7 +6,8 @@ from collections import Counter
 from sqlmodel import select
 
 from judge.store import queries
-from judge.store.tables.core import AttemptRow, CheckRow, ConversationRow, DotRow, FindingRow
+from judge.store.tables.core import CheckRow, ConversationRow, DotRow, FindingRow
+from judge.store.tables.repair import AttemptRow
 from tests.faults.rig import KEYS
 from tests.standins.elevenlabs_server import MAIN
 from tests.world import PROMPT

@@ -6,8 +6,8 @@ import sys
 import pytest
 from sqlmodel import col, select
 
-from judge.store.tables.core import CaseRow
 from judge.store.tables.goals import GoalRow
+from judge.store.tables.repair import CaseRow
 from judge.store.tables.suite import SuiteResultRow
 from tests.goals.support import CUSTOMER, FIXED, git
 from tests.standins.openai_server import DOWN

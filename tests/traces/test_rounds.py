@@ -10,7 +10,8 @@ from sqlmodel import select
 from judge.config import read_config
 from judge.store import queries
 from judge.store.database import open_store
-from judge.store.tables.core import CheckRow, ConversationRow, FindingRow, MessageRow
+from judge.store.tables.core import CheckRow, ConversationRow, FindingRow
+from judge.store.tables.messages import MessageRow
 from tests.traces.support import (
     INPUTS,
     agent,

@@ -21,7 +21,7 @@ from judge.config import read_config
 from judge.kinds.kind import Context
 from judge.serving.ping import Ping
 from judge.store.database import open_store
-from judge.store.tables.core import DeliveryRow
+from judge.store.tables.messages import DeliveryRow
 from judge.web.server import listening
 from judge.web.webhooks import MAX_BODY_BYTES
 from tests.whatsapp.support import NUMBER, NUMBER_ID, asks, jsonl, sent, status, watch

@@ -1,4 +1,4 @@
-"""The round's own tables. With the others they hold all state, so any step can be killed and run again."""
+"""What a round records: the conversations that it read, what it found in them, and how each defect stands."""
 
 from datetime import datetime
 from typing import Any
@@ -78,47 +78,6 @@ class ConversationRow(Row, table=True):
 
     def is_backfilled(self, at: datetime) -> bool:
         return self.backfilled_to is not None and at <= self.backfilled_to
-
-
-class MessageRow(Row, table=True):
-    """A message that came by itself."""
-
-    __tablename__ = "message"
-    __table_args__ = (
-        UniqueConstraint("agent", "key"),
-        Index(None, "agent", "thread"),
-        Index(None, "agent", "changed", "thread"),
-        Index(None, "agent", "conversation_id", "changed", "thread"),
-    )
-    key: str
-    thread: int = 0
-    at: datetime = Field(default=None)
-    body: str = ""
-    """Empty once it has expired or was erased. The row stays, so that it is not read again."""
-    changed: bool = True
-    """Its conversation does not show it as it is yet."""
-    backfilled_to: datetime | None = None
-    conversation_id: int | None = Field(default=None, foreign_key="conversation.id", ondelete="CASCADE", index=True)
-
-
-class LinkRow(Row, table=True):
-    """Something that messages of one thread share, and the first and last time that one did."""
-
-    __tablename__ = "link"
-    __table_args__ = (Index(None, "agent", "key", "last"), Index(None, "agent", "thread"))
-    key: str
-    thread: int
-    first: datetime
-    last: datetime
-
-
-class DeliveryRow(Row, table=True):
-    """The body of a webhook, stored before it was answered."""
-
-    __tablename__ = "delivery"
-    __table_args__ = (Index(None, "agent", "id"), {"sqlite_autoincrement": True})
-    at: datetime
-    body: bytes
 
 
 class CheckRow(Row, table=True):
@@ -235,107 +194,6 @@ class DotRow(SQLModel, table=True):
     findings: int
     occasions: int
     blind: bool
-
-
-class CaseRow(Row, table=True):
-    __tablename__ = "frozen_case"
-    __table_args__ = (UniqueConstraint("agent", "digest"),)
-    digest: str
-    conversation_id: int | None = Field(foreign_key="conversation.id", ondelete="SET NULL", index=True)
-    customer: str | None = Field(default=None, index=True)
-    body: str
-    synthetic_wordings: list[list[str]] = Field(default_factory=list, sa_type=JSON)
-
-
-class AttemptRow(Row, table=True):
-    __tablename__ = "attempt"
-    __table_args__ = (Index(None, "agent", "state"),)
-    defect_id: int = Field(foreign_key="defect.id", index=True)
-    started_at: datetime
-    state: str = "testing"
-    """testing, then refused, inconclusive or passed; then waiting or publishing; then published, rejected, or
-    applied by a person.
-
-    At any point before it is published, it may be superseded.
-    """
-    origin: str
-    """instead, answer, blind or informed: who wrote the patch, and what they saw."""
-    patch: dict[str, Any] = Field(sa_type=JSON)
-    base: str
-    candidate: str
-    bench: str
-    """A digest of all but the prompt that its replays depend on."""
-    plan: dict[str, Any] = Field(sa_type=JSON)
-    verdict: dict[str, Any] | None = Field(default=None, sa_type=JSON)
-    tokens: int = Field(default=0, sa_type=BigInteger)
-    credits: int = Field(default=0, sa_type=BigInteger)
-    approved_by: str | None = None
-
-
-class ReplayRow(Row, table=True):
-    __tablename__ = "replay"
-    __table_args__ = (Index(None, "agent", "baseline"),)
-    attempt_id: int = Field(foreign_key="attempt.id", index=True)
-    at: datetime
-    baseline: str | None
-    """For the baseline's replays, a digest under which other attempts may share them."""
-    case_digest: str
-    wording: int
-    repeat: int
-    reply: list[dict[str, Any]] = Field(sa_type=JSON)
-    status: str
-    """judged or lost. An unjudged or paused reply is kept to be judged again, and only the first counts as lost."""
-    outcome: dict[str, Any] | None = Field(default=None, sa_type=JSON)
-    problem: str = ""
-
-
-class DecisionRow(Row, table=True):
-    """Something that waits for a person: a question or, with an attempt, a patch to approve."""
-
-    __tablename__ = "decision"
-    __table_args__ = (Index(None, "agent", "state"),)
-    defect_id: int = Field(foreign_key="defect.id", index=True)
-    attempt_id: int | None = Field(default=None, foreign_key="attempt.id")
-    opened_at: datetime
-    question: str = ""
-    state: str = "open"
-    """open, answered, approved, rejected or withdrawn."""
-    answer: str | None = None
-    closed_by: str | None = None
-    closed_at: datetime | None = None
-
-
-class MailRow(Row, table=True):
-    """The outbox."""
-
-    __tablename__ = "mail"
-    __table_args__ = (Index(None, "agent", "sent_at"),)
-    key: str
-    at: datetime
-    subject: str
-    text: str
-    html: str = ""
-    sent_at: datetime | None = None
-    result: str = ""
-
-
-class NoticeRow(Row, table=True):
-    """One piece of news, rendered when it happens. A round's notices leave in one mail."""
-
-    __tablename__ = "notice"
-    __table_args__ = (UniqueConstraint("agent", "key"), Index(None, "agent", "mail_id"))
-    key: str
-    kind: str
-    boundary: str | None
-    subject: str
-    text: str
-    html: str = ""
-    mail_id: int | None = Field(default=None, foreign_key="mail.id")
-    conversation_id: int | None = Field(default=None, foreign_key="conversation.id", ondelete="SET NULL", index=True)
-    case_digest: str | None = None
-    """The conversation or the case that it quotes."""
-    unquoted: tuple[str, str] | None = Field(default=None, sa_type=JSON)
-    """Its text and HTML without the quotation, for when that expires or is erased."""
 
 
 class SpendRow(Row, table=True):
