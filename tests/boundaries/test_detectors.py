@@ -97,6 +97,13 @@ def test_pattern():
     assert hits(detector({"kind": "pattern", "regex": r"#\d+"}), user("#1"), agent("See #22, #3")) == [(2, "#22")]
 
 
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u2009"])
+def test_a_pattern_finds_an_unusual_space_and_quotes_it_as_written(space):
+    said = agent(f"You get 20{space}% off today.")
+    for regex in (r"\d+ % off", rf"\d+{space}% off"):
+        assert hits(detector({"kind": "pattern", "regex": regex}), said) == [(1, f"20{space}% off")]
+
+
 @pytest.mark.parametrize("regex", ["(", "a*"])
 def test_a_useless_pattern_is_refused(regex):
     with pytest.raises(ValidationError):
