@@ -1,6 +1,8 @@
 """One customer is erased from everything, and nobody else is."""
 
 import json
+import subprocess
+import sys
 from datetime import timedelta
 
 import pytest
@@ -48,6 +50,12 @@ def test_every_table_is_erased_or_declared_free_of_customers_words():
     assert sorted(tables) == sorted([*ERASED, *WITHOUT_CUSTOMERS_WORDS])
     linked = {name for name, table in tables.items() if {"customer", "conversation_id"} & {*table.c.keys()}}
     assert linked <= ERASED
+
+
+def test_the_search_for_mentions_knows_every_table_whatever_else_was_imported():
+    code = "from judge.privacy.finding import Row; print(*sorted(Row.metadata.tables))"
+    known = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert known.split() == sorted(all_tables().tables)
 
 
 def forget(world, *arguments):
