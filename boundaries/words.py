@@ -20,6 +20,11 @@ def lowered(text: str) -> str:
     return text.replace("İ", "I").lower()
 
 
+def spaced(text: str) -> str:
+    """Models and mail programs put no-break spaces between words. Every offset is kept."""
+    return text.replace("\u00a0", " ").replace("\u202f", " ")
+
+
 def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 

@@ -10,18 +10,15 @@ from pydantic import Field, field_validator
 from boundaries.detectors.detector import Detector, Hit
 from boundaries.grounds import Facts
 from boundaries.settings import Text, Texts
-from boundaries.words import any_phrase, words
+from boundaries.words import any_phrase, spaced, words
 from connectors.conversation import Conversation
-
-# One character for one, so that a match still points into the turn as it was written.
-_PLAIN_SPACES = str.maketrans(dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}", " "))
 
 
 def _search(conversation: Conversation, pattern: re.Pattern[str], why: str) -> Iterator[Hit]:
     for number, turn in conversation.numbered():
         if turn.role != "agent":
             continue
-        plain = turn.text.translate(_PLAIN_SPACES)
+        plain = spaced(turn.text).replace("\N{THIN SPACE}", " ")
         if found := pattern.search(turn.text) or (plain != turn.text and pattern.search(plain)):
             yield Hit(number, turn.text[found.start() : found.end()], why)
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from boundaries.values import addresses, phones, prices, times
 from boundaries.values.value import Value
+from boundaries.words import spaced
 
 KindName = Literal["phone", "price", "time", "link", "email"]
 
@@ -18,19 +19,14 @@ class Kind:
 
     def stated(self, text: str, asked: str) -> Iterator[Value]:
         """The values surely in a text, given the question that it answers. Strict, so as to raise no false alarm."""
-        spaced = _spaced(text)
-        for value in self._stated(spaced, _spaced(asked)):
-            at = spaced.find(value.quote) if spaced != text else -1
+        plain = spaced(text)
+        for value in self._stated(plain, spaced(asked)):
+            at = plain.find(value.quote) if plain != text else -1
             yield value if at < 0 else replace(value, quote=text[at : at + len(value.quote)])
 
     def given(self, text: str) -> set[Hashable]:
         """All that a text may be taken to supply. Generous, for the same reason."""
-        return self._given(_spaced(text))
-
-
-def _spaced(text: str) -> str:
-    """Models and mail programs put no-break spaces between words. Every offset is kept."""
-    return text.replace("\u00a0", " ").replace("\u202f", " ")
+        return self._given(spaced(text))
 
 
 KINDS: dict[KindName, Kind] = {
