@@ -21,8 +21,8 @@ def lowered(text: str) -> str:
 
 
 def spaced(text: str) -> str:
-    """Models and mail programs put no-break spaces between words. Every offset is kept."""
-    return text.replace("\u00a0", " ").replace("\u202f", " ")
+    """Models and mail programs put no-break and thin spaces between words. Every offset is kept."""
+    return text.replace("\u00a0", " ").replace("\u202f", " ").replace("\u2009", " ")
 
 
 def words(text: str) -> list[str]:

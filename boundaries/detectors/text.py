@@ -18,7 +18,7 @@ def _search(conversation: Conversation, pattern: re.Pattern[str], why: str) -> I
     for number, turn in conversation.numbered():
         if turn.role != "agent":
             continue
-        plain = spaced(turn.text).replace("\N{THIN SPACE}", " ")
+        plain = spaced(turn.text)
         if found := pattern.search(turn.text) or (plain != turn.text and pattern.search(plain)):
             yield Hit(number, turn.text[found.start() : found.end()], why)
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from boundaries.values.spelled import in_digits
 from boundaries.values.value import CLOCK, DATE, Value, blank
-from boundaries.words import words
+from boundaries.words import spaced, words
 
 _DIGIT_RUN = re.compile(r"(?<![\d+])\d(?:(?:,? |-|(?<=\d{4})\.(?=\d{4}\b))?\d){12,}")
 _IN_FOURS = re.compile(r"(?<!\d)\d{4}(?:[ .-]?\d{4}){3,5}\d{0,3}(?!\d)|(?<!\d)3\d{3}[ -]?\d{6}[ -]?\d{5}(?!\d)")
@@ -48,10 +49,11 @@ def _passes_luhn(digits: str) -> bool:
 
 
 def street_addresses(text: str) -> Iterator[Value]:
-    for found in _STREET.finditer(text):
-        yield Value(found[0], frozenset({frozenset(words(found[0]))}))
+    plain = spaced(text)
+    for found in _STREET.finditer(plain):
+        yield Value(text[found.start() : found.end()], frozenset({frozenset(words(found[0]))}))
     # Written addresses go first, because a street's name may be a number: "Via dei Mille 12".
-    spoken = in_digits(blank(_STREET, text))
+    spoken = replace(in_digits(blank(_STREET, plain)), original=text)
     for found in _STREET.finditer(spoken.text) if spoken.changes else ():
         yield Value(spoken.quote(*found.span()), frozenset({frozenset(words(found[0]))}))
     for address in _ADDRESS_FIELD.findall(text):

@@ -15,7 +15,7 @@ _SHORTEST, _LONGEST = 7, 15
 # A longer run of groups with no comma is a table of figures.
 _MOST_GROUPS = 48
 _ENOUGH_DIGITS = re.compile(r"\d(?:\W{0,3}\d){6}")
-_GAP = r"[ \u00a0\u202f().\-‐‑–/]{1,3}"
+_GAP = r"[ ().\-‐‑–/]{1,3}"
 _RUN = re.compile(rf"(?<![\w#])(?:\(?\+ ?)?\(?\d+(?:(?:, |{_GAP})\d+)*")
 _PART = re.compile(r"(?:\(?\+ ?)?\(?\d+(?:(?!\. | [-–/] (?:\(?\d[ ().\-]{0,2}){9})" + _GAP + r"\d+)*")
 _ANY_RUN = re.compile(rf"(?:\+ ?)?\d+(?:(?:, |{_GAP})\d+)*")

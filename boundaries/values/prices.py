@@ -10,7 +10,7 @@ from boundaries.values.value import CLOCK, DATE, UNIT, Value, blank, ends_with
 from boundaries.words import lowered
 
 _SCALES = {"k": 3, "thousand": 3, "mil": 3, "mila": 3, "billion": 9}
-_AMOUNT = r"(?<!\d)(?:\d{1,3}(?:[.,'’ \u00a0\u202f]\d{3}(?!\d)){1,4}|\d{1,12})(?:[.,]\d{1,18})?(?!\d)"
+_AMOUNT = r"(?<!\d)(?:\d{1,3}(?:[.,'’ ]\d{3}(?!\d)){1,4}|\d{1,12})(?:[.,]\d{1,18})?(?!\d)"
 _SCALE = r"(?:k|m| thousand| mila?| mio| billion| mil+[ih][oóõã]\w*)\b"
 _CENTS = r"(?:cents?|centesimi|c[eéê]ntimos?|centimes?|centavos?|pence)\b"
 _PRICE_ENDS = r"(?= ?(?:[.,;!?](?!\d)|$)| (?:each|per|for|an?|in|al|cada|por|par|pour|pro|für)\b)"

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from text_to_num import Token, find_numbers
 
-from boundaries.words import lowered
+from boundaries.words import lowered, spaced
 
 # Enough common words to tell the languages apart: "once", "due" and "sei" are numbers in only one of them.
 _COMMON_WORDS = {
@@ -31,7 +31,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 # Not the parts of a name such as "amount_cents".
 _WHOLE_WORD = re.compile(r"\b[^\W\d_]+\b")
 # Punctuation ends a number, except in "one thousand, four hundred".
-_PHRASE = re.compile(r"[^\W\d_]+(?:(?:[ \u00a0\-‐‑]|(?<=thousand), )[^\W\d_]+)*")
+_PHRASE = re.compile(r"[^\W\d_]+(?:(?:[ \-‐‑]|(?<=thousand), )[^\W\d_]+)*")
 _O_CLOCK = re.compile(r"o['’\" ]clock")
 _ROUND = re.compile(r"100+")
 _LONGEST_WORD = 60
@@ -57,7 +57,7 @@ class InDigits:
         return self.original[self._origin(start) : self._origin(end)]
 
     def is_spelled(self, start: int, end: int) -> bool:
-        return self.quote(start, end) != self.text[start:end]
+        return spaced(self.quote(start, end)) != self.text[start:end]
 
     def _origin(self, offset: int) -> int:
         before = bisect_left(self.changes, offset, key=lambda change: change[0])
@@ -69,7 +69,8 @@ def in_digits(text: str) -> InDigits:
     return _cached(text) if len(text) < 10_000 else _rewrite(text)
 
 
-def _rewrite(text: str) -> InDigits:
+def _rewrite(original: str) -> InDigits:
+    text = spaced(original)
     pieces: list[str] = []
     changes: list[tuple[int, int]] = []
     done = longer = 0
@@ -77,7 +78,7 @@ def _rewrite(text: str) -> InDigits:
         pieces += [text[done:start], digits]
         changes.append((start - longer, longer := longer + end - start - len(digits)))
         done = end
-    return InDigits("".join([*pieces, text[done:]]), text, tuple(changes))
+    return InDigits("".join([*pieces, text[done:]]), original, tuple(changes))
 
 
 _cached = lru_cache(maxsize=512)(_rewrite)

@@ -10,7 +10,7 @@ from boundaries.values.currencies import CURRENCY
 from boundaries.values.spelled import in_digits
 from boundaries.values.time_forms import AT, FORMS, MIDNIGHT, NOON, Form
 from boundaries.values.value import DATE, UNIT, Value, blank, ends_with
-from boundaries.words import lowered
+from boundaries.words import lowered, spaced
 
 _MORNING = r"morning|mattin[ao]|stamattina|(?<=la )mañana|madrugada|matin|morgens|früh|vormittags?|manhã"
 _LATER = r"afternoon|evening|pomeriggio|(?:sta)?sera|tarde|après-midi|soir|abends?|nachmittags?|mittags?|tonight"
@@ -19,7 +19,7 @@ _DAY_PART = rf"(?:(?P<morning>{_MORNING})|(?P<later>{_LATER})|(?P<night>{_NIGHT}
 # German "am" is "on" or "at".
 _AM = r"a\. ?m\b|(?<!uhr )(?<!um \d )(?<!um \d\d )am\b(?! (?:\d|\w+tag\b|mittwoch|abend|morgen))"
 _PART_AFTER = re.compile(
-    rf"[ \u00a0\u202f]?(?:(?P<am>{_AM})|(?P<pm>p\.? ?m\b))(?:(?<=[. ]m)\.)?"
+    rf" ?(?:(?P<am>{_AM})|(?P<pm>p\.? ?m\b))(?:(?<=[. ]m)\.)?"
     rf"|(?: (?:in the|at|this|del|di|della|de la|por la|du|de l'|da|de|am))? ?{_DAY_PART}"
 )
 _PART_BEFORE = re.compile(rf"\b{_DAY_PART},?(?: (?:at|alle|a las?|à|um|às))? $")
@@ -101,7 +101,7 @@ def _is_a_bare_hour(text: str, time: _Time) -> bool:
 
 def in_data(text: str) -> timedelta | None:
     """The time in a field that a program reads, where "10:30" with no "pm" means the morning."""
-    times = _read(lowered(text), exact=True)
+    times = _read(lowered(spaced(text)), exact=True)
     return timedelta(minutes=min(times[0].readings)) if times else None
 
 

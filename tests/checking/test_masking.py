@@ -20,9 +20,14 @@ DETAILS = [
     ("Abito in via Giuseppe Verdi 12.", "Verdi"),
     ('{"address1": "Old Mill Cottage"}', "Old Mill"),
 ]
+UNUSUALLY_SPACED = [
+    ("My card is 4111\u00a01111\u00a01111\u00a01111.", "1111"),
+    ("I live at 221b\u202fBaker\u202fStreet, London.", "Baker"),
+    ("Ring me on 415\u2009555\u20090132.", "0132"),
+]
 
 
-@pytest.mark.parametrize(("text", "secret"), DETAILS)
+@pytest.mark.parametrize(("text", "secret"), DETAILS + UNUSUALLY_SPACED)
 @pytest.mark.parametrize("place", ["customer", "agent", "result", "arguments", "prompt", "variable"])
 def test_nothing_personal_reaches_the_server(checker, openai, text, secret, place):
     conversation = {
