@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from boundaries.values.spelled import in_digits
 from boundaries.values.value import Value, blank
-from boundaries.words import lowered
+from boundaries.words import lowered, spaced
 
 _HOST = r"(?:[^\W_][\w-]{0,62}\.){1,8}"
 _COMMON_ENDINGS = "com|org|net|io|app|ai|co|info|biz|eu|it|es|de|fr|pt|br|uk|us|ch|at|ly|me|gov|edu|example"
@@ -62,7 +62,7 @@ def stated_links(text: str, asked: str = "") -> Iterator[Value]:
             yield _link(link, lowered(link))
     for found in _dictated(text):
         if not _is_email(found):
-            yield _link(found["site"], _written(found["site"]))
+            yield _link(text[found.start("site") : found.end("site")], _written(found["site"]))
 
 
 def given_links(text: str) -> set[Hashable]:
@@ -83,6 +83,7 @@ def _link(quote: str, written: str) -> Value:
 
 
 def _dictated(text: str) -> Iterator[re.Match[str]]:
+    text = spaced(text)
     if any(map(text.lower().__contains__, _DOT_WORDS)):
         for found in _DICTATED.finditer(text):
             if _is_email(found) or not _PROSE.match(text, found.start("site")):

@@ -10,6 +10,7 @@ from phonenumbers import COUNTRY_CODE_TO_REGION_CODE
 from boundaries.values.currencies import CURRENCY
 from boundaries.values.spelled import in_digits
 from boundaries.values.value import CLOCK, DATE, UNIT, Value, blank
+from boundaries.words import spaced
 
 _SHORTEST, _LONGEST = 7, 15
 # A longer run of groups with no comma is a table of figures.
@@ -54,8 +55,8 @@ _UNMISTAKABLE = re.compile(r"(?:1[ .-]?)?\(?\d{3}\)?[ .-]{0,2}\d{3}[ .-]\d{4}|\d
 
 def stated(text: str, asked: str = "") -> Iterator[Value]:
     for found in _vanity_numbers(text):
-        if len(found) > 9:
-            yield _value(found, found.translate(_KEYPAD)[:11])
+        if len(found[0]) > 9:
+            yield _value(text[found.start() : found.end()], found[0].translate(_KEYPAD)[:11])
     spoken = in_digits(text)
     if not _ENOUGH_DIGITS.search(spoken.text):
         return
@@ -74,8 +75,8 @@ def stated(text: str, asked: str = "") -> Iterator[Value]:
                 yield _value(spoken.quote(*part.span()), part[0])
 
 
-def _vanity_numbers(text: str) -> list[str]:
-    return _VANITY.findall(text) if "-" in text and "8" in text else []
+def _vanity_numbers(text: str) -> list[re.Match[str]]:
+    return list(_VANITY.finditer(spaced(text))) if "-" in text and "8" in text else []
 
 
 def _value(quote: str, number: str) -> Value:
@@ -106,7 +107,7 @@ def _is_a_series(number: str) -> bool:
 
 def given(text: str) -> set[Hashable]:
     """Every number that the text may hold. Two can stand side by side, so each stretch of a run counts."""
-    numbers = {(found.translate(_KEYPAD)[:11], True) for found in _vanity_numbers(text)}
+    numbers = {(found[0].translate(_KEYPAD)[:11], True) for found in _vanity_numbers(text)}
     text = in_digits(text).text
     for run in _ANY_RUN.finditer(text) if _ENOUGH_DIGITS.search(text) else ():
         if len(run[0]) >= _SHORTEST:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from boundaries.values.currencies import CURRENCIES, CURRENCY, currency_named
 from boundaries.values.spelled import InDigits, in_digits
 from boundaries.values.value import CLOCK, DATE, UNIT, Value, blank, ends_with
-from boundaries.words import lowered
+from boundaries.words import lowered, spaced
 
 _SCALES = {"k": 3, "thousand": 3, "mil": 3, "mila": 3, "billion": 9}
 _AMOUNT = r"(?<!\d)(?:\d{1,3}(?:[.,'’ ]\d{3}(?!\d)){1,4}|\d{1,12})(?:[.,]\d{1,18})?(?!\d)"
@@ -77,8 +77,8 @@ def given(text: str) -> set[Hashable]:
     spoken = in_digits(text)
     if not _DIGIT.search(spoken.text):
         return set()
+    keys: set[Hashable] = {(Decimal(cents) / 100, None) for cents in _IN_CENTS.findall(spaced(text).lower())}
     text = blank(_NOT_A_PRICE, lowered(spoken.text))
-    keys: set[Hashable] = {(Decimal(cents) / 100, None) for cents in _IN_CENTS.findall(spoken.original.lower())}
     for listed in _LIST.findall(text):
         keys |= {(Decimal(item), None) for item in re.findall(r"\d{1,12}(?:\.\d{1,4})?", listed)}
     for found in _PRICE.finditer(text):

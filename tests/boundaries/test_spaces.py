@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from boundaries.values import days, personal, phones, prices, times
+from boundaries.values import addresses, days, personal, phones, prices, times
 from boundaries.values.kinds import KINDS
 
 pytestmark = pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2009"])
@@ -13,6 +13,9 @@ pytestmark = pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2009"])
     [
         (phones.stated, "Call {}.", "080 123 4567"),
         (phones.stated, "Call {}.", "four one five, five five five, zero one three two"),
+        (phones.stated, "Call {}.", "1 800-FLOWERS"),
+        (addresses.stated_emails, "Write: {}.", "maria dot rossi at mail dot com"),
+        (addresses.stated_links, "See: {}.", "aurora dot com slash book"),
         (prices.stated, "It costs {}.", "1 480 €"),
         (times.stated, "Come at {}", "6:30 pm"),
         (personal.cards, "My card is {}.", "4111 1111 1111 1111"),
@@ -34,6 +37,10 @@ def test_each_spelling_of_a_repeated_value_is_quoted(space):
 def test_an_unusual_space_does_not_make_figures_count_as_dictated(space):
     assert not list(KINDS["phone"].stated("We sold 1200, 3400, 5600.".replace(" ", space), ""))
     assert not list(phones.stated("We sold 1200, 3400, 5600.".replace(" ", space)))
+
+
+def test_an_amount_in_cents_is_given(space):
+    assert prices.given(f'"cents":{space}1480') == prices.given('"cents": 1480')
 
 
 def test_a_day_is_read(space):

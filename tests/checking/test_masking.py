@@ -24,6 +24,7 @@ UNUSUALLY_SPACED = [
     ("My card is 4111\u00a01111\u00a01111\u00a01111.", "1111"),
     ("I live at 221b\u202fBaker\u202fStreet, London.", "Baker"),
     ("Ring me on 415\u2009555\u20090132.", "0132"),
+    ("It is maria dot rossi at mail dot com.".replace(" ", "\u00a0"), "rossi"),
 ]
 
 
