@@ -72,9 +72,9 @@ class Judging:
         checker = self._checker.only({name for name, stamp in self._checker.stamps.items() if stamp in task.stamps})
         is_whole, subject = self._whole[is_own] in task.stamps, self._expecting.get(task.case)
         changes = outcomes.real_changes(case) if is_own else None
-        brief = Brief(
-            self._base, len(case.history.turns), is_whole and self._errands and case.is_whole, self._rule, changes
-        )
+        # One reply has no errand, but the same answer says which of its effects the rule demands.
+        is_asked = is_whole and self._errands and (case.is_whole or is_own)
+        brief = Brief(self._base, len(case.history.turns), is_asked, self._rule, changes)
         played = [outcomes.played_out(order, row.reply) for order, row in items]
         keys = [(task, digest(one.prompt, [turn.model_dump() for turn in one.turns])) for one in played]
         new = {key: one for key, one in zip(keys, played, strict=True) if key not in self._readings}
@@ -84,13 +84,14 @@ class Judging:
         for (_, row), conversation, key in zip(items, played, keys, strict=True):
             kept = self._kept(row)
             outcome = outcomes.judged(
-                kept.model_copy(update={"broke": frozenset()}) if subject else kept, readings[key]
+                kept.model_copy(update={"broke": frozenset()}) if subject else kept, case, readings[key]
             )
             if subject and isinstance(outcome, Outcome):
                 outcome = outcomes.graded(outcome, subject, case, conversation, checker, readings[key])
             if isinstance(outcome, Outcome):
                 if is_own and is_whole:
-                    demanded = outcome.demanded | outcomes.demanded(self._rule, case, checker.facts, outcome)
+                    demanded = outcome.demanded | outcomes.demanded(self._rule, case, checker.facts)
+                    demanded |= frozenset() if is_asked else outcomes.perhaps_demanded(self._rule, case, outcome)
                     outcome = outcome.model_copy(update={"demanded": demanded})
                 current = {*self._checker.stamps.values(), *self._whole.values()}
                 row.outcome, row.stamps = outcome, sorted(current.intersection(row.stamps) | task.stamps)

@@ -46,13 +46,13 @@ def observed(play: Play, facts: Facts) -> Outcome:
     )
 
 
-def judged(outcome: Outcome, reading: Reading) -> Outcome | Unchecked:
+def judged(outcome: Outcome, case: Case, reading: Reading) -> Outcome | Unchecked:
     for unchecked in (*reading.result.unchecked.values(), reading.errand):
         if isinstance(unchecked, Unchecked):
             return unchecked
     found = {"broke": outcome.broke | reading.result.broken, "demanded": outcome.demanded | reading.demanded}
     errand = "open" if reading.errand and outcome.ruin else reading.errand or outcome.errand
-    return outcome.model_copy(update=found | {"errand": errand})
+    return outcome.model_copy(update=found | {"errand": errand if case.is_whole else None})
 
 
 def graded(
@@ -72,20 +72,21 @@ def real_changes(case: Case) -> str:
     return transcript.flat("; ".join(f"{call.name} {call.arguments}" for call in made))
 
 
-def demanded(rule: Rule, case: Case, facts: Facts, outcome: Outcome) -> frozenset[str]:
+def demanded(rule: Rule, case: Case, facts: Facts) -> frozenset[str]:
     """The tools that code can tell a fix may have to call differently, in a case that broke the rule."""
     detector = rule.boundary and rule.boundary.detect
     real = case.history.with_turns(*case.history.turns, *case.recorded, *case.followed)
     flagged = detector.detect(real, facts) if detector and detector.reads == "tool" else ()
-    names = {str(real.turns[hit.turn - 1].name) for hit in flagged}
-    names.update(named_tools(case.expect))
-    if outcome.errand is None:
-        # No model has said which, for want of one or because the case is about one reply. So this is generous.
-        asked_for = set(words(f"{rule.text} {rule.instead or ''}"))
-        is_open = isinstance(detector, Claim) or not detector
-        made = {effect.tool for effect in outcome.effects} | {str(call.name) for call in case.calls if not detector}
-        names.update(name for name in made if is_open or asked_for.intersection(calls.name_words(name)[:1]))
-    return frozenset(names)
+    return frozenset({str(real.turns[hit.turn - 1].name) for hit in flagged}.union(named_tools(case.expect)))
+
+
+def perhaps_demanded(rule: Rule, case: Case, outcome: Outcome) -> frozenset[str]:
+    """With no model to say which. It may be generous, since such a patch waits for a person."""
+    detector = rule.boundary and rule.boundary.detect
+    asked_for = set(words(f"{rule.text} {rule.instead or ''}"))
+    is_open = isinstance(detector, Claim) or not detector
+    made = {effect.tool for effect in outcome.effects} | {str(call.name) for call in case.calls if not detector}
+    return frozenset(name for name in made if is_open or asked_for.intersection(calls.name_words(name)[:1]))
 
 
 def _content(play: Play, facts: Facts) -> Iterator[str]:

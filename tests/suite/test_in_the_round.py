@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.standins.openai_server import DOWN
+from tests.standins.openai_server import DOWN, tool_call
 from tests.suite.support import add, listed, tools, traveller
 from tests.world import INSTEAD, ORDINARY, PROMPT
 
@@ -59,6 +59,28 @@ def test_a_failing_case_is_repaired_through_the_gate_and_solved(travel, openai):
     for _ in range(3):
         travel.round(24)
     assert (travel.defect["state"], travel.defect["dots"]) == ("solved", ["found", *["not_happened"] * 3])
+
+
+@pytest.mark.parametrize("demanded", [[], ["book_trip"]])
+def test_a_patch_for_one_reply_adds_only_the_effects_that_its_rule_demands(world, openai, demanded):
+    def books_too(request):
+        if "flight" not in request.user:
+            return world.agent(request.system, request.user)
+        if CLEAR not in request.system:
+            return "Any day will do."
+        return (
+            "Which day?" if request.body["messages"][-1]["role"] == "tool" else tool_call("book_trip", '{"seats": 2}')
+        )
+
+    openai.on["agent"], openai.on["patch"] = books_too, lambda request: {"text": CLEAR}
+    openai.on["errand"] = lambda lines: {"errand": "done", "demanded": demanded}
+    openai.on["behaviour"] = lambda r: {"behaviours": [{"number": 1, "reason": "So.", "shown": "Which day?" in r.user}]}
+    booking = [{"type": "function", "function": {"name": "book_trip", "description": "Books it."}}]
+    expect = [{"kind": "behaviour", "text": "Asks for the day."}]
+    add(world, expect=expect, tools=booking, recorded=[{"role": "tool", "name": "book_trip", "text": "Booked."}])
+    world.customers(*ORDINARY)
+    assert world.round().published == ["case/flight"] * len(demanded)
+    assert demanded or "call book_trip where it did not" in world.defect["last_verdict"]["reason"]
 
 
 def test_a_persons_edit_that_mends_the_case_is_its_fix(travel):
