@@ -1,10 +1,11 @@
 """Expire: take the words out of conversations older than `keep_transcripts`. Counts, dots and the diary stay."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 import structlog
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, delete, func, select, update
 
 from connectors.conversation import Conversation, Turn
 from judge.config import Config
@@ -13,7 +14,7 @@ from judge.job import Job
 from judge.records.states import UNDER_WAY, AttemptState
 from judge.retention import mails, rows
 from judge.store import queries, suite
-from judge.store.tables.core import ConversationRow, FindingRow
+from judge.store.tables.core import ConversationRow, FindingRow, RoundRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.store.tables.goals import GoalRow
@@ -32,7 +33,20 @@ _AT_ONCE = 50
 def expire(job: Job, config: Config) -> None:
     if not (kept_for := config.judge.keep_transcripts):
         return
-    before, count = job.now() - kept_for, 0
+    before = job.now() - kept_for
+    for name in (job.agent, *(_departed(job, config, before) if job.agent == config.agents[0].name else ())):
+        _expire_older(replace(job, agent=name), config, before)
+
+
+def _departed(job: Job, config: Config, before: datetime) -> set[str]:
+    """Agents that have left the config, and so have no round to do it. One with recent rounds is another config's."""
+    idle = select(RoundRow.agent).group_by(RoundRow.agent).having(func.max(RoundRow.started_at) < before)
+    with job.begin() as db:
+        return set(db.exec(idle)) - {settings.name for settings in config.agents}
+
+
+def _expire_older(job: Job, config: Config, before: datetime) -> None:
+    count = 0
     due = select(ConversationRow).filter_by(agent=job.agent, expired=False).where(ConversationRow.seen_at < before)
     while True:
         with job.begin() as db:

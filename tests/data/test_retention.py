@@ -36,6 +36,19 @@ def test_nothing_expires_unless_asked(world):
     assert "conversation" in holding(world, "quince")
 
 
+def test_the_words_of_an_agent_that_left_the_config_expire_too(world):
+    world.configure("never")
+    setting(world, KEEP)
+    world.customers(OLD)
+    world.round()
+    world.log.unlink()
+    world.config.write_text(world.config.read_text().replace('"reception"', '"desk"'))
+    world.round(hours=24 * 29)
+    assert "conversation" in holding(world, "quince")
+    world.round(hours=48)
+    assert holding(world, *WORDS) == set()
+
+
 def test_old_words_go_from_every_table_and_file_while_counts_dots_and_the_diary_stay(world):
     world.configure("never")
     setting(world, KEEP)
