@@ -41,6 +41,8 @@ def restore(
     say(f"Restored {file}. No prompt was changed.")
     if restored.earlier:
         say(f"What the database held is in {restored.earlier}.")
+    for name in restored.paused:
+        say(f"Publishing is paused for {name}, as the backup may lack a person's no. Check, then run `judge resume`.")
     if restored.erased_again:
         say(f"Erased again: {counted(restored.erased_again, 'conversation')} of customers who were forgotten since.")
     elif restored.erased_again is None:

@@ -19,7 +19,7 @@ from judge.store.database import open_backend
 from judge.store.tables.core import ConversationRow, FindingRow, SpendRow
 from judge.store.tables.messages import DeliveryRow
 from tests.data.support import done, everything, holding, opened, refused, rows
-from tests.world import INVENTED
+from tests.world import ASKING, INVENTED, ORDINARY
 
 pytestmark = pytest.mark.staged
 SECOND = """
@@ -75,6 +75,21 @@ def test_a_restore_brings_back_every_row_and_keeps_what_it_replaced(watched):
     assert (watched.round().checked, watched.defect["findings"]) == (1, 5)
     done(watched, "backup", "restore", kept(watched, "before-restore")[0])
     assert everything(watched) == later
+
+
+@pytest.mark.parametrize("word", [("restore", 1), ("pause",)])
+def test_a_restore_publishes_nothing_that_a_person_has_since_refused(world, word):
+    world.customers(*ASKING, *ORDINARY)
+    world.configure("never")
+    world.round()
+    file = backup(world)
+    world.configure()
+    if word[0] == "restore":
+        assert world.round().published
+    done(world, *word)
+
+    assert "paused for reception" in done(world, "backup", "restore", file)
+    assert world.round().published == [] and world.is_unchanged
 
 
 def test_a_backup_beside_a_working_daemon_holds_only_what_was_committed(watched):
