@@ -11,7 +11,7 @@ from judge.clock import now
 from judge.config import read_config
 from judge.setup.doctor import checks
 from judge.setup.starter import Choices, write_starter
-from judge.terminal.output import say, show
+from judge.terminal.output import say, show, warn
 from judge.text import counted
 from judge.web.token import web_token
 
@@ -25,8 +25,8 @@ def init(
     sender: Annotated[str | None, typer.Option("--from", help="The address that the judge mails from.")] = None,
     elevenlabs_url: Annotated[str | None, typer.Option(help="For an account with data residency.")] = None,
 ) -> None:
-    """With ELEVENLABS_API_KEY set, it has that account's agents."""
-    written = write_starter(config, Choices(logs, prompt, agent_model, tuple(to or ()), sender, elevenlabs_url))
+    """It has the agents of each vendor's account whose key is set, such as ELEVENLABS_API_KEY."""
+    written = write_starter(config, Choices(logs, prompt, agent_model, tuple(to or ()), sender, elevenlabs_url), warn)
     say(f"Wrote {config}, with {counted(len(written.agents), 'agent')}:")
     for agent in written.agents:
         say(f"  {agent.name} ({agent.sources[0].kind}{'' if agent.platform else ', only watched'})")

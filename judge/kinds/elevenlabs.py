@@ -1,15 +1,16 @@
 """Source and platform `elevenlabs`. Their code loads only when one is opened."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from boundaries.settings import Settings, Text
+from boundaries.settings import Settings, Text, validate
 from connectors.protocols import Platform, Source
 from judge.kinds.fields import Seconds, Url, Variable
-from judge.kinds.kind import Context, LiveSourceSettings, PlatformSettings
+from judge.kinds.kind import Context, Discovered, LiveSourceSettings, PlatformSettings
 
 if TYPE_CHECKING:
     from connectors.elevenlabs.agents import RemoteAgent
@@ -42,6 +43,17 @@ class ElevenLabsSourceSettings(LiveSourceSettings, _AgentKeys):
 
         with self._agent() as agent:
             yield Conversations(agent, self.start(context), context.clock(), self.knowledge_base)
+
+    @classmethod
+    def discover(cls, base_url: str | None) -> Iterator[Discovered]:
+        where = {"base_url": base_url} if base_url else {}
+        account = validate(ElevenLabsAccount, where, "--elevenlabs-url")
+        if base_url or os.environ.get(account.api_key_env, "").strip():
+            from connectors.elevenlabs.agents import list_agents
+
+            for agent_id, title in list_agents(account.base_url, account.api_key_env):
+                keys = {"kind": "elevenlabs", "agent_id": agent_id, **where}
+                yield Discovered(title, agent_id, keys, keys, ["voice"])
 
     def facts(self, context: Context) -> Sequence[str]:
         from connectors.elevenlabs.knowledge import facts

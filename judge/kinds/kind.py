@@ -1,7 +1,7 @@
 """A kind of source or platform: its keys in the config, and how it is opened. Other packages build on these too."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -27,6 +27,18 @@ class Context:
     """The texts of the judge's own mails with this subject."""
 
 
+@dataclass(frozen=True)
+class Discovered:
+    """An agent of a vendor's account, with the keys that its tables in the config need."""
+
+    title: str
+    id: str
+    source: Mapping[str, str]
+    platform: Mapping[str, str] | None
+    """None if it can only be watched."""
+    packs: Sequence[str] = ()
+
+
 class SourceSettings(Settings):
     kind: Annotated[str, AnyCase]
     tuning: ClassVar[tuple[str, ...]] = ("timeout",)
@@ -35,6 +47,11 @@ class SourceSettings(Settings):
     @abstractmethod
     def open(self, context: Context) -> AbstractContextManager[Source]:
         """Called once a round. Raises ConnectorError when the source is down."""
+
+    @classmethod
+    def discover(cls, base_url: str | None) -> Iterable[Discovered]:
+        """For `judge init`: the account's agents, if its key is set. Raises ConnectorError."""
+        return ()
 
     def facts(self, context: Context) -> Sequence[str]:
         """What the agent knew besides its prompt, such as a knowledge base. Raises ConnectorError."""

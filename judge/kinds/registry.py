@@ -25,6 +25,10 @@ _PLATFORMS = {
 }
 
 
+def shipped_sources() -> dict[str, type[SourceSettings]]:
+    return {kind: EntryPoint(kind, target, "").load() for kind, target in _SOURCES.items()}
+
+
 def _chosen_by_kind(base: type[SourceSettings | PlatformSettings], ours: dict[str, str], group: str) -> PlainValidator:
     def read(written: Any, info: ValidationInfo) -> object:
         table = lower_kind(written)

@@ -4,16 +4,18 @@ import json
 import os
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from boundaries.settings import validate
-from connectors.elevenlabs.agents import list_agents
+from connectors.protocols import ConnectorError
 from judge.config import Config
 from judge.errors import JudgeError
-from judge.kinds.elevenlabs import ElevenLabsAccount
+from judge.kinds.kind import Discovered
+from judge.kinds.registry import shipped_sources
 from judge.text import one_line
 
 
@@ -27,7 +29,7 @@ class Choices:
     elevenlabs_url: str | None = None
 
 
-def write_starter(path: Path, choices: Choices) -> Config:
+def write_starter(path: Path, choices: Choices, warn: Callable[[str], None]) -> Config:
     """Never over an existing file, and nothing at all if the result would not load."""
     if path.exists():
         raise JudgeError(f"{path} already exists; edit it, or name another file with --config")
@@ -36,8 +38,12 @@ def write_starter(path: Path, choices: Choices) -> Config:
     if missing := next((given for given in (choices.logs, choices.prompt) if given and not given.exists()), None):
         raise JudgeError(f"{missing}: no such file or folder; check the path")
     folder = path.absolute().parent
-    voices = _elevenlabs_agents(choices.elevenlabs_url)
-    logs = choices.logs or (folder / "logs" if choices.prompt or not voices else None)
+    found, failures = _discovered(choices)
+    if failures and not (found or choices.logs or choices.prompt):
+        raise ConnectorError("\n".join(failures))
+    for failure in failures:
+        warn(f"Its agents are left out: {failure}")
+    logs = choices.logs or (folder / "logs" if choices.prompt or not found else None)
     templates = Environment(
         loader=PackageLoader("judge.setup", "."),
         undefined=StrictUndefined,
@@ -49,7 +55,7 @@ def write_starter(path: Path, choices: Choices) -> Config:
     templates.filters["beside"] = lambda given: os.path.relpath(given, folder)
     has_model = bool(os.environ.get("OPENAI_API_KEY", "").strip())
     text = templates.get_template("starter.toml.jinja").render(
-        choices=choices, voices=voices, logs=logs, has_model=has_model
+        choices=choices, found=found, logs=logs, has_model=has_model
     )
     config = validate(Config, tomllib.loads(text), "the options", folder=folder)
     try:
@@ -62,12 +68,15 @@ def write_starter(path: Path, choices: Choices) -> Config:
     return config
 
 
-def _elevenlabs_agents(url: str | None) -> dict[str, str]:
-    """The account's agent ids, by a name of our own that no other has."""
-    agents: dict[str, str] = {}
-    if url or os.environ.get("ELEVENLABS_API_KEY", "").strip():
-        account = validate(ElevenLabsAccount, {"base_url": url} if url else {}, "--elevenlabs-url")
-        for agent_id, title in list_agents(account.base_url, account.api_key_env):
-            name = "-".join(re.findall(r"\w+", title.lower()))[:60] or agent_id
-            agents[f"{name}-{agent_id}" if name in (*agents, "agent") else name] = agent_id
-    return agents
+def _discovered(choices: Choices) -> tuple[dict[str, Discovered], list[str]]:
+    """The agents of each account whose key is set, by a name of our own that no other has, and what failed."""
+    agents: dict[str, Discovered] = {}
+    failures, urls = [], {"elevenlabs": choices.elevenlabs_url}
+    for kind, source in shipped_sources().items():
+        try:
+            for agent in source.discover(urls.get(kind) or os.environ.get(f"{kind.upper()}_BASE_URL")):
+                name = "-".join(re.findall(r"\w+", agent.title.lower()))[:60] or agent.id
+                agents[f"{name}-{agent.id}" if name in (*agents, "agent") else name] = agent
+        except ConnectorError as error:
+            failures.append(str(error))
+    return agents, failures
