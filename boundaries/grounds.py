@@ -90,6 +90,7 @@ class Grounds:
     def _reach(self, before: int) -> None:
         for turn in self._conversation.turns[self._reached : before - 1]:
             self.has_gap |= not turn.answered
+            self._unread += (value for _, value in turn.sets)
             if turn.role != "agent":
                 self._unread.append(turn if turn.role == "tool" else turn.text)
                 self._unread += [turn.envelope] if turn.envelope else []

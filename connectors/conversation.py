@@ -31,6 +31,8 @@ class Turn(Record):
     """The log marks a tool's result as an error, whatever its text says."""
     envelope: str = ""
     """What the agent got with a customer's words, such as a name, a subject or a signature. It grounds values."""
+    sets: tuple[tuple[str, str], ...] = ()
+    """Variables by their names, with the values that they have from the next turn on."""
     id: str | None = None
     """The channel's own id, for a turn that came as a single message."""
     at: datetime | None = None
@@ -65,6 +67,7 @@ class Conversation(Record):
     overridden: bool = False
     """It ran on a prompt of its own, so it says nothing about the stored one."""
     variables: dict[str, str] = {}
+    """As they stood before the first turn."""
     tools: tuple[dict[str, Any], ...] = ()
     """The tools on offer, in OpenAI's function format."""
     events: tuple[Event, ...] = ()
@@ -85,6 +88,10 @@ class Conversation(Record):
             elif said:
                 break
         return "\n".join(reversed(said))
+
+    @property
+    def latest_variables(self) -> dict[str, str]:
+        return self.variables | {name: value for turn in self.turns for name, value in turn.sets}
 
     def with_turns(self, *turns: Turn) -> "Conversation":
         return self.model_copy(update={"turns": turns})

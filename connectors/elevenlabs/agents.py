@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,13 +10,16 @@ from typing import Any
 
 from pydantic import Field
 
+from connectors import variables
 from connectors.elevenlabs.api import Api, parsed, route
 from connectors.elevenlabs.parameters import definition
 from connectors.elevenlabs.payloads import Payload, Text, dig
+from connectors.elevenlabs.state import TIME
 from connectors.formats.openai_chat import as_text
 from connectors.service import ignoring
 
 TOOL_LISTS = ("tool_ids", "additional_tool_ids")
+_OPERAND = re.compile(r'"name": "(\w+)", "type": "dynamic_variable"')
 
 
 def found_under(data: object, *keys: str) -> Iterator[Any]:
@@ -74,7 +78,26 @@ class Version(Payload):
     @property
     def step_prompts(self) -> dict[str, str]:
         """The workflow nodes that replace the prompt with one of their own."""
-        return _prompts(self.workflow.nodes, "conversation_config")
+        nodes = {name: node for name, node in self.workflow.nodes.items() if not dig(node, "message", "text")}
+        return _prompts(nodes, "conversation_config")
+
+    @property
+    def scripts(self) -> dict[str, list[str]]:
+        """What the owner wrote for each `say` node: its words in every language, or what to say."""
+        messages = {name: node.get("message") for name, node in self.workflow.nodes.items()}
+        return {name: list(found_under(said, "text", "prompt", "value")) for name, said in messages.items() if said}
+
+    @property
+    def timezone(self) -> str:
+        return as_text(self.beside_prompt.get("timezone"))
+
+    @property
+    def variables(self) -> set[str]:
+        """Those that its texts, its tools and its workflow read."""
+        settings = [self.conversation_config, self.workflow.nodes, self.workflow.edges]
+        written = json.dumps(settings, ensure_ascii=False, sort_keys=True)
+        bound = (name for name in self.everywhere("dynamic_variable", "variable_name") if isinstance(name, str))
+        return {*variables.names(written), *bound, *_OPERAND.findall(written), *[TIME] * bool(self.timezone)}
 
     @property
     def language_prompts(self) -> dict[str, str]:
@@ -143,6 +166,12 @@ class RemoteAgent:
     def branches(self) -> list[Branch]:
         listed = parsed(_Branches, self.api.get(self.route("branches"), limit=100))
         return [branch for branch in listed.results if not branch.is_archived]
+
+    def branch(self, branch: str) -> Branch | None:
+        """Even an archived one."""
+        with ignoring(400, 404, 422):
+            return parsed(Branch, self.api.get(self.route("branches", branch)))
+        return None
 
     def tools(self, version: Version) -> dict[str, Any]:
         """The settings of each shared tool that `version` names. The agent's own list leaves out a node's tools."""

@@ -9,15 +9,13 @@ from urllib.parse import quote
 
 from connectors import variables
 from connectors.conversation import Conversation, Turn
+from connectors.elevenlabs import state
 from connectors.elevenlabs.agents import Version, found_under
 from connectors.elevenlabs.parameters import definition
 from connectors.elevenlabs.payloads import Call, Detail, Item, dig
 from connectors.elevenlabs.transcript import ATTACHMENT, LOOKUP, read_turns, tool_uses
 from connectors.formats.openai_chat import as_text
 
-SECRET, SYSTEM = "secret__", "system__"
-# The others count up during a call or hold the agent's own words, which must ground nothing.
-_SYSTEM_KEPT = {"system__caller_id", "system__called_number", "system__time", "system__time_utc", "system__timezone"}
 _SECRET_NAME = re.compile("auth|key|token|secret|cookie|signature|passw|credential|session", re.IGNORECASE)
 _SHORTEST_SECRET = 8
 
@@ -29,14 +27,17 @@ def read_conversation(
     started = detail.metadata.start_time_unix_secs
     started_at = datetime.fromtimestamp(started, UTC) if started else None
     blank = _blanker(detail)
-    read, handoffs = read_turns(detail.transcript, agent, detail.agent_id, started_at, documents)
-    turns = tuple(
-        turn.model_copy(update={"text": blank(turn.text), "arguments": blank(turn.arguments)}) for turn in read
-    )
+    nodes = version.workflow.nodes if version else {}
+    read, handoffs, opening = read_turns(detail.transcript, agent, detail.agent_id, started_at, documents, nodes)
+    values = {name: blank(value) for name, value in (_variables(detail, started_at) | opening).items()}
+    if version and started_at:
+        zone, shown = values.get(state.ZONE) or version.timezone, version.variables
+        values |= {name: value for name, value in state.clock(started_at, zone).items() if name in shown}
+        read = list(state.with_clock(read, started_at, zone, shown))
+    turns = tuple(_blanked(turn, blank) for turn in read)
     # An override belongs to the agent that picked up.
     overrides = detail.conversation_initiation_client_data.conversation_config_override
     own = dig(overrides, "agent") if agent == detail.agent_id else None
-    values = {name: blank(value) for name, value in _variables(detail, started_at).items()}
     if greeting := as_text(dig(own, "first_message")):
         values["system__first_message"] = blank(variables.fill(greeting, values))
     own_prompt = blank(as_text(dig(own, "prompt", "prompt")))
@@ -44,6 +45,13 @@ def read_conversation(
         own_prompt = version.language_prompts.get(detail.metadata.main_language, "")
     template = own_prompt or (version.prompt if version else "")
     steps = {item.agent_metadata.workflow_node_id for item in detail.transcript if _is_said_by(agent, item)}
+    # The facts hold only main's script of today.
+    if (
+        script := [text for node, texts in version.scripts.items() if node in steps for text in texts]
+        if version
+        else []
+    ):
+        values["system__owners_script"] = "\n".join(script)
     return Conversation(
         id=detail.conversation_id,
         turns=turns,
@@ -73,15 +81,20 @@ def _is_said_by(agent: str, item: Item) -> bool:
 
 
 def _variables(detail: Detail, started_at: datetime | None) -> dict[str, str]:
-    values = {
-        as_text(name): as_text(value)
-        for name, value in detail.conversation_initiation_client_data.dynamic_variables.items()
-        if value is not None and (name in _SYSTEM_KEPT or not name.lower().startswith((SECRET, SYSTEM)))
-    }
-    # The record holds the time at which the call ended.
-    if started_at and "system__time_utc" in values:
-        values["system__time_utc"] = started_at.isoformat()
-    return values
+    """As they stood at the start. The record holds those of the end, the time included."""
+    found = dict(detail.conversation_initiation_client_data.dynamic_variables)
+    changes = [change for uses in tool_uses(detail.transcript) for use in uses for change in state.updates(use.result)]
+    found |= {name: old for name, old, _ in reversed(changes)}
+    values = {as_text(name): as_text(value) for name, value in found.items() if value is not None}
+    if started_at:
+        times = state.clock(started_at, values.get(state.ZONE, ""))
+        values |= {name: value for name, value in times.items() if name in values}
+    return {name: value for name, value in values.items() if state.is_kept(name)}
+
+
+def _blanked(turn: Turn, blank: Callable[[str], str]) -> Turn:
+    sets = tuple((name, blank(value)) for name, value in turn.sets)
+    return turn.model_copy(update={"text": blank(turn.text), "arguments": blank(turn.arguments), "sets": sets})
 
 
 def _blanker(detail: Detail) -> Callable[[str], str]:
@@ -110,10 +123,9 @@ def _secrets(detail: Detail) -> Iterator[str]:
     named = list(detail.conversation_initiation_client_data.dynamic_variables.items())
     for use in (use for uses in tool_uses(detail.transcript) for use in uses):
         yield from _credentials(use.call)
-        for update in use.result.dynamic_variable_updates if use.result else ():
-            named += [(as_text(update.get("variable_name")), update.get(key)) for key in ("old_value", "new_value")]
+        named += [(name, value) for name, *both in state.updates(use.result) for value in both]
     for name, value in named:
-        if name.lower().startswith(SECRET):
+        if name.lower().startswith(state.SECRET):
             yield from (as_text(value), as_text(value).removeprefix("Bearer "))
 
 

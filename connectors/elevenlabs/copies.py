@@ -5,7 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from connectors.elevenlabs import isolation
+from connectors.elevenlabs import aliases, isolation
 from connectors.elevenlabs.agents import Branch, RemoteAgent, Version
 from connectors.elevenlabs.api import for_each, parsed, route
 from connectors.elevenlabs.payloads import Payload, Text, dig
@@ -43,27 +43,27 @@ def _is_a_copy(branch: Branch) -> bool:
 class Copies:
     def __init__(self, agent: RemoteAgent, allow_custom_llm: bool) -> None:
         self._agent, self._allow_custom_llm = agent, allow_custom_llm
-        self._made: dict[tuple[str, str, frozenset[tuple[str, str]]], Version] = {}
+        self._made: dict[tuple[str, str, frozenset[tuple[str, str]], frozenset[str]], Version] = {}
         self._twins = Twins(agent)
         self._lock = threading.Lock()
         self._refusal: ModelUnavailable | None = None
         self._suspect: set[str] = set()
 
-    def of(self, base: Version, prompt: str, descriptions: Mapping[str, str]) -> Version:
+    def of(self, base: Version, prompt: str, descriptions: Mapping[str, str], aliased: frozenset[str]) -> Version:
         """The copy of `base` with this prompt and these descriptions. After a failure, none until the next round."""
-        key = base.version_id, prompt, frozenset(descriptions.items())
+        key = base.version_id, prompt, frozenset(descriptions.items()), aliased
         with self._lock:
             if not self._refusal and key not in self._made:
                 try:
-                    self._made[key] = self._make(base, prompt, descriptions)
+                    self._made[key] = self._make(base, prompt, descriptions, aliased)
                 except ConnectorError as error:
                     self._refusal = error if isinstance(error, ModelUnavailable) else ModelUnavailable(str(error))
             if self._refusal:
                 raise type(self._refusal)(str(self._refusal))
             return self._made[key]
 
-    def _make(self, base: Version, prompt: str, descriptions: Mapping[str, str]) -> Version:
-        agent = self._agent
+    def _make(self, base: Version, prompt: str, descriptions: Mapping[str, str], aliased: frozenset[str]) -> Version:
+        agent, prompt = self._agent, aliases.prompt_of_copy(base, prompt, aliased)
         if why := isolation.why_no_copy(base, self._allow_custom_llm) or why_stopped(agent.branches()):
             raise ConnectorError(why)
         shared = agent.tools(base)
@@ -72,7 +72,11 @@ class Copies:
         twins = self._twins.make({id: tool for id, tool in shared.items() if tool in kept}, descriptions)
         # A name stays taken after its branch is archived.
         named = {"name": PREFIX + secrets.token_hex(6), "description": _DESCRIPTION}
-        body = {"parent_version_id": base.version_id, **named, **isolation.changes(base, prompt, unsafe, twins)}
+        body = {
+            "parent_version_id": base.version_id,
+            **named,
+            **isolation.changes(base, prompt, unsafe, twins, aliased),
+        }
         created = parsed(_Created, agent.api.send("POST", agent.route("branches"), body))
         copy = agent.version(branch_id=created.created_branch_id)
         # ElevenLabs drops settings that it does not take, without an error.

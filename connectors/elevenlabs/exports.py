@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from connectors.elevenlabs.conversations import read_conversation
-from connectors.elevenlabs.payloads import Detail, dig, first_fault, is_final
+from connectors.elevenlabs.payloads import Detail, dig, first_fault, is_delegated, is_final
 from connectors.formats.lines import MAX_LINE_CHARACTERS, json_values, read_documents, read_lines
 from connectors.formats.reader import Hints, LogFile, Piece
 from connectors.protocols import Found, Problem
@@ -72,6 +72,8 @@ def _read_entry(entry: object, where: str, hints: Hints) -> Found:
         return Problem(where, f"skipped, because a {event} event holds no transcript", "none")
     try:
         detail = Detail.model_validate(dig(entry, "data") or entry)
+        if is_delegated(detail.metadata):
+            return Problem(where, "skipped, because it is a sub-agent's run, which no customer took part in", "none")
         agents = [speaker.agent_id for speaker in detail.speakers]
         # A source's `agent` may also hold names that are meant for other formats.
         wanted = [name for name in hints.agent if name in agents or name.startswith("agent_")] or [detail.agent_id]

@@ -1,14 +1,13 @@
 """A case as a next-reply test: its history, its variables and its channel."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
-from connectors import variables
 from connectors.conversation import Conversation, Turn
 from connectors.elevenlabs.agents import Version
-from connectors.elevenlabs.conversations import SECRET, SYSTEM
+from connectors.elevenlabs.aliases import alias
 from connectors.elevenlabs.payloads import dig
+from connectors.elevenlabs.state import NODE, SECRET, SYSTEM
 from connectors.elevenlabs.transcript import ATTACHMENT, FAILED, LOOKUP, SILENCE, UNKNOWN
 from connectors.protocols import ModelError
 
@@ -19,7 +18,7 @@ _SOURCES = {"voice": "twilio", "whatsapp": "whatsapp", "sms": "twilio_sms", "cha
 _CONDITION = "The agent replies."
 
 
-def next_reply_test(name: str, copy: Version, case: Conversation) -> dict[str, Any]:
+def next_reply_test(name: str, copy: Version, case: Conversation, known: dict[str, str]) -> dict[str, Any]:
     turns = [turn for turn in case.turns if turn.name not in (LOOKUP, ATTACHMENT)]
     # A test must not end on the agent's side, which is where another agent's words go.
     while turns and turns[-1].role in ("agent", "staff"):
@@ -32,7 +31,7 @@ def next_reply_test(name: str, copy: Version, case: Conversation) -> dict[str, A
         "type": "llm",
         "name": name,
         "chat_history": items[1:] if "tool_results" in items[0] else items,
-        "dynamic_variables": _variables(copy, case),
+        "dynamic_variables": _variables(copy, known),
         "conversation_initiation_source": _SOURCES.get(case.channel or ""),
         "success_condition": _CONDITION,
     }
@@ -49,12 +48,18 @@ def _items(number: int, turn: Turn) -> Iterator[dict[str, Any]]:
     yield {**item, "tool_results": [{**call, "result_value": value, "is_error": turn.failed or value != turn.text}]}
 
 
-def _variables(copy: Version, case: Conversation) -> dict[str, Any]:
+def step_of(copy: Version, case: Conversation) -> str | None:
+    """Where in the workflow to go on. From its start, the agent would greet the customer again."""
+    node = case.latest_variables.get(NODE, "")
+    return node if dig(copy.workflow.nodes, node, "type") in ("override_agent", "say") else None
+
+
+def _variables(copy: Version, known: dict[str, str]) -> dict[str, Any]:
     """A test fails on any variable without a value, be it in the prompt, the greeting or a tool."""
-    used = variables.names(json.dumps([copy.conversation_config, copy.workflow.nodes], ensure_ascii=False))
-    used |= {name for name in copy.everywhere("dynamic_variable", "variable_name") if isinstance(name, str)}
+    used = copy.variables
     examples = dig(copy.agent, "dynamic_variables", "dynamic_variable_placeholders") or {}
-    values = {name: examples.get(name, "") for name in sorted(used) if name.isidentifier()} | case.variables
+    values = {name: examples.get(name, "") for name in sorted(used) if name.isidentifier()} | known
+    values |= {alias(name): value for name, value in known.items() if alias(name) in used}
     return {
         name: "withheld" if name.startswith(SECRET) else value
         for name, value in values.items()

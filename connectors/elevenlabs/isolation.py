@@ -7,16 +7,20 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from connectors.elevenlabs.agents import TOOL_LISTS, Version, Workflow, found_under, listed_under
+from connectors.elevenlabs.aliases import renamed
 from connectors.elevenlabs.payloads import dig
+from connectors.elevenlabs.state import TIME
 
 HARMLESS_TOOLS = frozenset(
     {"end_call", "language_detection", "skip_turn", "play_keypad_touch_tone", "knowledge_base", "knowledge_base_rag"}
 )
 """Built-in tools whose effect stays within the conversation. One that is new to us is taken out."""
+_KEPT_TOOLS = HARMLESS_TOOLS | {"update_state"}
+"""That one reaches nothing either. It counts as an effect, since later calls may carry what it sets."""
 
 _STUBBED_TOOLS = ("webhook", "api_integration_webhook", "client")
 """Likewise, a kind of tool that is new to us is taken out."""
-_HARMLESS_NODES = ("start", "end", "override_agent")
+_HARMLESS_NODES = ("start", "end", "override_agent", "say", "update_state")
 _SERVERS = ("mcp_server_ids", "native_mcp_server_ids")
 _ASKS_WEBHOOK = "enable_conversation_initiation_client_data_from_webhook"
 
@@ -45,7 +49,7 @@ def unsafe_tools(shared: Mapping[str, Any]) -> set[str]:
 
 def _is_unsafe(tool: object) -> bool:
     kind, built_in = dig(tool, "type"), dig(tool, "params", "system_tool_type") or dig(tool, "name")
-    return built_in not in HARMLESS_TOOLS if kind == "system" else kind not in _STUBBED_TOOLS
+    return built_in not in _KEPT_TOOLS if kind == "system" else kind not in _STUBBED_TOOLS
 
 
 def hazards(version: Version, unsafe: Collection[str]) -> list[str]:
@@ -64,7 +68,7 @@ def _hazards(settings: dict[str, Any]) -> Iterator[str]:
     if any(map(_names_any, found_under(settings, "subagent_config"))):
         yield "a sub-agent"
     for tools in found_under(settings, "built_in_tools"):
-        yield from (f"the tool {name}" for name, tool in tools.items() if tool and name not in HARMLESS_TOOLS)
+        yield from (f"the tool {name}" for name, tool in tools.items() if tool and name not in _KEPT_TOOLS)
     yield from (f"the tool {dig(tool, 'name')}" for tool in listed_under(settings, "tools") if _is_unsafe(tool))
 
 
@@ -92,28 +96,40 @@ def offered(version: Version, shared: Mapping[str, Any]) -> list[Any]:
     built_in = (tool for tools in found_under(kept, "built_in_tools") for tool in tools.values() if tool)
     return [
         *(shared[id] for id in listed_under(kept, *TOOL_LISTS) if id not in unsafe),
-        *({**tool, "type": "system"} for tool in built_in if tool.get("name") in HARMLESS_TOOLS),
+        *({**tool, "type": "system"} for tool in built_in if tool.get("name") in _KEPT_TOOLS),
     ]
 
 
-def changes(version: Version, prompt: str, unsafe: Collection[str], swaps: Mapping[str, str | None]) -> dict[str, Any]:
+def changes(
+    version: Version,
+    prompt: str,
+    unsafe: Collection[str],
+    swaps: Mapping[str, str | None],
+    aliased: Collection[str] = (),
+) -> dict[str, Any]:
     """How the copy differs from `version`. It never holds `tools`: sending those can delete the shared ones.
 
-    `swaps` gives, for a tool's id, the id to take its place, or None to take it off.
+    `swaps` gives, for a tool's id, the id to take its place, or None to take it off. `aliased` are the system
+    variables that a test is to set.
     """
     beside = version.beside_prompt
     settings: dict[str, Any] = {"prompt": prompt, **{key: [] for key in _SERVERS if beside.get(key)}}
     if _names_one_of({*unsafe, *swaps}, beside):
         settings |= _swapped({"tool_ids": [tool for tool in beside["tool_ids"] if tool not in unsafe]}, swaps)
-    if unwanted := [name for name in version.built_in if name not in HARMLESS_TOOLS]:
+    if unwanted := [name for name in version.built_in if name not in _KEPT_TOOLS]:
         settings["built_in_tools"] = dict.fromkeys(unwanted)
+    if version.timezone and TIME in aliased:
+        settings["timezone"] = None
     agent: dict[str, Any] = {"prompt": settings}
     if _names_any(version.agent.get("subagent_config")):
         agent["subagent_config"] = None
     body: dict[str, Any] = {"conversation_config": {"agent": agent}}
     nodes, safe = version.workflow.nodes, _safe_nodes(version, unsafe)
-    if safe != nodes.keys() or _names_one_of(swaps, nodes):
-        body["workflow"] = _swapped(_pruned(version.workflow, safe), swaps)
+    workflow, languages = _pruned(version.workflow, safe), version.conversation_config.get("language_presets")
+    if safe != nodes.keys() or _names_one_of(swaps, nodes) or renamed(workflow, aliased) != workflow:
+        body["workflow"] = renamed(_swapped(workflow, swaps), aliased)
+    if languages and renamed(languages, aliased) != languages:
+        body["conversation_config"]["language_presets"] = renamed(_without_tools(languages), aliased)
     if _has_webhooks(version):
         body["platform_settings"] = {
             "overrides": {_ASKS_WEBHOOK: False},

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bs4 import BeautifulSoup
 
-from connectors.elevenlabs.agents import RemoteAgent, Version
+from connectors.elevenlabs.agents import RemoteAgent, Version, found_under
 from connectors.elevenlabs.api import Api, parsed, route
 from connectors.elevenlabs.payloads import Payload, Text, dig
 from connectors.formats.openai_chat import as_text
@@ -46,6 +46,10 @@ def facts(agent: RemoteAgent, with_documents: bool) -> list[str]:
     version = agent.main()
     texts = [text for text in version.everywhere(*_OWNERS_WORDS) if isinstance(text, str)]
     texts += [*version.step_prompts.values(), *version.language_prompts.values()]
+    texts += [text for script in version.scripts.values() for text in script]
+    # The constants that `update_state` assigns, and the filler for a slow reply.
+    texts += found_under(list(version.everywhere("updates")), "value")
+    texts += found_under(list(version.everywhere("soft_timeout_config")), "message")
     # Not every `phone_number`: an editor's placeholder of that name is only an example.
     texts += [as_text(dig(goal, "phone_number")) for goal in version.everywhere("transfer_destination")]
     size = 0

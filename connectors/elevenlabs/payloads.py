@@ -136,6 +136,7 @@ class Row(Payload):
     agent_id: Text = ""
     branch_id: Text = ""
     status: Text = ""
+    conversation_initiation_source: Text = ""
     start_time_unix_secs: UnixTime
 
 
@@ -156,6 +157,11 @@ class Detail(Payload):
         """Each record of who took part and on which version, the surest first."""
         first = Speaker(agent_id=self.agent_id, branch_id=self.branch_id, version_id=self.version_id)
         return [first, *(item.agent_metadata for item in self.transcript), *self.visited_agents]
+
+
+def is_delegated(record: Row | Metadata) -> bool:
+    """Another agent ran this one as a tool, so its "user" is no customer."""
+    return record.conversation_initiation_source == "subagent_tool"
 
 
 def is_final(status: str) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from connectors.conversation import Conversation, Turn
-from connectors.elevenlabs import isolation, publishing
+from connectors.elevenlabs import aliases, isolation, publishing
 from connectors.elevenlabs.agents import RemoteAgent, Version
 from connectors.elevenlabs.copies import Copies, why_stopped
-from connectors.elevenlabs.history import next_reply_test
+from connectors.elevenlabs.history import next_reply_test, step_of
 from connectors.elevenlabs.payloads import Item, dig
 from connectors.elevenlabs.replays import Run, Tests
 from connectors.elevenlabs.revisions import revisions
+from connectors.elevenlabs.state import NODE, setting
 from connectors.elevenlabs.transcript import Use, tool_uses
 from connectors.elevenlabs.twins import why_no_twin
 from connectors.protocols import (
@@ -101,10 +102,11 @@ class ElevenLabs(Platform):
                 raise ModelUnavailable(f"{name} cannot be described anew, because {why}; leave it out")
         base = self._base
         self._tested_on = base.fingerprint
-        credits = 0
+        credits, known = 0, aliases.values_for(history, base)
         try:
-            copy = self._copies.of(base, prompt, descriptions)
-            run = self._tests.run(next_reply_test(self._tests.new_name(), copy, history), copy)
+            copy = self._copies.of(base, prompt, descriptions, aliases.needed(known, base, prompt))
+            test = next_reply_test(self._tests.new_name(), copy, history, known)
+            run = self._tests.run(test, copy, step_of(copy, history))
             credits = run.credits
             return Reply(self._read(run, copy), credits=credits)
         except ConnectorError as error:
@@ -121,11 +123,14 @@ class ElevenLabs(Platform):
         turns = _up_to_the_stub(run.agent_responses, uses)
         if (is_unfinished := run.status not in ("passed", "failed")) or not turns:
             raise (ModelError if is_unfinished else NoReply)("ElevenLabs' test gave no reply")
-        return tuple(turns)
+        # The next test goes on where this one ended.
+        step = next((node for item in run.agent_responses[::-1] if (node := item.agent_metadata.workflow_node_id)), "")
+        return (*turns[:-1], setting(turns[-1], {NODE: step} if step else {}))
 
 
 def _is_inert(use: Use) -> bool:
-    return use.is_routing or use.call.tool_name in isolation.HARMLESS_TOOLS or _moves_within_workflow(use)
+    is_harmless = use.updates_state or use.call.tool_name in isolation.HARMLESS_TOOLS
+    return use.is_routing or is_harmless or _moves_within_workflow(use)
 
 
 def _moves_within_workflow(use: Use) -> bool:

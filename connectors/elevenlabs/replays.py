@@ -63,12 +63,15 @@ class Tests:
     def new_name(self) -> str:
         return self._prefix + secrets.token_hex(6)
 
-    def run(self, test: dict[str, Any], copy: Version) -> Run:
+    def run(self, test: dict[str, Any], copy: Version, step: str | None) -> Run:
         api = self.agent.api
         test_id = parsed(_Test, api.send("POST", route("agent-testing", "create"), test)).id
         try:
             # Without `branch_id` it would test main.
-            order = {"tests": [{"test_id": test_id}], "branch_id": copy.branch_id}
+            order = {
+                "tests": [{"test_id": test_id, **({"workflow_node_id": step} if step else {})}],
+                "branch_id": copy.branch_id,
+            }
             return self._finished(parsed(Invocation, api.send("POST", self.agent.route("run-tests"), order)))
         finally:
             with suppress(ConnectorError):  # `delete_all` tries again, and reports it.

@@ -15,8 +15,9 @@ from connectors.conversation import Conversation
 from connectors.elevenlabs.agents import RemoteAgent, Version
 from connectors.elevenlabs.api import Misshapen, parsed, route
 from connectors.elevenlabs.conversations import read_conversation
+from connectors.elevenlabs.copies import PREFIX
 from connectors.elevenlabs.knowledge import document_ids
-from connectors.elevenlabs.payloads import Detail, Row, is_final
+from connectors.elevenlabs.payloads import Detail, Row, is_delegated, is_final
 from connectors.protocols import Batch, ConnectorError, Position, Problem
 from connectors.service import Refused, ignoring
 
@@ -41,8 +42,6 @@ class _Place(BaseModel):
     """Start times of the conversations that the overlap will list again."""
     unfinished: dict[str, float] = {}
     """When each was first met."""
-    branches: dict[str, float] = {}
-    """When each branch besides main was last seen to have customers."""
 
 
 @dataclass
@@ -52,20 +51,15 @@ class Conversations:
     now: datetime
     with_documents: bool = True
     _versions: dict[str, Version | None] = field(default_factory=dict)
-    _lately_live: set[str] = field(default_factory=set)
+    _copies: dict[str, bool] = field(default_factory=dict)
 
     def parts(self) -> Sequence[str]:
-        self.is_live("")  # Asks ElevenLabs, so that an outage or a wrong id is told once and not for each part.
+        self.is_test_copy("")  # Asks ElevenLabs, so that an outage or a wrong id is told once and not for each part.
         return [STARTED, JOINED]
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
         start = self.since.timestamp()
         place = _Place(**position) if position else _Place(since=start, newest=start)
-        # When a split ends, the branch's last conversations are still to be read.
-        self._lately_live.update(place.branches)
-        now = self.now.timestamp()
-        lately = {branch: at for branch, at in place.branches.items() if now - at <= _PATIENCE_DAYS * _DAY}
-        place.branches = lately | dict.fromkeys(self._branches[1], now)
         return _Pull(self, part, place).batches()
 
     @cached_property
@@ -73,11 +67,9 @@ class Conversations:
         return self.agent.main()
 
     @cached_property
-    def _branches(self) -> tuple[set[str], set[str]]:
-        """Main, which older records leave unnamed, and the other branches that have customers."""
-        main = {"", self._main.main_branch_id or self._main.branch_id}
-        split = {branch.id for branch in self.agent.branches() if branch.current_live_percentage}
-        return main, (split | self._main.dialled_branches) - main
+    def _main_names(self) -> set[str]:
+        """Older records leave main unnamed."""
+        return {"", self._main.main_branch_id or self._main.branch_id}
 
     @cached_property
     def _documents(self) -> frozenset[str]:
@@ -86,8 +78,14 @@ class Conversations:
         except ConnectorError:
             return frozenset()  # Fetching the facts reports it. Meanwhile no document counts as known.
 
-    def is_live(self, branch: str) -> bool:
-        return any(branch in branches for branches in (*self._branches, self._lately_live))
+    def is_test_copy(self, name: str) -> bool:
+        """Any other branch can have customers, even with no share of the traffic: a client may name it."""
+        if name in self._main_names or name in self._main.dialled_branches:
+            return False
+        if name not in self._copies:
+            branch = self.agent.branch(name)
+            self._copies[name] = bool(branch and branch.name.startswith(PREFIX) and not branch.current_live_percentage)
+        return self._copies[name]
 
     def detail(self, conversation: str) -> Detail:
         answer = self.agent.api.get(route("conversations", conversation))
@@ -99,14 +97,14 @@ class Conversations:
         """None if no customer met this agent in it."""
         own = [speaker for speaker in detail.speakers if speaker.agent_id == self.agent.id]
         branch = next((speaker.branch_id for speaker in own if speaker.branch_id), "")
-        if not self.is_live(branch):
+        if is_delegated(detail.metadata) or self.is_test_copy(branch):
             return None
         version = self._version(next((speaker.version_id for speaker in own if speaker.version_id), ""))
         read = read_conversation(detail, self.agent.id, version, self._documents)
         if not own and not any(turn.role == "agent" for turn in read.turns):
             return None
         # Any other branch has a prompt of its own, which a patch of main would not change.
-        return read if branch in self._branches[0] else read.model_copy(update={"overridden": True})
+        return read if branch in self._main_names else read.model_copy(update={"overridden": True})
 
     def _version(self, version: str) -> Version | None:
         if version and version not in self._versions:
@@ -189,7 +187,7 @@ class _Pull:
         started_here = row.agent_id == self._source.agent.id
         if started_here != (self._part == STARTED) or name in place.recent or name in place.unfinished:
             return False
-        if started_here and not self._source.is_live(row.branch_id):
+        if is_delegated(row) or (started_here and self._source.is_test_copy(row.branch_id)):
             return False
         place.recent[name], place.unfinished[name] = row.start_time_unix_secs, self._now
         if is_final(row.status):

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from connectors.conversation import Event, Role, Turn
 from connectors.elevenlabs.payloads import Call, Item, Result, Step, dig
+from connectors.elevenlabs.state import NODE, set_by, setting
 from connectors.formats.openai_chat import as_text
 
 SILENCE = "..."
@@ -33,7 +34,14 @@ class Use:
 
     @property
     def is_routing(self) -> bool:
-        return self.call.type == "workflow" or self.call.tool_name.startswith("notify_condition_")
+        """The workflow's own doing, and not the agent's."""
+        is_node = self.in_workflow and self.updates_state
+        return is_node or self.call.type == "workflow" or self.call.tool_name.startswith("notify_condition_")
+
+    @property
+    def updates_state(self) -> bool:
+        """An owner's webhook may have the same name."""
+        return self.call.tool_name == "update_state" and self.call.type in ("", "system")
 
     @property
     def turn(self) -> Turn:
@@ -43,9 +51,8 @@ class Use:
         text = result.result_value or result.raw_error_message or as_text(result.result)
         if failed := result.is_error or result.is_blocked:
             text = (UNKNOWN if "abandoned" in text else FAILED) + text
-        return called.model_copy(
-            update={"text": text, "answered": result.kind not in _TEXT_NOT_SHOWN, "failed": failed}
-        )
+        told = {"text": text, "answered": result.kind not in _TEXT_NOT_SHOWN, "failed": failed}
+        return setting(called.model_copy(update=told), set_by(result))
 
 
 def tool_uses(items: Sequence[Item]) -> list[list[Use]]:
@@ -70,20 +77,37 @@ def tool_uses(items: Sequence[Item]) -> list[list[Use]]:
 
 
 def read_turns(
-    items: Sequence[Item], agent: str, first_agent: str, started_at: datetime | None, documents: Container[str]
-) -> tuple[list[Turn], list[Event]]:
-    """The turns as `agent` is judged on them, and the handoffs. Any other agent counts as staff.
+    items: Sequence[Item],
+    agent: str,
+    first_agent: str,
+    started_at: datetime | None,
+    documents: Container[str],
+    steps: Container[str],
+) -> tuple[list[Turn], list[Event], dict[str, str]]:
+    """The turns as `agent` is judged on them, the handoffs, and the variables that were set before any turn.
 
-    `documents` are among the facts.
+    Any other agent counts as staff. `documents` are among the facts, and `steps` are the agent's workflow nodes.
     """
+    opening: dict[str, str] = {}
+    step = ""
     read: list[Turn] = []
     handoffs: list[Event] = []
     agents = {item.agent_metadata.agent_id for item in items}
     nodes = {item.agent_metadata.workflow_node_id for item in items}
     speaking, looked_up = first_agent, False
+
+    def note(values: dict[str, str]) -> None:
+        """What no turn of its own sets goes with the one before."""
+        if latest := turns or read:
+            latest[-1] = setting(latest[-1], values)
+        else:
+            opening.update(values)
+
     for item, uses in zip(items, tool_uses(items), strict=True):
         speaking = item.agent_metadata.agent_id or speaking
-        turns = []
+        turns: list[Turn] = []
+        if speaking == agent and step != item.agent_metadata.workflow_node_id in steps:
+            note({NODE: (step := item.agent_metadata.workflow_node_id)})
         if not looked_up and any(document not in documents for document in item.documents):
             looked_up = True
             turns.append(Turn(role="tool", name=LOOKUP, answered=False))
@@ -95,10 +119,12 @@ def read_turns(
             goal = _transfer_goal(use)
             is_node = goal in nodes or (use.in_workflow and goal not in agents and not goal.startswith("agent_"))
             if use.is_routing or (goal and (is_node or goal == speaking)):
+                note(set_by(use.result))
                 continue
             turn = use.turn
             if speaking != agent:
                 turn = Turn(role="staff", name=speaking, text=f"[{turn.name}] {turn.text}", answered=turn.answered)
+                turn = setting(turn, set_by(use.result))
             turns.append(turn)
             handoff = _handoff(use, speaking, len(read) + len(turns))
             if handoff and (speaking == agent or not handoff.failed):
@@ -106,7 +132,7 @@ def read_turns(
             speaking = goal or speaking
         at = started_at and started_at + timedelta(seconds=item.time_in_call_secs)
         read += (turn.model_copy(update={"at": at}) for turn in turns)
-    return read, handoffs
+    return read, handoffs, opening
 
 
 def _handoff(use: Use, giver: str, after: int) -> Event | None:

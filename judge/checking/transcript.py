@@ -56,13 +56,15 @@ class _Line:
 
 
 def _line(number: int, turn: Turn, limit: int) -> _Line:
+    then = "".join(flat(f"[from now on {name}={value}]") for name, value in turn.sets)
     if turn.role != "tool":
         words = f"{number} {SPEAKERS[turn.role]}: {flat(turn.text) if turn.answered else '[not logged]'}"
         words += f" [came with it: {flat(turn.envelope)}]" if turn.envelope else ""
+        words += then and f" {then}"
         return _Line(bounded(words, limit), len(words) <= limit)
     call = f"{number} agent calls {flat(turn.name or '')} {flat(unescaped(turn.arguments))}"
     result = flat(unescaped(turn.text)) if turn.answered else "[not logged]"
-    text = f"{call} -> {result}"
+    text = f"{call} -> {result}{then and ' '}{then}"
     return _Line(bounded(text, limit), len(text) <= limit)
 
 

@@ -167,4 +167,5 @@ class Trace:
         schemas = json.dumps(conversation.tools, ensure_ascii=False)
         setup = (conversation.prompt or "", schemas, *conversation.variables.values(), *self.facts.all_texts())
         yield from ((0, text) for text in setup)
+        yield from ((n, value) for n, turn in conversation.numbered() for _, value in turn.sets)
         yield from ((n, f"{unescaped(t.text)}\n{t.envelope}") for n, t in conversation.numbered() if t.role != "agent")

@@ -64,7 +64,7 @@ class Case(Record):
     def reworded(self, wording: Sequence[str]) -> Conversation:
         turns = list(self.history.turns)
         for place, text in zip(self.rewordable, wording, strict=True):
-            turns[place] = Turn(role="user", text=text, synthetic=True)
+            turns[place] = Turn(role="user", text=text, sets=turns[place].sets, synthetic=True)
         return self.history.with_turns(*turns)
 
 

@@ -69,7 +69,8 @@ class Tools:
             result = result or self._same(call, self._given[::-1])
             if not (result := result or (self._made_up(call) if self._is_whole else self._next_of(call))):
                 return call
-            call = call.model_copy(update=result.model_dump(include={"text", "answered", "failed", "synthetic"}))
+            told = result.model_dump(include={"text", "answered", "failed", "synthetic"})
+            call = call.model_copy(update=told | {"sets": (*result.sets, *call.sets)})
         if not call.synthetic:
             self._given.append(call)
         return call

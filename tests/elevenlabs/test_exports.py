@@ -264,3 +264,9 @@ def test_any_one_odd_value_gives_a_conversation_or_a_cause(tmp_path_factory, nam
     (batch,) = Files(path).pull(path.name, None)
     assert len(batch.conversations) + len(batch.problems) == 1
     assert all(json.loads(each.model_dump_json())["id"] == each.id for each in batch.conversations)
+
+
+def test_a_saved_run_of_a_sub_agent_is_not_judged(save):
+    call = payload(PHONE)
+    call["metadata"]["conversation_initiation_source"] = "subagent_tool"
+    assert read(save(call)) == []

@@ -75,7 +75,7 @@ def test_the_sample_page_is_handled_row_by_row(elevenlabs, poller):
         at = datetime.fromtimestamp(row["start_time_unix_secs"], UTC)
         known = {key: row[key] for key in ("conversation_id", "status", "branch_id", "version_id")}
         elevenlabs.add_conversation(at, *["Hello?", "Hello."] * (row["status"] != "failed"), **known)
-    assert poller.pull() == ["conv_demo_phone", "conv_demo_failed"]
+    assert poller.pull() == ["conv_demo_phone", "conv_demo_failed", "conv_demo_other_branch"]
     assert poller.got[1].turns == ()
     newer = add(elevenlabs, -DAY)
     assert poller.pull(DAY) == [newer]
@@ -159,33 +159,37 @@ def test_a_conversation_carries_the_prompt_of_its_own_version(elevenlabs, poller
     assert not any(each.overridden for each in poller.got)
 
 
-def test_only_branches_with_traffic_are_read_and_only_main_can_lead_to_a_patch(elevenlabs, poller):
-    split = elevenlabs.add_branch("agtbrch_split", share=20, changes=in_prompt(prompt="An experiment."))
-    elevenlabs.add_branch("agtbrch_idle")
-    add(elevenlabs, MINUTE, branch_id="agtbrch_idle")
-    live = add(elevenlabs, MINUTE, branch_id="agtbrch_split", version_id=split["version_id"])
-    assert poller.pull() == [live]
+@pytest.mark.parametrize("state", [{"current_live_percentage": 20}, {}, {"is_archived": True}, None])
+def test_customers_of_any_branch_are_read_and_only_main_can_lead_to_a_patch(elevenlabs, poller, state):
+    version = elevenlabs.add_branch("agtbrch_other", changes=in_prompt(prompt="An experiment."))
+    if state is None:
+        del elevenlabs.branches["agtbrch_other"]
+    else:
+        elevenlabs.branches["agtbrch_other"] |= state
+    call = add(elevenlabs, MINUTE, branch_id="agtbrch_other", version_id=version["version_id"])
+    assert poller.pull() == [call]
     assert (poller.got[0].prompt, poller.got[0].overridden) == ("An experiment.", True)
 
 
-def test_a_branch_that_a_phone_number_leads_to_is_read_though_it_has_no_share(elevenlabs, poller):
-    elevenlabs.add_branch("agtbrch_night")
-    elevenlabs.lead_a_number_to("agtbrch_night")
-    call = add(elevenlabs, MINUTE, branch_id="agtbrch_night")
-    assert poller.pull() == [call] and poller.got[0].overridden
+def test_a_test_copy_is_read_only_if_a_person_has_led_customers_to_it(elevenlabs, poller):
+    for name in ("open", "archived", "dialled", "split"):
+        elevenlabs.add_branch(name, share=20 * (name == "split"), name=f"boundary-judge/{name}")
+        add(elevenlabs, MINUTE, branch_id=name, conversation_id=name)
+    elevenlabs.branches["archived"]["is_archived"] = True
+    elevenlabs.lead_a_number_to("dialled")
+    assert poller.pull() == ["dialled", "split"]
 
 
-def test_the_last_conversations_of_a_split_are_read_after_it_ends(elevenlabs, poller):
-    elevenlabs.add_branch("agtbrch_split", share=20)
-    running = add(elevenlabs, MINUTE, branch_id="agtbrch_split", status="in-progress")
-    assert poller.pull() == []
-    last = add(elevenlabs, -MINUTE, branch_id="agtbrch_split")
-    elevenlabs.conversations[running]["status"] = "done"
-    elevenlabs.branches["agtbrch_split"]["current_live_percentage"] = 0
-    assert poller.pull(HOUR) == [last, running]
-    assert poller.pull(4 * DAY) == []
-    add(elevenlabs, -4 * DAY, branch_id="agtbrch_split")
-    assert poller.pull(HOUR) == [] and not poller.failure
+@pytest.mark.parametrize("listed_as_such", [True, False])
+def test_a_run_as_another_agents_tool_is_no_conversation(elevenlabs, poller, listed_as_such):
+    customer, run = add(elevenlabs, MINUTE), elevenlabs.conversations[add(elevenlabs, HOUR)]
+    metadata = {**run["metadata"], "conversation_initiation_source": "subagent_tool"}
+    if listed_as_such:
+        run |= {"metadata": metadata, "status": "in-progress"}
+    else:
+        delegated = Response(body={**run, "metadata": metadata})
+        elevenlabs.on["get_conversation"] = lambda get: get() if elevenlabs.last_ids == [customer] else delegated
+    assert poller.pull() == [customer] and poller.pull(4 * DAY) == []
 
 
 def test_a_language_with_its_own_prompt_counts_as_overridden(elevenlabs, poller):

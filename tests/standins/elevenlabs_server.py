@@ -19,6 +19,7 @@ KEY, AGENT, MAIN = "sk_not_a_real_key", "agent_demo_front_desk", "agtbrch_demo_m
 PAYLOADS = Path(__file__).parents[1] / "elevenlabs" / "payloads"
 OWNER = {"is_creator": True, "creator_name": "Owner", "creator_email": "owner@aurora.example", "role": "admin"}
 STUB = {"result_type": "testing_tool_result", "status": "success", "reason": "Skipping tool call in test mode"}
+TODAY = "the day of the test"
 LISTED_KINDS = ("webhook", "client")
 ROUTES = {
     "GET /conversations": "list_conversations",
@@ -29,6 +30,7 @@ ROUTES = {
     "GET /agents/{agent_id}/versions/{version_id}": "get_version",
     "GET /agents/{agent_id}/branches": "list_branches",
     "POST /agents/{agent_id}/branches": "create_branch",
+    "GET /agents/{agent_id}/branches/{branch_id}": "get_branch",
     "PATCH /agents/{agent_id}/branches/{branch_id}": "patch_branch",
     "POST /agents/{agent_id}/run-tests": "run_tests",
     "GET /agent-testing": "list_tests",
@@ -98,6 +100,8 @@ class ElevenLabsServer(Loopback):
         self.run_says, self.ignored_in_a_branch = {}, ()
         self.requests, self.tested, self.on = [], [], {}
         """`on[name]` runs in place of a route, and is given a function that runs the route itself."""
+        self.shown = []
+        """For each test, the agent's settings as its model met them, and the workflow node that it began at."""
         self.last_ids = []
         """The ids in the path of the latest request, without the agent's."""
         self._ids, self._lock = count(1), threading.RLock()
@@ -205,6 +209,7 @@ class ElevenLabsServer(Loopback):
             wanted = query.get("agent_id") == each["agent_id"] or query.get("visited_agent_ids") in visited
             if wanted and (after <= started <= before if self.inclusive else after < started < before):
                 row = {key: each.get(key) for key in ("agent_id", "conversation_id", "status", "branch_id")}
+                row["conversation_initiation_source"] = each["metadata"].get("conversation_initiation_source")
                 counts = {"call_duration_secs": 60, "message_count": len(each["transcript"])}
                 rows.append({**row, **counts, "start_time_unix_secs": started, "call_successful": "success"})
         return self._page("conversations", sorted(rows, key=lambda row: -row["start_time_unix_secs"]), query)
@@ -250,6 +255,9 @@ class ElevenLabsServer(Loopback):
     def _list_branches(self, query, body):
         return {"results": [self.branches[MAIN], *self.open_branches]}
 
+    def _get_branch(self, branch, query, body):
+        return self.branches.get(branch) or error(404, "branch_not_found")
+
     def _create_branch(self, query, body):
         assert re.fullmatch(r"[A-Za-z0-9()\[\]{}/.-]{1,140}", body["name"])
         assert body["name"] not in [branch["name"] for branch in self.branches.values()]
@@ -291,6 +299,7 @@ class ElevenLabsServer(Loopback):
         needed = set(re.findall(r"\{\{(?!system__)(\w+)\}\}", json.dumps(agent)))
         assert needed <= test["dynamic_variables"].keys(), "a variable with no value fails the conversation"
         self.tested.append(test)
+        self.shown.append(_as_shown(version, test, order.get("workflow_node_id")))
         reply = self.answer(agent["prompt"]["prompt"], test["chat_history"])
         invocation = f"suite_{next(self._ids)}"
         run = {
@@ -354,13 +363,24 @@ class ElevenLabsServer(Loopback):
         return Response(body=self.documents[document].encode(), headers={"Content-Type": "text/html"})
 
 
+def _as_shown(version, test, node):
+    """A test has its own clock, and no caller."""
+    assert node is None or node in version["workflow"]["nodes"]
+    values = {**test["dynamic_variables"], "system__time": TODAY, "system__time_utc": TODAY}
+    settings = version["conversation_config"]["agent"]["prompt"]
+    prompt = settings["prompt"] + f"\n{TODAY}" * bool(settings.get("timezone"))
+    texts = {"prompt": prompt, "workflow": json.dumps(version["workflow"])}
+    filled = {key: re.sub(r"\{\{(\w+)\}\}", lambda name: str(values.get(name[1], "")), texts[key]) for key in texts}
+    return {**filled, "node": node}
+
+
 def _assert_reaches_nothing(settings):
     """Assumes the worst of each part that nobody has seen stubbed. The one custom LLM allowed only writes text."""
     live_parts = re.findall(
         r'"(?:\w*mcp_server_ids": \["|transfer_to_\w+": \{|voicemail_detection": \{|subagent_config": \{'
         r'|procedures": \{"|post_call_webhook_id": "|conversation_initiation_client_data_webhook": \{'
         r'|custom_llm": \{"url": "(?!https://text-only)|type": "(?:tool|phone_number|standalone_agent|mcp|smb)"'
-        r'|system_tool_type": "transfer)',
+        r'|type": "start_procedure"|system_tool_type": "transfer)',
         json.dumps(settings),
     )
     assert not live_parts, f"the test could reach a real tool or a customer through {live_parts}"

@@ -9,11 +9,19 @@ from jsonschema import Draft202012Validator
 SPEC = Path(__file__).parents[3] / "shared" / "reference" / "elevenlabs-openapi.json"
 # The service has these, and that copy of its description leaves them out.
 UNDESCRIBED = ("/knowledge-base", "/knowledge-base/{documentation_id}/content", "/test-invocations/{id}/cancel")
+# The vendor's Python SDK 2.85 has these workflow nodes too.
+NEWER_NODES = {"say": ["label", "message"], "update_state": ["label", "updates"], "start_procedure": ["procedure_id"]}
 
 
 @cache
 def _spec():
-    return json.loads(SPEC.read_text())
+    spec = json.loads(SPEC.read_text())
+    for name in ("AgentWorkflowRequestModel", "AgentWorkflowResponseModel"):
+        kinds = spec["components"]["schemas"][name]["properties"]["nodes"]["additionalProperties"]["oneOf"]
+        kinds += [
+            {"properties": {"type": {"const": kind}}, "required": ["type", *keys]} for kind, keys in NEWER_NODES.items()
+        ]
+    return spec
 
 
 def _operation(method, route):

@@ -25,7 +25,8 @@ class CustomersWords:
 
 
 def _phrases(case: Case) -> Iterator[tuple[str, ...]]:
-    turns, variables = (*case.history.turns, *case.recorded, *case.followed), case.history.variables.values()
+    turns, variables = (*case.history.turns, *case.recorded, *case.followed), [*case.history.variables.values()]
+    variables += (value for turn in turns for _, value in turn.sets)
     for said in (tuple(words(turn.text)) for turn in turns if turn.role == "user"):
         if len(said) >= _SHORTEST_MESSAGE:
             yield from (said[start : start + COPIED_WORDS] for start in range(max(1, len(said) - COPIED_WORDS + 1)))
