@@ -1,0 +1,146 @@
+"""What every source owes, as `connectors/protocols.py` and `docs/extending.md` say it."""
+
+import json
+from copy import deepcopy
+from datetime import timedelta
+
+import pytest
+
+from connectors.protocols import ConnectorError
+from tests.contract.rigs import FAULTS, NOW
+
+SIDE = "sources"
+
+
+class Reader:
+    """Keeps what the judge would: each batch's turns together with its position, as JSON."""
+
+    def __init__(self, rig, positions=(), heard=()):
+        self.rig, self.positions, self.heard = rig, dict(positions), set(heard)
+        self.stops, self.problems, self.errors = [], [], []
+
+    def round(self):
+        try:
+            with self.rig.open() as source:
+                for part in source.parts():
+                    self._pull(source, part)
+        except ConnectorError as error:
+            self.errors.append(error)
+        return self
+
+    def _pull(self, source, part):
+        try:
+            for batch in source.pull(part, json.loads(self.positions.get(part, "{}")) or None):
+                assert batch.part == part and batch.written_at.tzinfo
+                self._store(batch)
+        except ConnectorError as error:
+            self.errors.append(error)
+
+    def _store(self, batch):
+        for conversation in batch.conversations:
+            self.heard |= {(conversation.id, turn.role, turn.text) for turn in conversation.turns}
+        self.heard |= {(message.id, message.role, message.text) for message in batch.messages if message.is_turn}
+        self.problems += batch.problems
+        self.positions[batch.part] = json.dumps(batch.position, allow_nan=False)
+        self.stops.append((dict(self.positions), set(self.heard)))
+
+    @property
+    def said(self):
+        """Words that came under two ids are here twice, as they would be counted twice."""
+        return sorted((role, text) for _, role, text in self.heard if text)
+
+
+def words(number):
+    return f"È libero il posto {number}? 你好", f"Sì, il {number} è libero 🙂"
+
+
+def turns(numbers):
+    return sorted(turn for number in numbers for turn in zip(("user", "agent"), words(number), strict=True))
+
+
+def fill(rig):
+    """Two at a time share a second, so that a page or a batch can end between them."""
+    for number in range(rig.many):
+        rig.add(number, *words(number), NOW - timedelta(hours=2, minutes=rig.many // 2 - number // 2))
+    return turns(range(rig.many))
+
+
+def test_every_conversation_arrives_across_pages_and_reading_changes_nothing(rig):
+    expected = fill(rig)
+    before = deepcopy(rig.holds())
+    reader = Reader(rig).round()
+    assert (reader.said, reader.problems, reader.errors) == (expected, [], [])
+    assert before and rig.holds() == before
+
+
+def test_what_is_read_again_keeps_its_id(rig):
+    expected = fill(rig)
+    first = Reader(rig).round()
+    rig.now += timedelta(hours=1)
+    assert Reader(rig, heard=first.round().heard).round().said == expected
+
+
+def test_going_on_from_any_stored_position_loses_nothing(rig):
+    fill(rig)
+    stops = Reader(rig).round().stops
+    assert len({len(heard) for _, heard in stops if heard}) > 1, "raise the rig's `many`, or make its pages smaller"
+    rig.add(rig.many, *words(rig.many), NOW + timedelta(minutes=30))
+    rig.now += timedelta(hours=1)
+    for stop in stops:
+        reader = Reader(rig, *stop).round()
+        assert (reader.said, reader.errors) == (turns(range(rig.many + 1)), [])
+
+
+def test_a_pause_of_weeks_loses_nothing(rig):
+    rig.add(0, *words(0), NOW - timedelta(hours=1))
+    reader = Reader(rig).round()
+    rig.add(1, *words(1), NOW + timedelta(hours=1))
+    rig.now += timedelta(days=20)
+    assert reader.round().said == turns([0, 1])
+
+
+@pytest.mark.parametrize(
+    ("fault", "times"),
+    [
+        pytest.param("outage", 10**9, id="an outage"),
+        # As long as one request with its retries, so that the source may go on past the hole.
+        pytest.param("outage", 3, id="a short outage", marks=pytest.mark.slow),
+        pytest.param("rate limit", 3, id="a rate limit", marks=pytest.mark.slow),
+    ],
+)
+def test_a_failure_at_any_request_loses_nothing(rig, needs, fault, times):
+    needs(fault)
+    expected = fill(rig)
+    Reader(rig).round()
+    assert rig.requests, "the rig counts no request"
+    for after in range(rig.requests):
+        rig.now = NOW
+        rig.fail(fault, after, times)
+        reader = Reader(rig).round()
+        assert reader.said == expected or reader.errors or reader.problems, f"request {after} failed in silence"
+        rig.recover()
+        rig.now += timedelta(hours=1)
+        assert reader.round().said == expected, f"after a failure at request {after}"
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_source_that_is_down_says_so_and_tells_no_secret(rig, needs, fault):
+    needs(fault)
+    rig.add(0, *words(0), NOW - timedelta(hours=1))
+    rig.fail(fault)
+    reader = Reader(rig).round()
+    assert reader.errors and all(map(str, reader.errors))
+    assert not [secret for secret in rig.secrets if secret in str([*map(str, reader.errors), reader.stops])]
+
+
+def test_a_late_transcript_arrives_though_newer_ones_were_read(rig, needs):
+    needs("late")
+    deliver = rig.begin(0, *words(0), NOW - timedelta(hours=6))
+    rig.add(1, *words(1), NOW - timedelta(minutes=5))
+    reader = Reader(rig).round()
+    rig.now += timedelta(hours=1)
+    assert ("agent", words(0)[1]) not in reader.round().said
+    deliver()
+    rig.now += timedelta(hours=1)
+    assert (reader.round().said, reader.errors) == (turns([0, 1]), [])
+    assert not [secret for secret in rig.secrets if secret in str(reader.positions)]
