@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from connectors.conversation import Conversation
 from connectors.formats.openai_chat import MAX_MESSAGES, FormatError, as_text, read_messages
+from connectors.formats.tools import own_tools
 from connectors.protocols import Problem
 
 _TIME = TypeAdapter(datetime)
@@ -61,12 +62,4 @@ def _variables(value: object) -> dict[str, str]:
 def _tools(value: object) -> tuple[dict[str, Any], ...]:
     if not isinstance(value, list) or not all(isinstance(tool, dict) for tool in value):
         raise FormatError('"tools" must be a list of tool definitions')
-    tools = json.loads(as_text(value))
-    return tuple(
-        tool if "function" in tool or "custom" in tool else {"type": "function", "function": _function(tool)}
-        for tool in tools
-    )
-
-
-def _function(tool: dict[str, Any]) -> dict[str, Any]:
-    return {"parameters" if key == "input_schema" else key: item for key, item in tool.items() if key != "type"}
+    return own_tools(json.loads(as_text(value)))

@@ -7,6 +7,7 @@ from typing import Any
 from connectors import variables
 from connectors.conversation import Conversation, Turn
 from connectors.formats.openai_chat import FormatError, as_text, fields, read_messages, write_messages
+from connectors.formats.tools import own_tools
 from connectors.platforms.prompt_path import PromptPath
 from connectors.protocols import ConnectorError, ModelError, NoReply, Platform, Reply
 
@@ -44,7 +45,8 @@ class OwnAgent(Platform):
         request = {
             "action": "replay",
             "prompt": filled,
-            **history.model_dump(include={"variables", "tools", "channel"}),
+            **history.model_dump(include={"variables", "channel"}),
+            "tools": own_tools(history.tools),
             "messages": write_messages(filled, history.turns),
         }
         try:

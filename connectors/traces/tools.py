@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable
 
 from connectors.formats.openai_chat import as_text
+from connectors.formats.tools import ungrouped
 from connectors.traces.values import Table, decoded, first, label, listed, shallow, table
 
 
 def read_tools(value: object) -> tuple[Table, ...]:
     """A hosted tool, such as a web search, has no name and is left out: its settings can hold a key."""
-    return distinct(tool for entry in listed(decoded(value)) if (tool := _tool(decoded(entry))))
+    return distinct(tool for entry in ungrouped(map(decoded, listed(decoded(value)))) if (tool := _tool(entry)))
 
 
 def distinct(tools: Iterable[Table]) -> tuple[Table, ...]:

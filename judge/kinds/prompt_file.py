@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Annotated, Literal
 
-from boundaries.settings import Text
+from boundaries.settings import AnyCase, Text
 from connectors.disk import can_replace
 from connectors.protocols import Platform
 from judge.kinds.endpoint import Endpoint
@@ -22,6 +23,7 @@ def no_prompt_at(path: Path) -> str | None:
 class PromptFileSettings(PlatformSettings, Endpoint):
     path: LocalPath
     model: Text
+    api: Annotated[Literal["chat", "responses"], AnyCase] | None = None
     replays_leave_traces = False
 
     @property
@@ -38,8 +40,9 @@ class PromptFileSettings(PlatformSettings, Endpoint):
     @contextmanager
     def open(self, context: Context) -> Iterator[Platform]:
         # The SDKs load only for those who use them.
+        from connectors.models.agent_model import AgentModel
         from connectors.models.chat import Chat
         from connectors.platforms.prompt_file import PromptFile
 
         with closing(Chat(self.model, self.base_url, self.api_key_env, self.timeout)) as chat:
-            yield PromptFile(self.path, chat, self.sampling)
+            yield PromptFile(self.path, AgentModel(chat, self.sampling, self.api))

@@ -112,12 +112,13 @@ def _agent(config: Config, agent: AgentSettings, context: Context) -> Iterator[C
         advice = 'add "policy" to its `boundaries`, to have it judged by its own prompt too'
         yield Check(agent.name, "policy", "note", advice)
     yield tried("facts", partial(_facts, config, agent, context))
+    sample: list[Conversation] = []
     for number, source in enumerate(agent.sources, 1):
-        yield tried(f"source {number} ({source.kind})", partial(_source, source, context))
+        yield tried(f"source {number} ({source.kind})", partial(_source, source, context, sample))
     if not agent.platform:
         yield Check(agent.name, "repair", "note", "only watched; give it a `platform` to have it repaired")
         return
-    platform = tried(f"platform ({agent.platform.kind})", partial(_platform, agent.platform, context))
+    platform = tried(f"platform ({agent.platform.kind})", partial(_platform, agent.platform, context, sample))
     yield platform
     if platform.state == "failed":
         yield Check(agent.name, "repair", "note", "only watched, until the platform is mended")
@@ -142,10 +143,12 @@ def _facts(config: Config, agent: AgentSettings, context: Context) -> Outcome:
     return "ok", f"{texts}, and the bookings can be read" if agent.bookings else texts
 
 
-def _source(settings: SourceSettings, context: Context) -> Outcome:
+def _source(settings: SourceSettings, context: Context, sample: list[Conversation]) -> Outcome:
+    """Adds what it reads to `sample`."""
     with settings.open(context) as source:
         parts = source.parts()
         batches = [batch for part in parts[-_PARTS_SAMPLED:] for batch in islice(source.pull(part, None), 1)]
+    sample += [conversation for batch in batches for conversation in batch.conversations]
     problems = [problem for batch in batches for problem in batch.problems if problem.effect in ("lost", "told")]
     if problems:
         return "failed", "\n".join(map(str, problems[:3]))
@@ -158,7 +161,7 @@ def _source(settings: SourceSettings, context: Context) -> Outcome:
     )
 
 
-def _platform(settings: PlatformSettings, context: Context) -> Outcome:
+def _platform(settings: PlatformSettings, context: Context, sample: list[Conversation]) -> Outcome:
     if mistake := settings.mistake():
         return "failed", mistake
     with settings.open(context) as platform:
@@ -166,8 +169,21 @@ def _platform(settings: PlatformSettings, context: Context) -> Outcome:
         found = f"the prompt has {counted(len(prompt), 'character')}"
         if settings.replays_leave_traces:
             return "ok", found
-        platform.replay(prompt, _GREETING, ())
-    return "ok", f"{found}, and a trial replay was answered"
+        case = _trial_case(sample)
+        platform.replay(prompt, case, ())
+    tools = f" with {counted(len(case.tools), 'tool')}" if case.tools else ""
+    return "ok", f"{found}, and a trial replay{tools} was answered"
+
+
+def _trial_case(sample: list[Conversation]) -> Conversation:
+    """The real opening that asks most of a server: with the most tools, and up to a call's result if there is one."""
+    openings = [_GREETING]
+    for conversation in sample:
+        asked = next((number for number, turn in conversation.numbered() if turn.role == "user" and turn.text), 0)
+        results = (number for number, turn in conversation.numbered(asked) if turn.role == "tool" and turn.answered)
+        if asked:
+            openings.append(conversation.with_turns(*conversation.turns[: next(results, asked)]))
+    return max(reversed(openings), key=lambda case: (len(case.tools), case.turns[-1].role == "tool"))
 
 
 def _repair(config: Config, agent: AgentSettings, settings: PlatformSettings, context: Context) -> Outcome:

@@ -18,6 +18,7 @@ from tests.standins.openai_server import DOWN, NO_CREDIT, all_kept
 
 pytestmark = pytest.mark.real_http
 QUESTION = Question("review", "Fixed text. " * 50, "Data.", schema_of(create_model("Answer", verdict=str)))
+SYSTEM = QUESTION.fixed + '\n\nAnswer with JSON alone, in this form: {"verdict": string}'
 HELLO = talk("Hi", "Hello")
 
 
@@ -147,8 +148,8 @@ def test_each_job_can_have_its_own_model(checker, openai):
 
 def test_another_server_gets_the_fewest_fields(models, openai):
     models(name="gpt-5.6-terra").review.ask(QUESTION)
-    assert openai.requests[0].body.keys() == {"model", "messages", "response_format"}
-    assert openai.requests[0].system == QUESTION.fixed
+    assert openai.requests[0].body.keys() == {"model", "messages", "response_format", "store"}
+    assert openai.requests[0].system == SYSTEM
 
 
 def test_sampling_settings_are_sent_when_given(models, openai):
@@ -176,7 +177,7 @@ def test_openai_is_told_where_the_prefix_ends_and_to_store_nothing(sent_to, host
     body = sent_to(host, name, max_tokens=500)
     assert body["store"] is False and body["prompt_cache_options"] == {"mode": "explicit"}
     assert body["messages"][0]["content"] == [
-        {"type": "text", "text": QUESTION.fixed, "prompt_cache_breakpoint": {"mode": "explicit"}}
+        {"type": "text", "text": SYSTEM, "prompt_cache_breakpoint": {"mode": "explicit"}}
     ]
     assert body["max_completion_tokens"] == 500 and not body.keys() & {"max_tokens", "temperature"}
     other_data = Question("review", QUESTION.fixed, "Other data.", QUESTION.schema)
@@ -190,7 +191,7 @@ def test_older_openai_models_get_no_breakpoint(sent_to):
 
 @pytest.mark.parametrize("host", ["api.openai.com.example", "myapi.openai.com", "generativelanguage.googleapis.com"])
 def test_no_other_host_gets_openais_fields(sent_to, host):
-    assert sent_to(host, "gpt-5.6-terra").keys() == {"model", "messages", "response_format"}
+    assert sent_to(host, "gpt-5.6-terra").keys() == {"model", "messages", "response_format", "store"}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""A stand-in for Chat Completions. It refuses what OpenAI refuses, and answers from scripts.
+"""A stand-in for Chat Completions and Responses. It answers from scripts, and refuses what its `vendor` refuses.
 
 `on[purpose]` is a function of the request, where the purpose is the name of the request's JSON schema
 ("screening", "review", "diagnosis", "patch", and those in `replays.py`), or "agent" for a replay. A script returns
@@ -9,7 +9,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from tests.standins import replays
+from tests.standins import replays, vendors
 from tests.standins.loopback import Loopback, Response
 
 NO_CREDIT = Response(429, {"error": {"type": "insufficient_quota", "code": "insufficient_quota", "message": "Quota"}})
@@ -31,6 +31,7 @@ def tool_call(name, arguments="{}"):
 class Request:
     body: dict
     headers: dict
+    route: str = "/v1/chat/completions"
 
     @property
     def purpose(self):
@@ -38,7 +39,7 @@ class Request:
 
     @property
     def messages(self):
-        return self.body["messages"]
+        return self.body.get("messages") or vendors.as_messages(self.body["input"])
 
     @property
     def system(self):
@@ -81,7 +82,8 @@ class OpenAIServer(Loopback):
     def __init__(self):
         super().__init__()
         self.url = f"{self.address}/v1"
-        self.requests = []
+        self.requests, self.refused = [], []
+        self.vendor = vendors.Vendor()
         self.on = {"screening": all_kept, "review": confirm, "diagnosis": diagnosis}
         self.on["policy"] = lambda request: {"obligations": [], "contradictions": []}
         self.on |= replays.scripts(self.on)
@@ -91,11 +93,15 @@ class OpenAIServer(Loopback):
         return [request for request in self.requests if request.purpose == purpose]
 
     def handle(self, path, headers, body):
-        assert path == "/v1/chat/completions" and body["model"] and body["messages"]
-        _check_tool_messages(body["messages"])
+        request = Request(body, {name.lower(): value for name, value in headers.items()}, path)
+        assert path in self.vendor.routes and body["model"] and request.messages
+        _check_tool_messages(request.messages)
+        if refusal := self.vendor.refusal(request):
+            self.refused.append(request)
+            return refusal
         if "response_format" in body:
             _check_strict(body["response_format"]["json_schema"]["schema"])
-        self.requests.append(request := Request(body, {name.lower(): value for name, value in headers.items()}))
+        self.requests.append(request)
         reply = self.on[request.purpose](request)
         if isinstance(reply, Response):
             return reply
@@ -103,16 +109,7 @@ class OpenAIServer(Loopback):
             reply = Message({"content": reply if isinstance(reply, str) else json.dumps(reply)})
         message = {"role": "assistant", "refusal": None, **reply.fields}
         read, written = len(request.text) // 4, len(str(message.get("content"))) // 4 + 1
-        return Response(
-            body={
-                "id": "chatcmpl-1",
-                "object": "chat.completion",
-                "created": 1,
-                "model": body["model"],
-                "choices": [{"index": 0, "message": message, "finish_reason": reply.finish_reason}],
-                "usage": {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written},
-            }
-        )
+        return Response(body=self.vendor.answer(request, message, reply.finish_reason, read, written))
 
 
 def _check_tool_messages(messages):
