@@ -109,7 +109,7 @@ def _target(suffix: str, content: bytes) -> str | None:
         return None
     if b'"expect"' in content or b'"user_request"' in content:
         return "cases" if b'"expect"' in content else "short"
-    if not (reader := format_of(content)):
+    if not (reader := format_of(content, Path("seed"))):
         return None
     package, module = getattr(reader, "__name__", "").split(".")[-2:]
     return package if package == "elevenlabs" else _READERS.get(module, module)

@@ -43,8 +43,9 @@ class Problem:
 
     where: str
     message: str
-    effect: Literal["lost", "later", "told", "none"] = "lost"
-    """A conversation stays unchecked, or is read later. Or none is missed, and the status tells it or only the log."""
+    effect: Literal["lost", "later", "told", "passed", "none"] = "lost"
+    """A conversation stays unchecked, or is read later. Or none is missed: the round tells it, the status notes
+    what was passed over, or only the log has it."""
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}"

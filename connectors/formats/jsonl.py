@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal
 
 from connectors.formats.lines import NOT_UTF8
 from connectors.formats.reader import LogFile, Piece
@@ -20,12 +19,10 @@ def read(file: LogFile) -> Iterator[Piece]:
     return files.read(file)
 
 
-def why_not_a_log(head: bytes) -> tuple[str, Literal["lost", "none"]] | None:
-    """Judge a file by its first bytes: the one cause behind all its lines, and whether it hides conversations."""
+def why_not_a_log(head: bytes) -> str | None:
+    """The one cause behind all of a file's lines, by its first bytes."""
     if b"\0" in head[:4]:
-        return NOT_UTF8, "lost"
+        return NOT_UTF8
     if re.match(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\s*\n\s*")', head):
-        return "a JSON document with no chat messages or spans that the judge knows; see docs/connect/traces.md", "lost"
-    if head.count(b"}\n") + head.count(b"}\r") > 2 and not re.search(rb'(?i)"(?:messages|role)"', head):
-        return 'skipped, because its lines have no "messages"', "none"
+        return "a JSON document with no chat messages or spans that the judge knows; see docs/connect/traces.md"
     return None

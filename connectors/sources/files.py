@@ -11,7 +11,7 @@ from typing import BinaryIO
 from connectors.formats.detection import pieces_of
 from connectors.formats.reader import Hints, LogFile
 from connectors.protocols import Batch, Found, Position, Problem
-from connectors.sources.walking import parts_of, refuse
+from connectors.sources.walking import obstacle, parts_of, refuse
 
 _BATCH_ITEMS = 200
 _BATCH_BYTES = 4_000_000
@@ -27,6 +27,9 @@ class Files:
         return parts_of(self.path)
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
+        if problem := obstacle(self.path, part):
+            yield Batch.of([problem], part, {}, datetime.fromtimestamp(0, UTC), from_start=True)
+            return
         path = self.path / part if self.path.is_dir() else self.path
         try:
             with path.open("rb") as stream:

@@ -10,7 +10,7 @@ MAX_CHAT_BYTES = 32_000_000
 MAX_TEXT_FILES = 500
 TOO_LARGE = f"holds more than {MAX_CHAT_BYTES:,} bytes of chat; split it at the start of a message"
 
-_HEAD_BYTES = 4096
+_HEAD_BYTES = 65_536
 
 
 def chats_in(stream: BinaryIO, is_chat: Callable[[bytes], bool]) -> dict[str, bytes]:

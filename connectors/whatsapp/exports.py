@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC
+from itertools import islice
 from pathlib import Path
 
 from connectors.formats.lines import NOT_UTF8
 from connectors.formats.reader import Hints, LogFile, Piece
+from connectors.formats.unknown import is_harmless
 from connectors.message import Message
 from connectors.protocols import Found, Problem
 from connectors.whatsapp.archive import MAX_CHAT_BYTES, TOO_LARGE, chats_in
@@ -37,6 +39,15 @@ def _is_chat(head: bytes) -> bool:
     return bool(opening and not _LOG_LEVEL.search(opening.author or opening.text[:40]))
 
 
+def is_chat_under_a_banner(head: bytes) -> bool:
+    """The longer the banner may be, the more it takes: two messages, and no line of a program's log."""
+    if head.lstrip().startswith(b"{"):
+        return False
+    headers = filter(None, map(header_of, re.split("[\r\n]", head.decode(errors="replace"))))
+    authors = list(islice((header.author for header in headers if header.author), _AUTHORS_SHOWN))
+    return len(authors) > 1 and not any(map(_LOG_LEVEL.search, authors))
+
+
 def read(file: LogFile) -> Iterator[Piece]:
     """Always from the start: a later line can settle the order of day and month, or show that a header was text."""
     try:
@@ -47,7 +58,7 @@ def read(file: LogFile) -> Iterator[Piece]:
     if not chats:
         # An office document among the attachments is a zip file too.
         message = "holds no WhatsApp chat as UTF-8 text; unpack it, and give the files in it"
-        yield Piece([Problem(str(file.path), message, "lost" if file.path.suffix.lower() == ".zip" else "none")])
+        yield Piece([Problem(str(file.path), message, "passed" if is_harmless(file.path) else "lost")])
     for path, content in chats.items():
         yield from (Piece([found]) for found in _read_chat(path, content, file.hints))
 
@@ -55,7 +66,8 @@ def read(file: LogFile) -> Iterator[Piece]:
 def _chats(file: LogFile) -> dict[Path, bytes]:
     file.stream.seek(0)
     if (head := file.stream.read(len(_ZIP))) == _ZIP:
-        return {Path(f"{file.path}/{name}"): chat for name, chat in chats_in(file.stream, _is_chat).items()}
+        chats = chats_in(file.stream, lambda head: _is_chat(head) or is_chat_under_a_banner(head))
+        return {Path(f"{file.path}/{name}"): chat for name, chat in chats.items()}
     if len(content := head + file.stream.read(MAX_CHAT_BYTES)) > MAX_CHAT_BYTES:
         raise ValueError(TOO_LARGE)
     return {file.path: content}

@@ -11,7 +11,8 @@ from connectors.protocols import Batch, Source
 from judge.agent import context_of
 from judge.intake import listings, threads, traces
 from judge.intake.merge import Destination, merged
-from judge.intake.pull import PROBLEMS_KEPT, Pulled, contained
+from judge.intake.pull import Pulled, contained
+from judge.intake.unread import PROBLEMS_KEPT
 from judge.job import Job
 from judge.kinds.kind import LiveSourceSettings, SourceSettings
 from judge.store import queries

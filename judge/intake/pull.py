@@ -12,8 +12,9 @@ from connectors.protocols import Batch, ConnectorError, Source
 from judge.agent import context_of
 from judge.config import AgentSettings
 from judge.errors import JudgeError, Stopping
-from judge.intake import deliveries, listings, threads, traces
+from judge.intake import deliveries, listings, threads, traces, unread
 from judge.intake.merge import Destination, merged, rethreaded
+from judge.intake.unread import PROBLEMS_KEPT
 from judge.intake.versions import Versions
 from judge.job import Job
 from judge.kinds.kind import SourceSettings
@@ -22,7 +23,6 @@ from judge.store.tables.core import PositionRow
 
 log = structlog.get_logger()
 
-PROBLEMS_KEPT = 20
 _THREADS_AT_ONCE = 100
 
 
@@ -43,6 +43,7 @@ def pull(job: Job, settings: AgentSettings) -> Pulled:
         dropped = col(PositionRow.source).not_in([source.identity for source in settings.sources])
         db.exec(delete(PositionRow).where(col(PositionRow.agent) == job.agent, dropped))
         latest, into = traces.latest(db), destination(db, job, settings)
+    with_news: set[str] = set()
     for row, batch in batches(job, settings.sources, pulled):
         with job.begin() as db:
             for conversation in batch.conversations:
@@ -50,11 +51,12 @@ def pull(job: Job, settings: AgentSettings) -> Pulled:
                     listings.store(db, changed)
                     pulled.new += 1
             threads.file(db, job.agent, batch.messages)
-            lost = [str(problem) for problem in batch.problems if problem.effect == "lost"]
+            if unread.note(row, batch):
+                with_news.add(row.source)
             row.position, row.first_read_at = batch.position, row.first_read_at or job.now()
-            row.lost = len(lost) + (0 if batch.from_start else row.lost)
-            row.problems = [*([] if batch.from_start else row.problems), *lost][:PROBLEMS_KEPT]
             db.add(row)
+    for source in settings.sources:
+        pulled.complete &= not unread.report(job, source, source.identity in with_news)
     # Only now, since a question and its answer may come from different sources.
     rethread(job, into, latest, pulled)
     if receivers := [source.identity for source in settings.sources if isinstance(source, CloudSettings)]:

@@ -62,6 +62,7 @@ def status_lines(status: Status) -> Iterator[str]:
             yield f"  backfilled: {counted(count, 'finding')} of {name} in old conversations"
         yield from _spend_lines(agent)
         yield from trouble_lines(agent.not_judged, agent.problems)
+        yield from (f"  note: {note}" for note in agent.notes)
     yield ""
     for defect in status.defects:
         dots = "…" * (len(defect.dots) > _DOTS_SHOWN) + "".join(SYMBOLS[dot] for dot in defect.dots[-_DOTS_SHOWN:])

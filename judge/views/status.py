@@ -5,7 +5,9 @@ from datetime import datetime
 from sqlmodel import Session, col, func, select
 
 from judge.agent import Judge
-from judge.config import Caps
+from judge.config import AgentSettings, Caps
+from judge.intake.unread import PROBLEMS_KEPT
+from judge.kinds.files import FilesSettings
 from judge.records.evidence import Verdict
 from judge.store import queries
 from judge.store.tables.core import ConversationRow, DefectRow, DotRow, FindingRow, PositionRow
@@ -35,6 +37,7 @@ class AgentStatus(View):
     last_24_hours: dict[str, int]
     caps: Caps
     problems: list[str]
+    notes: list[str]
 
 
 class DefectStatus(Tracked):
@@ -83,7 +86,20 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
         last_24_hours=queries.spent_today(db, name, judge.clock())._asdict(),
         caps=judge.config.agent(name).caps,
         problems=list(dict.fromkeys(problems)),
+        notes=_passed_over(db, judge.config.agent(name)) if last else [],
     )
+
+
+def _passed_over(db: Session, agent: AgentSettings) -> list[str]:
+    rows = select(col(PositionRow.problems)).filter_by(agent=agent.name).order_by(col(PositionRow.id))
+    has_note = func.json_array_length(PositionRow.problems) > 0
+    notes = [note for some in db.exec(rows.filter_by(lost=0).where(has_note)) for note in some]
+    if more := len(notes[PROBLEMS_KEPT:]):
+        notes[PROBLEMS_KEPT:] = [f"{more} more were passed over; `judge read` names them all"]
+    for source in agent.sources:
+        if isinstance(source, FilesSettings) and db.exec(rows.filter_by(source=source.identity)).first() is None:
+            notes.append(f"{source.path}: no file has been found there")
+    return notes
 
 
 def _defect(db: Session, row: DefectRow, course: Course) -> DefectStatus:

@@ -50,8 +50,12 @@ class PositionRow(Row, table=True):
     position: dict[str, Any] = Field(default={}, sa_type=JSON)
     first_read_at: datetime | None = None
     lost: int = 0
-    """Items that could not be read. `problems` names the first few."""
+    """Items that could not be read. `problems` names the first few or, with none, what was passed over."""
     problems: list[str] = Field(default=[], sa_type=JSON)
+    has_read: bool = False
+    """Something in it was readable."""
+    stuck: bool = False
+    """An item was lost, and nothing readable has come from the source in that round or since."""
 
 
 class ConversationRow(Row, table=True):

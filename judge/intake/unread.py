@@ -1,0 +1,57 @@
+"""What a source holds that was not read. It counts in every round, until it is read or gone."""
+
+from sqlmodel import Session, col, select, update
+
+from connectors.protocols import Batch
+from judge.job import Job
+from judge.kinds.files import FilesSettings
+from judge.kinds.kind import SourceSettings
+from judge.store.tables.core import PositionRow
+from judge.text import counted
+
+PROBLEMS_KEPT = 20
+
+
+def note(row: PositionRow, batch: Batch) -> bool:
+    """Enter a batch's problems in its part's row, and say whether anything in it was readable."""
+    is_readable = bool(batch.conversations or batch.messages)
+    if batch.from_start:
+        row.lost, row.problems, row.has_read, row.stuck = 0, [], False, False
+    lost = [str(problem) for problem in batch.problems if problem.effect == "lost"]
+    notes = [str(problem) for problem in batch.problems if problem.effect in ("passed", "later")]
+    row.has_read |= is_readable
+    if row.lost or lost:
+        row.problems = [*(row.problems if row.lost else ()), *lost][:PROBLEMS_KEPT]
+    elif notes or row.has_read:
+        row.problems = notes[:PROBLEMS_KEPT]
+    row.lost += len(lost)
+    row.stuck |= bool(lost)
+    return is_readable
+
+
+def report(job: Job, source: SourceSettings, has_news: bool) -> bool:
+    """Name what fails as a whole, and say whether anything does. `has_news`: this round read something there."""
+    with job.begin() as db:
+        if has_news:
+            stuck = update(PositionRow).filter_by(agent=job.agent, source=source.identity, stuck=True)
+            db.exec(stuck.values(stuck=False))
+        failure = _failure(db, job.agent, source)
+    if failure:
+        job.problem(*failure)
+    return bool(failure)
+
+
+def _failure(db: Session, agent: str, source: SourceSettings) -> tuple[str, str] | None:
+    rows = select(PositionRow).filter_by(agent=agent, source=source.identity).order_by(col(PositionRow.id))
+    whole = f"the source {source.kind}"
+    if stuck := db.exec(rows.filter_by(stuck=True)).first():
+        return stuck.problems[-1], whole
+    if not isinstance(source, FilesSettings):
+        return None
+    unread = db.exec(rows.filter_by(has_read=False)).all()
+    if lost := [row for row in unread if row.lost]:
+        others = f" (and {counted(len(lost) - 1, 'other file')})" * (len(lost) > 1)
+        return lost[0].problems[0] + others, f"unread files in {source.path.name}"
+    if unread and all(row.problems for row in unread) and not db.exec(rows.filter_by(has_read=True)).first():
+        return f"{source.path}: holds files, but no conversation; {unread[0].problems[0]}", whole
+    return None
