@@ -19,7 +19,7 @@ _TIME = TypeAdapter(datetime)
 def read_conversation(line: dict[str, Any], where: str, name: str) -> tuple[Conversation | Problem, ...]:
     """`name` is for one that has no id."""
     messages = line.get("messages") or []
-    if not isinstance(messages, list) or not line.keys() & {"id", "messages"}:
+    if not isinstance(messages, list) or "messages" not in line:
         raise FormatError('"messages" must be a list of chat messages')
     if len(messages) > MAX_MESSAGES:
         raise FormatError(f"more than {MAX_MESSAGES:,} messages; split the conversation")

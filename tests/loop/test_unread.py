@@ -87,7 +87,7 @@ def test_a_file_in_no_format_is_lost_unless_it_holds_no_talk(logs, name, content
 
 
 def test_an_unread_file_is_named_and_withholds_greens_until_it_is_gone(world):
-    world.configure("never", model=False)
+    world.configure("never")
     world.customers(ASKING[0])
     world.round()
     (world.log.parent / "README").write_text("The logs of the desk.\n")
