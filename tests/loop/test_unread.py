@@ -86,19 +86,18 @@ def test_a_file_in_no_format_is_lost_unless_it_holds_no_talk(logs, name, content
     assert read(logs) == (1, {name: effect} if effect else {})
 
 
+@pytest.mark.slow
 def test_an_unread_file_is_named_and_withholds_greens_until_it_is_gone(world):
-    world.configure("never")
-    world.customers(ASKING[0])
-    world.round()
+    assert world.first_round().published
     (world.log.parent / "README").write_text("The logs of the desk.\n")
     (unread := world.log.with_name("calls.parquet")).write_bytes(b"PAR1\0")
     for _ in range(3):
         world.write(ASKING[1], "I have no number to give.")
         assert "calls.parquet: in no format" in world.round().problems[0]
-    assert "green" not in world.defect["dots"] and "unread files in logs" in world.subjects[-1]
+    assert "not_happened" not in world.defect["dots"] and "unread files in logs" in world.subjects[-1]
     unread.unlink()
     world.write(ASKING[2], "I have no number to give.")
-    assert world.round().problems == [] and world.defect["dots"][-1] == "green"
+    assert world.round().problems == [] and world.defect["dots"][-1] == "not_happened"
     assert "README: shows no sign of a conversation" in world.judge("status").stdout
 
 
