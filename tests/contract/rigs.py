@@ -6,6 +6,7 @@ A rig sets up its kind's stand-in, and changes it as the vendor or the owner wou
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from importlib import import_module
+from types import MappingProxyType
 
 from pydantic import TypeAdapter
 
@@ -22,11 +23,11 @@ def rig_of(side, kind):
 
 
 class _Rig(ExitStack):
-    cannot = {}
+    cannot = MappingProxyType({})
     """The points that cannot apply to this kind, each with the reason."""
     slow = False
     """It starts a server or programs, so it is left to `make test-slow`."""
-    keys = {}
+    keys = None
     """Its table in the config, without `kind`."""
 
     def __init__(self, kind, folder, patch, fixture):
