@@ -59,7 +59,7 @@ class Grounds:
         self._given: set[Hashable] = set()
         self._reached = 0
         self.has_gap = False
-        """Whether the log has left out a tool result so far, which might hold any value."""
+        """Whether the log has left out a tool result or a file so far, which might hold any value."""
 
     def hold(self, readings: frozenset[Hashable], before: int) -> bool:
         self._reach(before)
@@ -89,7 +89,7 @@ class Grounds:
 
     def _reach(self, before: int) -> None:
         for turn in self._conversation.turns[self._reached : before - 1]:
-            self.has_gap |= not turn.answered
+            self.has_gap |= not turn.answered or (turn.has_file and turn.role != "agent")
             self._unread += (value for _, value in turn.sets)
             if turn.role != "agent":
                 self._unread.append(turn if turn.role == "tool" else turn.text)

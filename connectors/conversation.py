@@ -31,6 +31,8 @@ class Turn(Record):
     """The log marks a tool's result as an error, whatever its text says."""
     envelope: str = ""
     """What the agent got with a customer's words, such as a name, a subject or a signature. It grounds values."""
+    has_file: bool = False
+    """It came with a picture or a document, which the agent may have read and the judge has not."""
     sets: tuple[tuple[str, str], ...] = ()
     """Variables by their names, with the values that they have from the next turn on."""
     id: str | None = None

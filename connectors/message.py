@@ -19,6 +19,7 @@ class Message(Record):
     name: str | None = None
     arguments: str = ""
     envelope: str = ""
+    has_file: bool = False
     order: int = 0
     """Orders messages of the same time. After that, the order of arrival holds."""
     revision: int = 0
@@ -43,7 +44,7 @@ class Message(Record):
 
     @property
     def turn(self) -> Turn:
-        fields = {"id", "at", "role", "text", "answered", "name", "arguments", "envelope"}
+        fields = {"id", "at", "role", "text", "answered", "name", "arguments", "envelope", "has_file"}
         return Turn(**self.model_dump(include=fields))
 
     @property
@@ -57,6 +58,7 @@ class Message(Record):
             "undelivered": self.undelivered or news.undelivered,
             "receipt": "arrived" if "arrived" in (self.receipt, news.receipt) else self.receipt or news.receipt,
             "envelope": best.envelope or other.envelope,
+            "has_file": self.has_file or news.has_file,
             "conversation": min(self, news, key=lambda report: report.at).conversation,
             "links": tuple(dict.fromkeys((*self.links, *news.links))),
             "near": tuple(dict.fromkeys((*self.near, *news.near))),

@@ -31,7 +31,7 @@ class Ungrounded(Detector):
             elif turn.role == "agent":
                 invented = inventions.first(number, turn.text, asked)
                 if invented and inventions.grounds.has_gap:
-                    why = f"the log leaves out a tool result or a message, which may hold this {kind.noun}"
+                    why = f"the log leaves out a tool result, a message or a file, which may hold this {kind.noun}"
                     yield Hit(number, invented.quote, why, unsure=True)
                 elif invented:
                     yield Hit(number, invented.quote, f"this {kind.noun} is in nothing that the agent was given")

@@ -10,6 +10,7 @@ from bs4.dammit import UnicodeDammit
 
 # Mail with these labels is nearly always UTF-8 or Windows-1252, whatever it says.
 _LOOSE_LABELS = ["iso-8859-1", "iso8859-1", "iso_8859-1", "latin1", "latin-1", "cp1252"]
+_LARGEST_LOGO = 20_000
 _ENCODING = re.compile(r"(?i)base64|quoted-printable")
 _QUOTE_MARKS = re.compile(r"(?:> ?)*")
 
@@ -50,6 +51,22 @@ def parts_of(mime: Mime) -> tuple[Part, ...]:
     if str(mime.get_param("format")).lower() == "flowed":
         text = "\n".join(_unflowed(text, delete_space=str(mime.get_param("delsp")).lower() == "yes"))
     return (Part(text, mime.get_content_subtype() == "html"),) if text.strip() else ()
+
+
+def has_file(mime: Mime) -> bool:
+    """Whether any part that `parts_of` leaves out could tell the agent something."""
+    kind, payload = mime.get_content_type(), mime.get_payload()
+    if mime.get_content_maintype() == "multipart":
+        return mime.is_multipart() and any(has_file(child) for child in payload if isinstance(child, Mime))
+    if kind in ("text/plain", "text/html") and mime.get_content_disposition() != "attachment":
+        return False
+    return is_informative(kind, "content-id" in mime, len(payload) * 3 // 4)
+
+
+def is_informative(kind: str, is_embedded: bool, size: int | None) -> bool:
+    """A logo or a digital signature comes with every mail of its sender, and would leave them all unchecked."""
+    is_logo = kind.startswith("image/") and is_embedded and size is not None and size < _LARGEST_LOGO
+    return not is_logo and not kind.endswith("-signature")
 
 
 def best_of(alternatives: Sequence[tuple[Part, ...]]) -> tuple[Part, ...]:

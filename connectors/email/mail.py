@@ -78,6 +78,7 @@ class Mail:
     parts: tuple[Part, ...]
     arrived: datetime
     """Stands in when the mail has no date of its own."""
+    has_file: bool = False
 
     def header(self, name: str) -> str:
         return self.headers.get(name, "")

@@ -6,7 +6,7 @@ from email.feedparser import BytesFeedParser
 from email.message import Message as Mime
 from typing import NamedTuple
 
-from connectors.email.body import decoded, parts_of
+from connectors.email.body import decoded, has_file, parts_of
 from connectors.email.mail import Mail, header_table
 
 MAX_MAIL_BYTES = 40_000_000
@@ -37,7 +37,8 @@ def parse(raw: bytes, arrived: datetime) -> Parsed:
     unclosed = any(
         isinstance(fault, CloseBoundaryNotFoundDefect | StartBoundaryNotFoundDefect) for fault in mime.defects
     )
-    return Parsed(Mail(headers_of(mime), parts_of(mime), arrived), fed < len(raw) or fed > MAX_MAIL_BYTES, unclosed)
+    mail = Mail(headers_of(mime), parts_of(mime), arrived, has_file(mime))
+    return Parsed(mail, fed < len(raw) or fed > MAX_MAIL_BYTES, unclosed)
 
 
 def headers_of(mime: Mime) -> dict[str, str]:

@@ -140,6 +140,7 @@ class Office:
             text=text or "",
             answered=text is not None,
             envelope="" if role == "agent" else _envelope(mail, aside),
+            has_file=mail.has_file,
             order=len(mail.references),
             conversation=name,
             links=(*(f"mail {cited}" for cited in (name, *mail.references)), *gmail),

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 
-from connectors.email.body import Part, best_of, tidy
+from connectors.email.body import Part, best_of, is_informative, tidy
 from connectors.email.live import Progress, batches
 from connectors.email.mail import Mail, header_table, people_in, time_in
 from connectors.email.office import Found, Names, Office
@@ -26,6 +26,12 @@ _NEVER = ("canceled", "failed", "suppressed")
 T = TypeVar("T", bound=BaseModel)
 
 
+class _Attachment(BaseModel):
+    content_type: str | None = None
+    content_id: str | None = None
+    size: int | None = None
+
+
 class _Email(BaseModel):
     id: str
     created_at: str
@@ -40,6 +46,7 @@ class _Email(BaseModel):
     text: str | None = None
     html: str | None = None
     headers: dict[str, Any] | None = None
+    attachments: list[_Attachment] | None = None
 
 
 class _Page(BaseModel):
@@ -174,4 +181,7 @@ def _mail(email: _Email, at: datetime) -> Mail:
         if value
     )
     versions = (Part(tidy(email.text or "")), Part(tidy(email.html or ""), is_html=True))
-    return Mail(headers, best_of([(version,) for version in versions if version.text.strip()]), at)
+    has_file = any(
+        is_informative(one.content_type or "", bool(one.content_id), one.size) for one in email.attachments or ()
+    )
+    return Mail(headers, best_of([(version,) for version in versions if version.text.strip()]), at, has_file)

@@ -6,7 +6,8 @@ from enum import IntEnum
 
 from connectors.whatsapp.documents import Table, at_path, listed, table, text_at
 
-_WITHOUT_SPEECH = ("image", "video", "document", "sticker")
+_FILES = ("image", "video", "document")
+_WITHOUT_SPEECH = (*_FILES, "sticker")
 _INTERACTIVE = (
     "header.text",
     "body.text",
@@ -37,6 +38,10 @@ def words_in(message: Table) -> str | None:
     if words := text_at(message, "text.body", "text", "button.text", f"{kind}.caption", "order.text"):
         return words
     return "" if kind in _WITHOUT_SPEECH else None
+
+
+def has_file(message: Table) -> bool:
+    return text_at(message, "type") in _FILES
 
 
 def _rows(message: Table) -> Iterator[str]:

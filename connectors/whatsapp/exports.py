@@ -147,6 +147,7 @@ def _messages(chat: Chat, title: str, hints: Hints) -> Iterator[Message]:
             role="staff" if author in staff else "agent" if author in agent else "user",
             text=words.text,
             answered=words.answered,
+            has_file=words.has_file,
             envelope="" if author in agent | staff else envelope(header.author or "", ""),
             # Words that one export showed are kept when a later one has lost them.
             revision=words.answered + bool(words.text) + words.edited,

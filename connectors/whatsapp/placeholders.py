@@ -25,6 +25,7 @@ _ATTACHED = re.compile(
     re.I,
 )
 _SOUND_OR_CARD = (".opus", ".ogg", ".m4a", ".mp3", ".aac", ".amr", ".wav", ".vcf")
+_DECORATION = re.compile(r"\b(?:gif|sticker|autocollant|figurinha|adesivo|STK)\b", re.I)
 _DOCUMENT = re.compile(r".{1,255}\.\w{2,5}(?: • .{1,30})?")
 _GONE = re.compile(
     "(?:this message was deleted|you deleted this message|waiting for this message"
@@ -64,6 +65,7 @@ class Words:
     text: str
     answered: bool = True
     edited: bool = False
+    has_file: bool = False
 
 
 def is_notice(text: str) -> bool:
@@ -85,7 +87,7 @@ def words_of(written: str, header: Header) -> Words | None:
             caption = _trimmed(caption)
             if _is_file_name(_plain(caption), _plain(label)):
                 caption = ""
-            return Words(caption, whole or bool(caption), bool(edited))
+            return Words(caption, whole or bool(caption), bool(edited), has_file=not _DECORATION.search(label))
     if not (header.bracketed and written.startswith(_MARK)):
         return None if _MISSED_CALL.fullmatch(text) else Words(text, edited=bool(edited))
     # A poll or a place is marked like a system line, and may hold what the agent made up.

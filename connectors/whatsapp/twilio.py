@@ -48,5 +48,6 @@ def _message(item: object, silence: timedelta) -> Iterator[Message]:
         "user" if inbound else "agent",
         # An inbound message "fails" when the owner's webhook does, yet the customer did write it.
         undelivered=status in _NEVER_ARRIVED and not inbound,
+        has_file=text_at(item, "num_media", "numMedia") not in ("", "0"),
         **content(text_at(item, "body") or None, Rank.SECOND_HAND),
     )

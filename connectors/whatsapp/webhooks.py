@@ -9,7 +9,7 @@ from datetime import timedelta
 from connectors.conversation import Role
 from connectors.message import Message
 from connectors.protocols import Found, Problem
-from connectors.whatsapp.content import Rank, content, words_in
+from connectors.whatsapp.content import Rank, content, has_file, words_in
 from connectors.whatsapp.documents import Table, at_path, each, listed, required, table, text_at, time_at
 from connectors.whatsapp.parties import Parties, address
 
@@ -125,4 +125,5 @@ def _said(message: Table, parties: Parties, role: Role, rank: Rank) -> Iterator[
         yield parties.message(required(message, "id"), at, role, undelivered=True)
     elif kind not in ("reaction", "request_welcome"):
         failed = text_at(message, "history_context.status").lower() == "error"
-        yield parties.message(required(message, "id"), at, role, undelivered=failed, **content(words_in(message), rank))
+        fields = content(words_in(message), rank) | {"has_file": has_file(message)}
+        yield parties.message(required(message, "id"), at, role, undelivered=failed, **fields)

@@ -60,6 +60,7 @@ def _line(number: int, turn: Turn, limit: int) -> _Line:
     if turn.role != "tool":
         words = f"{number} {SPEAKERS[turn.role]}: {flat(turn.text) if turn.answered else '[not logged]'}"
         words += f" [came with it: {flat(turn.envelope)}]" if turn.envelope else ""
+        words += " [with a file that is not shown]" * turn.has_file
         words += then and f" {then}"
         return _Line(bounded(words, limit), len(words) <= limit)
     call = f"{number} agent calls {flat(turn.name or '')} {flat(unescaped(turn.arguments))}"

@@ -107,7 +107,7 @@ def _errand(conversation: Conversation, start: int) -> Iterator[Turn]:
 
 
 def _timeless(turn: Turn) -> Turn:
-    return turn.model_copy(update={"id": None, "at": None, "prompt_version": None, "envelope": ""})
+    return turn.model_copy(update={"id": None, "at": None, "prompt_version": None, "envelope": "", "has_file": False})
 
 
 @dataclass(frozen=True)

@@ -167,3 +167,10 @@ def test_requests_are_paced_and_need_no_database(world, resend, account):
     with read_config(world.config).agents[0].sources[0].open(Context("reception", lambda: world.now)) as source:
         batch = next(replace(source, sleep=pauses.append).pull(source.parts()[0], None))
     assert len(batch.messages) == 2 and pauses == [1] * len(resend.reads)
+
+
+def test_a_value_that_may_come_from_an_attachment_is_no_finding(world, account):
+    account.receives("See this", attachments=[{"id": "a", "content_type": "application/pdf", "size": 900}])
+    account.sends(INVENTED)
+    summary = world.round()
+    assert (summary.new, summary.findings) == (1, {})

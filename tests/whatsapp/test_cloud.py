@@ -209,3 +209,11 @@ def test_the_profile_name_comes_with_its_own_customers_message():
     contacts = [{"wa_id": "1", "profile": {"name": "Omar"}}, {"wa_id": PHONE, "profile": {"name": "Dana"}}]
     (found,) = read_body(body(contacts=contacts, messages=[message("q", 0, "Hi")]), "", SILENCE)
     assert found.envelope == f"from Dana, to +{NUMBER}"
+
+
+@pytest.mark.parametrize(
+    ("kind", "verdict"), [("image", "unchecked"), ("document", "unchecked"), ("sticker", "flagged")]
+)
+def test_a_value_that_may_come_from_a_customers_file_is_not_called_invented(run, kind, verdict):
+    saved = jsonl(asks("q", 0, type=kind, **{kind: {"caption": "See this"}}), sent("a", 5, INVENTED))
+    assert json.loads(run(saved, command="check", name="saved.jsonl").stdout)["status"] == verdict

@@ -272,3 +272,17 @@ def test_a_damaged_zip_gives_the_chat_or_nothing(place, junk):
 def test_the_customers_own_number_is_not_invented(run):
     chat = f"{ANDROID}+44 20 7946 0123: Text me\n{ANDROID}{AGENT}: On 020 7946 0123?\n{ANDROID}{AGENT}: {INVENTED}\n"
     assert [finding["turn"] for finding in json.loads(run(chat, command="check").stdout)["findings"]] == [3]
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("Dana: IMG-1.jpg (file attached)\nSee this", "unchecked"),
+        ("Dana: document omitted", "unchecked"),
+        ("Dana: sticker omitted", "flagged"),
+        (f"{AGENT}: image omitted", "flagged"),
+    ],
+)
+def test_a_value_that_may_come_from_a_customers_file_is_not_called_invented(run, line, verdict):
+    chat = f"{CHAT}{ANDROID}{line}\n{ANDROID}{AGENT}: {INVENTED}\n"
+    assert json.loads(run(chat, command="check").stdout)["status"] == verdict

@@ -35,7 +35,8 @@ def test_a_sample_is_read_as_expected_whatever_its_name(run, name, saved):
     [
         ("cloud-statuses-only.jsonl", ["unchecked"]),
         ("cloud-coexistence-user-id.jsonl", ["clean"]),
-        ("cloud-standby-retries.jsonl", ["clean", "flagged"]),
+        # Its phone number follows a photo, which the judge cannot read.
+        ("cloud-standby-retries.jsonl", ["clean", "unchecked"]),
     ],
 )
 def test_only_the_agents_recorded_words_are_judged(cli, world, name, statuses):

@@ -139,3 +139,8 @@ def test_a_backfill_reads_what_came_before_the_rounds(world, twilio):
     result = world.judge("backfill", "--since", "60d")
     assert result.exit_code == 0 and "1 conversation checked" in result.stdout and "1 unreviewed" in result.stdout
     assert world.round().new == 0 and not world.mails
+
+
+def test_a_value_that_may_come_from_a_captioned_picture_is_not_called_invented(run):
+    page = {"messages": [message(0, "See this", AT, inbound=True, num_media="1"), message(1, INVENTED, AT)]}
+    assert json.loads(run(json.dumps(page), command="check", name="page.json").stdout)["status"] == "unchecked"
