@@ -20,6 +20,7 @@ from judge.intake.facts import with_fetched_facts
 from judge.intake.pull import pull
 from judge.job import Job, Part
 from judge.notices import news
+from judge.notices.delivery import follow_up
 from judge.notices.tell import tell_of_no_round, tell_of_round
 from judge.policy.discovery import discover
 from judge.policy.drawing import draw_up_policy
@@ -80,6 +81,7 @@ def run_round(judge: Judge) -> list[Summary]:
 
 def _story(agent: Agent, config: Config, this_round: RoundRow, summary: Summary) -> None:
     job, settings, platform = agent.job, agent.settings, agent.platform
+    follow_up(job, config)
     _read_live_prompt(agent)
     checker = with_fetched_facts(job, settings, agent.checker)
     pulled = pull(job, settings)

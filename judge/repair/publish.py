@@ -7,7 +7,7 @@ from connectors.protocols import ConnectorError
 from judge.checking import policy, rulings
 from judge.config import AgentSettings
 from judge.job import Job
-from judge.notices import news
+from judge.notices import delivery, news
 from judge.records.patch import Change
 from judge.records.states import UNDER_WAY, AttemptState, Origin
 from judge.records.subjects import Rule
@@ -67,6 +67,9 @@ def _is_held(db: Session, runner: Runner, attempt: AttemptRow) -> bool:
         because = "publishing is paused"
     elif rulings.unapplied(db, attempt.agent) or rulings.allowances(db, attempt.agent) != runner.checker.allowances:
         because = "a person has ruled meanwhile"
+    elif delivery.holding(db, attempt.agent):
+        because = "mail has not reached the owner"
+        runner.job.problem(f"{attempt.plan.subject}: a proved patch is held, because {because}")
     else:
         return False
     log.info("a proved patch is held", boundary=str(attempt.plan.subject), because=because)

@@ -23,7 +23,7 @@ from judge.kinds.kind import Context, PlatformSettings, SourceSettings
 from judge.models.answers import ask
 from judge.models.configured import open_models
 from judge.models.meter import Meter
-from judge.notices.tell import mailer_for
+from judge.notices.delivery import mailer_for
 from judge.store.backends import sqlite
 from judge.store.database import existing_store
 from judge.text import counted

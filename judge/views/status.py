@@ -8,6 +8,7 @@ from judge.agent import Judge
 from judge.config import AgentSettings, Caps
 from judge.intake.unread import PROBLEMS_KEPT
 from judge.kinds.files import FilesSettings
+from judge.notices import delivery
 from judge.records.evidence import Verdict
 from judge.store import queries
 from judge.store.tables.core import ConversationRow, DefectRow, DotRow, FindingRow, PositionRow
@@ -73,6 +74,11 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
     old = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="confirmed", backfilled=True)
     problems = [*(last.problems if last else ()), *(problem for row in unreadable for problem in row.problems)]
     problems += [f"{count} unchecked: {why or 'still queued'}" for why, count in db.exec(behind.limit(10))]
+    notes = _passed_over(db, judge.config.agent(name)) if last else []
+    if any(mail.tried_at or not mail.sent_at for mail in delivery.holding(db, name)):
+        problems.append("nothing is published unattended until the judge's mail reaches the owner")
+    if delivery.is_unconfirmed(db, name):
+        notes.append("Resend accepts the mail, but a bounce would go unseen; give RESEND_API_KEY full access")
     return AgentStatus(
         agent=name,
         checked=counts.pop("checked", 0),
@@ -86,7 +92,7 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
         last_24_hours=queries.spent_today(db, name, judge.clock())._asdict(),
         caps=judge.config.agent(name).caps,
         problems=list(dict.fromkeys(problems)),
-        notes=_passed_over(db, judge.config.agent(name)) if last else [],
+        notes=notes,
     )
 
 

@@ -105,7 +105,7 @@ class Domains(Loopback):
         self.answer = answer
 
     def route(self, method, path, headers, body):
-        assert (method, path, headers["Authorization"]) == ("GET", "/domains", f"Bearer {KEY}")
+        assert (method, path, headers["Authorization"]) == ("GET", "/domains?limit=100", f"Bearer {KEY}")
         return self.answer
 
 

@@ -109,7 +109,7 @@ def test_the_judges_own_mail_is_not_the_agents_even_from_its_address(world, rese
     world.round()
     (own,) = resend.delivered.values()
     assert own["from"] == AGENT and INVENTED in own["text"]
-    assert world.round().new == 0 and len(fetched(resend)) == 2 and stored(world) == [[INVENTED]]
+    assert world.round().new == 0 and len(set(fetched(resend))) == 2 and stored(world) == [[INVENTED]]
 
 
 def test_an_answer_through_resend_joins_a_question_in_a_mailbox(world, account):

@@ -50,6 +50,11 @@ class ResendServer(Loopback):
         self.sent, self.received = [], []
         self.reads = []
         self.page_size = 100
+        self.fate = "delivered"
+        """The last event of each mail that is accepted from now on."""
+        self.sending_only = False
+        self.domains = []
+        self._ids = {}
         self.faults = {}
         """Answers to give in place of the true one, by path."""
 
@@ -63,6 +68,13 @@ class ResendServer(Loopback):
         fields = {"created_at": f"{at.astimezone(UTC):%Y-%m-%dT%H:%M:%S.%f}"[:-3] + "Z", **unset, **more}
         return self._add(self.received, sender, to, subject, text, fields)
 
+    def add_domain(self, name, status, sending="verified", receiving="verified", can_send="enabled"):
+        states = {"SPF": sending, "DKIM": sending, "Receiving": receiving}
+        records = [{"record": record, "status": state} for record, state in states.items()]
+        capabilities = {"sending": can_send, "receiving": "enabled"}
+        domain = {"id": str(uuid.uuid4()), "name": name, "status": status, "capabilities": capabilities}
+        self.domains.append({**domain, "created_at": "2026-03-17 10:30:00+00", "records": records})
+
     def _add(self, mails, sender, to, subject, text, fields):
         id = str(uuid.uuid4())
         mail = {"id": id, "message_id": f"<{id}@mx.example>", "from": sender, "to": [to], "subject": subject}
@@ -75,10 +87,13 @@ class ResendServer(Loopback):
         assert headers["User-Agent"]
         path, query = urlsplit(path).path, dict(parse_qsl(urlsplit(path).query))
         self.reads.append(path)
-        if headers["Authorization"] != f"Bearer {KEY}":
+        if self.sending_only or headers["Authorization"] != f"Bearer {KEY}":
             return error(401, "restricted_api_key", f"{headers['Authorization']} may only send emails")
         if self.faults.get(path):
             return self.faults[path].pop(0)
+        if path.startswith("/domains"):
+            one = next((domain for domain in self.domains if path.endswith(domain["id"])), None)
+            return Response(body=one or self._page(self.domains, query))
         base, mails = ("/emails/receiving", self.received) if "/receiving" in path else ("/emails", self.sent)
         found = self._page(mails, query) if path == base else next((m for m in mails if path.endswith(m["id"])), None)
         if not found:
@@ -91,7 +106,8 @@ class ResendServer(Loopback):
         newest = sorted(mails, key=lambda mail: datetime.fromisoformat(mail["created_at"]), reverse=True)
         start = [mail["id"] for mail in newest].index(query["after"]) + 1 if "after" in query else 0
         end = start + min(int(query.get("limit", 20)), self.page_size)
-        data = [{k: v for k, v in mail.items() if k not in ("text", "html", "headers")} for mail in newest[start:end]]
+        unlisted = ("text", "html", "headers", "records")
+        data = [{k: v for k, v in mail.items() if k not in unlisted} for mail in newest[start:end]]
         return {"object": "list", "has_more": end < len(newest), "data": data}
 
     def handle(self, path, headers, body):
@@ -105,7 +121,8 @@ class ResendServer(Loopback):
             return self.fail_with
         if key not in self.delivered:
             sent = body["from"], body["to"][0], body["subject"], body.get("text", "")
-            self.add_sent(datetime.now(UTC), *sent, html=body.get("html", ""))
+            mail = self.add_sent(datetime.now(UTC), *sent, html=body.get("html", ""), last_event=self.fate)
+            self._ids[key] = mail["id"]
         if self.delivered.setdefault(key, body) != body:
             return error(409, "invalid_idempotent_request", "The key was used with another body")
-        return Response(body={"id": f"mail-{list(self.delivered).index(key)}"}, hang_up=self.lose_reply)
+        return Response(body={"id": self._ids[key]}, hang_up=self.lose_reply)

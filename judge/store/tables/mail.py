@@ -5,8 +5,9 @@ from datetime import datetime
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field
 
+from judge.records.delivery import Delivery
 from judge.records.notices import Notice
-from judge.store.tables.columns import record_column
+from judge.store.tables.columns import enum_column, record_column
 from judge.store.tables.core import Row
 
 
@@ -22,6 +23,15 @@ class MailRow(Row, table=True):
     html: str = ""
     sent_at: datetime | None = None
     result: str = ""
+    """Where it went, or why it did not."""
+    delivery: Delivery = Field(default=Delivery.UNSENT, sa_type=enum_column(Delivery))
+    addressed: str = ""
+    """A digest of the sender and recipients that it was last handed over with."""
+    tried_at: datetime | None = None
+    """When it was last handed over, once a copy has come back."""
+
+    def move(self, to: Delivery) -> None:
+        self.delivery = self.delivery.to(to)
 
 
 class NoticeRow(Row, table=True):
