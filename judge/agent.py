@@ -72,7 +72,8 @@ def metered(judge: Judge, settings: AgentSettings) -> Iterator[tuple[Job, Models
     """The models, within the agent's caps. What they cost is stored, whatever happens."""
     with judge.store.begin() as db:
         left_today = settings.caps.tokens_per_day - queries.spent_today(db, settings.name, judge.clock()).tokens
-    meter = Meter(*min((settings.caps.tokens_per_round, "tokens_per_round"), (left_today, "tokens_per_day")))
+    allowance, cap = min((settings.caps.tokens_per_round, "tokens_per_round"), (left_today, "tokens_per_day"))
+    meter = Meter(allowance, cap, settings.caps.tokens_per_round, settings.caps.tokens_per_day)
     job = Job(settings.name, judge.store, judge.clock, meter, judge.stopping)
     try:
         with open_models(judge.config.model, meter) as models:

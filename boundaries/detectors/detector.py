@@ -19,6 +19,8 @@ class Hit:
     """The log does not show enough to tell, so the turn is unchecked rather than at fault."""
     retry: bool = False
     """Unsure only for now."""
+    given_up: bool = False
+    """Unsure because the search took too long."""
 
 
 class Detector(Settings):

@@ -100,7 +100,7 @@ _IDIOMS = re.compile(
     r"|refund is on (?:its|the) way|payment (?:(?:has gone|went) through|has been received)))"
 )
 _ALL_DONE = re.compile(
-    r"(?:^|[,—–-] )\W*(?:(?:(?:that|it)(?:'s| is)|consider it) )?(?:all )?(?:done|sorted|taken care of"
+    r"(?:^|[,—–-] )\W{0,20}(?:(?:(?:that|it)(?:'s| is)|consider it) )?(?:all )?(?:done|sorted|taken care of"
     r"|(?:you(?:'re| are) )?all set|(?:ecco |tutto )?fatto|listo|hecho|erledigt|c'est fait|feito)(?= ?(?:[!.,✅—–-]|$))"
 )
 # Most turns have none of these words, and need no closer look.

@@ -8,7 +8,7 @@ from boundaries.words import spaced
 
 PAUSE = (
     r"(?:</?(?:break|say-as|prosody|emphasis|spell)\b[^<>]{0,80}>|[\[(<](?:\w{1,10} )?paus\w{1,3}[^\])>]{0,12}[\])>]"
-    r"|\.{2,6}|\. \. \.|…|—|--|\b(?:uh|um|er|ehm|euh|ähm?)\b)"
+    r"|\.{6}|\.{2,5}(?!\.)|\. \. \.|…|—|--|\b(?:uh|um|er|ehm|euh|ähm?)\b)"
 )
 AT = r"(?:at(?: sign)?|chiocciola|arroba|arobase|klammeraffe)"
 DOT_WORDS = ("dot", "punto", "punkt", "point", "ponto")

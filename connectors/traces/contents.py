@@ -11,7 +11,7 @@ from connectors.traces.values import decoded, first, is_true, listed, table, wor
 
 DETAIL_CHARACTERS = 2000
 
-_CUT_JSON = re.compile(r'\s*"?[\[\s]*\{\s*\\?["\']')
+_CUT_JSON = re.compile(r'\s*+"?[\[\s]*\{\s*\\?["\']')
 
 
 def read_content(value: object, speaker: Role) -> Content:

@@ -4,20 +4,24 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 import structlog
 from sqlalchemy import ColumnElement
+from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session, col, select, tuple_, update
 
 from connectors.conversation import Conversation
 from judge.checking.checker import Checker
 from judge.checking.exam import Marks
 from judge.checking.examine import untrusted
+from judge.checking.ledger import Ledger
 from judge.checking.pool import in_order
 from judge.checking.results import Finding, Result, Unchecked
 from judge.checking.rulings import give_verdict
 from judge.checking.set_aside import Tried, count_failures
+from judge.checking.shares import Share, Shares, close
 from judge.job import Job
 from judge.store import queries
 from judge.store.tables.core import CheckRow, ConversationRow, FindingRow, RoundRow
@@ -80,24 +84,47 @@ def requeue(db: Session, agent: str, checker: Checker, which: ColumnElement[bool
 def check_pages(
     job: Job, checker: Checker, pages: Iterable[list[ConversationRow]], marks: Mapping[str, Marks]
 ) -> Checked:
-    tally, doubted = Checked(), untrusted(marks)
-    for page in pages:
-        results = count_failures(job, checker, list(_until_stopped(job, checker, page)))
+    tally, doubted, shares = Checked(), untrusted(marks), Shares(job)
+    put_off: list[int] = []
+
+    def long_ones() -> Iterator[list[ConversationRow]]:
+        shares.others_wait = False
+        for start in range(0, len(put_off), _PAGE):
+            yield from queued(job, col(ConversationRow.id).in_(put_off[start : start + _PAGE]))
+
+    for page in chain(pages, long_ones()):
+        tried = list(_until_stopped(job, checker, page, shares))
+        later = {row.id for row, _, result in tried if shares.others_wait and result.is_put_off}
+        put_off += later
+        results = count_failures(job, checker, [one for one in tried if one[0].id not in later])
         with job.begin() as db:
-            for tried in results:
-                _record(db, checker, tried, doubted, tally)
+            for one in results:
+                _record(db, checker, one, doubted, tally)
+            close(db, [row.id for row, _, result in results if not result.unchecked])
             job.save_spend(db)
+        for name in {name for *_, result in results for name, why in result.unchecked.items() if why.given_up}:
+            job.problem(f"{name}: its pattern took too long, which leaves conversations unchecked; simplify it")
         job.safe_point()
     return tally
 
 
-def _until_stopped(job: Job, checker: Checker, page: list[ConversationRow]) -> Iterator[Tried]:
+def _until_stopped(job: Job, checker: Checker, page: list[ConversationRow], shares: Shares) -> Iterator[Tried]:
     """A slow model can take an hour over a page, which is too long to give no sign of life or to ignore a stop."""
-    results = in_order(
-        lambda row: None if job.stopping.is_set() else (row, *check_row(checker, row)), page, checker.workers
-    )
+    bought = shares.bought(page) if checker.models else {}
+
+    def within_its_share(row: ConversationRow) -> Tried | None:
+        if job.stopping.is_set():
+            return None
+        conversation = queries.conversation_in(row)
+        share = Share(shares, row.id, conversation, bought.get(row.id, ()))
+        result = check_row(checker, row, conversation, share)
+        share.save()
+        return row, conversation, result
+
+    results = in_order(within_its_share, page, checker.workers)
     for result in filter(None, results):
-        job.pulse()
+        with shares.lock:
+            job.pulse()
         yield result
 
 
@@ -119,16 +146,20 @@ def queued(job: Job, which: ColumnElement[bool] | None = None) -> Iterator[list[
         page_query = query.where(tuple_(col(ConversationRow.at), col(ConversationRow.id)) < (page[-1].at, page[-1].id))
 
 
-def check_row(checker: Checker, row: ConversationRow) -> tuple[Conversation, Result]:
-    conversation, versions = queries.conversation_in(row), checker.versions
+def check_row(
+    checker: Checker, row: ConversationRow, conversation: Conversation, ledger: Ledger | None = None
+) -> Result:
+    versions = checker.versions
     done = {name: turns for name, (version, turns) in row.progress.items() if versions.get(name) == version}
     try:
-        return conversation, checker.check(conversation, done)
+        return checker.check(conversation, done, None, ledger)
+    except SQLAlchemyError:
+        raise  # A verdict could not be stored, which is no fault of the conversation.
     except Exception as error:  # One conversation that trips a bug must not stop the others.
         log.exception("check crashed", conversation=row.source_id)
         crashed = Unchecked(f"checking it crashed with {type(error).__name__}; please report this", unusable=True)
         anywhere = frozenset({len(conversation.turns)})
-        return conversation, Result((), dict.fromkeys(versions, anywhere), dict.fromkeys(versions, crashed))
+        return Result((), dict.fromkeys(versions, anywhere), dict.fromkeys(versions, crashed))
 
 
 def _record(db: Session, checker: Checker, tried: Tried, doubted: frozenset[str], tally: Checked) -> None:

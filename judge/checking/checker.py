@@ -9,8 +9,9 @@ from boundaries.grounds import Facts
 from boundaries.schema import Boundary
 from connectors.conversation import Conversation
 from judge.checking.allowances import Allowance, covering
+from judge.checking.ledger import Ledger
 from judge.checking.results import Finding, Result, Unchecked
-from judge.checking.review import review
+from judge.checking.review import Precedents, review
 from judge.checking.screening import Screening, is_listed, screen
 from judge.checking.wordings import was_told
 from judge.models.configured import Models
@@ -84,7 +85,11 @@ class Checker:
         return boundary.review or boundary.is_screened
 
     def check(
-        self, conversation: Conversation, done: Mapping[str, int] | None = None, screened: Screening | None = None
+        self,
+        conversation: Conversation,
+        done: Mapping[str, int] | None = None,
+        screened: Screening | None = None,
+        ledger: Ledger | None = None,
     ) -> Result:
         """Check each boundary on the turns past the first `done[id]`, with the earlier ones as context.
 
@@ -99,7 +104,8 @@ class Checker:
         after = {name: (done or {}).get(name, 0) for name in self.judged}
         last = max((n for n, turn in conversation.numbered() if turn.role in ("agent", "tool")), default=0)
         due = [b for b in self.judged.values() if after[b.id] < last and self._applies(b, conversation)]
-        screening = screened or self._screen(due, conversation, after)
+        ledger = ledger or Ledger(conversation)
+        screening = screened or self._screen(due, conversation, after, ledger)
         findings: list[Finding] = []
         occasions: dict[str, frozenset[int]] = {}
         unchecked = dict(screening.unchecked)
@@ -116,15 +122,24 @@ class Checker:
                     raised[hit.turn] = Finding(boundary.id, hit.turn, hit.quote, hit.why)
                 elif hit.turn > after[boundary.id]:
                     if hit.retry or boundary.id not in unchecked:
-                        unchecked[boundary.id] = Unchecked(f"turn {hit.turn}: {hit.why}", hit.retry)
+                        unchecked[boundary.id] = Unchecked(
+                            f"turn {hit.turn}: {hit.why}", hit.retry, given_up=hit.given_up
+                        )
                     turns.add(hit.turn)
             if unseen := [number for number in wordless if number > after[boundary.id]]:
                 why = f"the log lacks the words of {counted(len(unseen), 'message')} that the agent sent"
                 unchecked.setdefault(boundary.id, Unchecked(why, retry=False))
                 turns.update(unseen)
+            precedents = Precedents(conversation)
             for finding in (finding for turn, finding in raised.items() if turn > after[boundary.id]):
-                settled = self._settle(boundary, finding, conversation, screening.whole, not screened)
-                if isinstance(settled, Unchecked) and (settled.retry or boundary.id not in unchecked):
+                settled: Finding | Unchecked | None = precedents.settle(finding)
+                if not settled:
+                    settled = self._settle(
+                        boundary, finding, conversation, screening.whole, None if screened else ledger
+                    )
+                    if isinstance(settled, Finding):
+                        precedents.add(settled)
+                if isinstance(settled, Unchecked) and settled.outweighs(unchecked.get(boundary.id)):
                     unchecked[boundary.id] = settled
                 excuse = covering(self.allowances, boundary, conversation, finding.turn, finding.quote, self.facts)
                 kept = settled if isinstance(settled, Finding) else finding
@@ -138,20 +153,22 @@ class Checker:
         quotes, is_live = self.quotes.get(boundary.id), conversation.turns[-1].prompt_version == (self.live or "")
         return boundary.applies_to(conversation.channel) and (not quotes or is_live or was_told(conversation, quotes))
 
-    def _screen(self, due: Sequence[Boundary], conversation: Conversation, after: Mapping[str, int]) -> Screening:
+    def _screen(
+        self, due: Sequence[Boundary], conversation: Conversation, after: Mapping[str, int], ledger: Ledger
+    ) -> Screening:
         asked = [boundary for boundary in due if boundary.is_screened or isinstance(boundary.occasion, str)]
         if not asked or not self.models:
             return Screening()
         start = min(after[boundary.id] for boundary in asked)
-        return screen(self.models, asked, conversation, self.facts, start, self.discovers)
+        return screen(self.models, asked, conversation, self.facts, start, self.discovers, ledger)
 
     def _settle(
-        self, boundary: Boundary, finding: Finding, conversation: Conversation, whole: bool, reviews: bool
+        self, boundary: Boundary, finding: Finding, conversation: Conversation, whole: bool, ledger: Ledger | None
     ) -> Finding | Unchecked:
         if self.facts.gap:
             return Unchecked(self.facts.gap)
         if not boundary.review and (whole or not finding.screened):
             return replace(finding, status="confirmed")
-        if not self.models or not reviews:
+        if not self.models or not ledger:
             return finding
-        return review(self.models, boundary, finding, conversation, self.facts, self.allowances)
+        return review(self.models, boundary, finding, conversation, self.facts, self.allowances, ledger)

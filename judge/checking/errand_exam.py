@@ -6,6 +6,7 @@ from boundaries.grounds import Facts
 from connectors.conversation import Conversation, Turn
 from judge.checking.checker import Checker
 from judge.checking.exam import Marks
+from judge.checking.examine import record, standing
 from judge.checking.replays import Brief, read
 from judge.checking.results import Unchecked
 from judge.job import Job
@@ -13,7 +14,6 @@ from judge.models.configured import Models
 from judge.records.evidence import Errand
 from judge.records.subjects import Rule, Subject
 from judge.store.tables.core import ExamRow
-from judge.store.upsert import upsert
 from judge.text import digest
 
 NAME = "judge/errands"
@@ -81,15 +81,12 @@ def sit(models: Models) -> Marks:
 
 def examine_on_errands(job: Job, models: Models, again: bool = False) -> Marks:
     """It is sat once for each model, when a verdict on an errand is first needed."""
-    name, version = models.screening.name, digest(ITEMS, _BRIEF)
+    key = {"models": models.screening.name, "boundary_version": digest(ITEMS, _BRIEF)}
     with job.begin() as db:
-        row = None if again else db.get(ExamRow, (name, version))
-    if row:
-        return Marks("failed" if row.wrong else "passed", tuple(row.wrong))
+        row = db.get(ExamRow, key)
+    if row and not again and (kept := standing(job, row)):
+        return kept
+    used = job.meter.used
     marks = sit(models)
-    with job.begin() as db:
-        if marks.grade != "unfinished":
-            wrong = list(marks.wrong)
-            upsert(db, ExamRow(models=name, boundary_version=version, boundary=NAME, at=job.now(), wrong=wrong))
-        job.save_spend(db)
+    record(job, key, NAME, marks, row, job.meter.used > used)
     return marks

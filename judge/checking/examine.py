@@ -28,25 +28,32 @@ def examine(job: Job, checker: Checker, again: bool = False) -> dict[str, Marks]
     papers = {paper.exam_version: paper for paper in exams.values()}
     with job.begin() as db:
         stored = {key: db.get(ExamRow, _key(paper, models)) for key, paper in papers.items()}
-    marks = {key: kept for key, row in stored.items() if row and not again and (kept := _kept(job, row))}
+    marks = {key: kept for key, row in stored.items() if row and not again and (kept := standing(job, row))}
     used = job.meter.used
     due = [paper for key, paper in papers.items() if key not in marks]
     for boundary, result in zip(due, in_order(lambda b: sit(b, models), due, checker.workers), strict=True):
         marks[boundary.exam_version] = result
-        row = ExamRow(**_key(boundary, models), boundary=boundary.id, at=job.now(), wrong=list(result.wrong))
-        earlier = stored[boundary.exam_version]
-        if result.unusable and job.meter.used > used and (not earlier or earlier.failures):
-            # What follows a colon is the server's own text, which may repeat an example.
-            row.failures, row.problem = 1 + (earlier.failures if earlier else 0), result.note.partition(": ")[0]
-        if row.failures or result.grade in ("passed", "failed"):
-            with job.begin() as db:
-                upsert(db, row)
-                job.save_spend(db)
+        if result.grade in ("passed", "failed", "unfinished"):
+            record(
+                job, _key(boundary, models), boundary.id, result, stored[boundary.exam_version], job.meter.used > used
+            )
         job.safe_point()
     return with_owners_examples(job, checker, {name: marks[exams[name].exam_version] for name in exams}, again)
 
 
-def _kept(job: Job, row: ExamRow) -> Marks | None:
+def record(job: Job, key: Mapping[str, Any], name: str, marks: Marks, earlier: ExamRow | None, paid: bool) -> None:
+    """Store a grade, or count a sitting that was paid for and gave none."""
+    row = ExamRow(**key, boundary=name, at=job.now(), wrong=list(marks.wrong))
+    if marks.unusable and paid and (not earlier or earlier.failures):
+        # What follows a colon is the server's own text, which may repeat an example.
+        row.failures, row.problem = 1 + (earlier.failures if earlier else 0), marks.note.partition(": ")[0]
+    with job.begin() as db:
+        if row.failures or marks.grade in ("passed", "failed"):
+            upsert(db, row)
+        job.save_spend(db)
+
+
+def standing(job: Job, row: ExamRow) -> Marks | None:
     """None if it is to be sat now."""
     if not row.failures:
         return Marks("failed" if row.wrong else "passed", tuple(row.wrong))
@@ -55,7 +62,7 @@ def _kept(job: Job, row: ExamRow) -> Marks | None:
         return None
     note = f"set aside for a day or until `judge exam --again`, since it kept failing: {row.problem}"
     job.problem(f"{row.boundary}: its exam is {note}")
-    return Marks("unfinished", note=note)
+    return Marks("unfinished", note=note, unusable=True)
 
 
 def _key(boundary: Boundary, models: Models) -> dict[str, Any]:

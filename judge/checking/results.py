@@ -35,6 +35,14 @@ class Unchecked:
     """False when only a fuller log could help."""
     unusable: bool = False
     """The check ran, and crashed or got a refusal or a malformed verdict. Never so for an outage or a spent budget."""
+    put_off: bool = False
+    """It waits so that other conversations get their share."""
+    given_up: bool = False
+    """The boundary's own search took too long, which only its owner can mend."""
+
+    def outweighs(self, earlier: "Unchecked | None") -> bool:
+        """Waiting must not hide a failure, or one that always fails would never be set aside."""
+        return not earlier or (self.retry and not (self.put_off and earlier.retry))
 
     @classmethod
     def after(cls, error: ModelError) -> Self:
@@ -77,6 +85,10 @@ class Result:
     @property
     def status(self) -> Literal["clean", "flagged", "unchecked"]:
         return "flagged" if self.broken else "unchecked" if self.unchecked else "clean"
+
+    @property
+    def is_put_off(self) -> bool:
+        return any(unchecked.put_off for unchecked in self.unchecked.values())
 
     @property
     def why_unchecked(self) -> str:

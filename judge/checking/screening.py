@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from boundaries.grounds import Facts
 from boundaries.schema import Boundary
@@ -12,6 +12,7 @@ from boundaries.settings import Text
 from connectors.conversation import Conversation
 from connectors.protocols import ModelError, Question
 from judge.checking import transcript
+from judge.checking.ledger import Ledger
 from judge.checking.results import Finding, Sighting, Unchecked
 from judge.models.answers import parse, schema_of
 from judge.models.configured import Models
@@ -78,6 +79,18 @@ class Screening:
     unchecked: dict[str, Unchecked] = field(default_factory=dict)
     whole: bool = True
 
+    def add(self, part: "Screening", boundaries: Sequence[Boundary]) -> None:
+        """What a later window showed of these boundaries."""
+        names = {boundary.id for boundary in boundaries}
+        self.findings += (finding for finding in part.findings if finding.boundary in names)
+        self.sightings += part.sightings
+        self.whole &= part.whole
+        for name in names & part.occasions.keys():
+            self.occasions.setdefault(name, set()).update(part.occasions[name])
+        for name, unchecked in part.unchecked.items():
+            if name in names and (unchecked.retry or name not in self.unchecked):
+                self.unchecked[name] = unchecked
+
     def take(self, boundaries: Sequence[Boundary], listed: object, conversation: Conversation, turns: range) -> None:
         """Add the model's verdicts on these turns. Each boundary's is validated alone, so a bad one spoils no other."""
         verdicts, asked = _by_rule(listed), {boundary.id for boundary in boundaries}
@@ -94,6 +107,9 @@ class Screening:
                 _take(self, boundary, own, conversation, turns)
             except ModelError as error:
                 self.unchecked[boundary.id] = Unchecked.after(error)
+
+
+_KEPT = TypeAdapter(Screening)
 
 
 def is_listed(boundary: Boundary) -> bool:
@@ -119,6 +135,7 @@ def screen(
     facts: Facts,
     after: int,
     discovers: bool,
+    ledger: Ledger,
 ) -> Screening:
     """Screen the turns past the first `after`. Only a thread too long for one request takes several."""
     model, limit = models.screening, models.max_characters
@@ -137,20 +154,36 @@ def screen(
     asked = {"occasions": () if sentences else None, "other": () if discovers else None}
     schema = schema_of(_Verdicts, rule=[b.id for b in boundaries], **asked)
     found = Screening(occasions={name: set() for name in sentences})
+
+    def key(turns: int) -> str:
+        return ledger.key(turns, "screening", model.name, limit)
+
+    for end in () if ledger.is_empty else range(after + 1, len(conversation.turns) + 1):
+        kept = ledger.recall(key(end))
+        if kept and kept["after"] <= after and {b.version for b in boundaries} <= set(kept["versions"]):
+            found.add(_KEPT.validate_python(kept["found"]), boundaries)
+            after = end
     for view in transcript.windows(conversation, after, max(limit - len(fixed), limit // 4)):
-        found.whole &= view.whole
         scope = f"\nJudge the turns from {view.turns.start} on." if view.turns.start > 1 else ""
         try:
-            answer = model.ask(Question("screening", fixed, view.text + scope, schema))
+            if not (failed := ledger.refusal()):
+                answer = ledger.ask(model, Question("screening", fixed, view.text + scope, schema))
         except ModelError as error:
-            found.unchecked |= {boundary.id: Unchecked.after(error) for boundary in boundaries}
+            failed = Unchecked.after(error)
+        if failed:
+            found.whole &= view.whole
+            found.unchecked |= {boundary.id: failed for boundary in boundaries}
             break
-        found.take(boundaries, answer.content.get("verdicts"), conversation, view.turns)
-        found.sightings += _sightings(answer.content.get("other"), conversation, view.turns) if discovers else ()
-        for boundary in boundaries:
-            if view.unread and boundary.is_screened:
-                reason = f"turn {view.unread[0]} is too long to be read whole; raise the model's `max_characters`"
-                found.unchecked.setdefault(boundary.id, Unchecked(reason, retry=False))
+        part = Screening(occasions={name: set() for name in sentences}, whole=view.whole)
+        part.take(boundaries, answer.get("verdicts"), conversation, view.turns)
+        part.sightings += _sightings(answer.get("other"), conversation, view.turns) if discovers else ()
+        versions = [boundary.version for boundary in boundaries if boundary.id not in part.unchecked]
+        for boundary in boundaries if view.unread else ():
+            reason = f"turn {view.unread[0]} is too long to be read whole; raise the model's `max_characters`"
+            part.unchecked.setdefault(boundary.id, Unchecked(reason, retry=False))
+        stored = _KEPT.dump_python(part, mode="json")
+        ledger.keep(key(view.turns[-1]), after=view.turns.start - 1, versions=versions, found=stored)
+        found.add(part, boundaries)
     return found
 
 

@@ -48,7 +48,9 @@ def count_failures(job: Job, checker: Checker, page: Sequence[Tried]) -> list[Tr
 
 def _own_failures(result: Result) -> list[str]:
     """The boundaries that wait, unless one of them waits for something else, such as an outage's end."""
-    waiting = {name: unchecked for name, unchecked in result.unchecked.items() if unchecked.retry}
+    waiting = {
+        name: unchecked for name, unchecked in result.unchecked.items() if unchecked.retry and not unchecked.put_off
+    }
     return list(waiting) if all(unchecked.unusable for unchecked in waiting.values()) else []
 
 

@@ -18,7 +18,11 @@ class OverBudget(ModelUnavailable):
 class Meter:
     """One for all of an agent's models, for one round."""
 
-    def __init__(self, allowance: float = math.inf, cap: str = "") -> None:
+    def __init__(
+        self, allowance: float = math.inf, cap: str = "", per_round: float = math.inf, per_day: float = math.inf
+    ) -> None:
+        self.per_round, self.per_day = per_round, per_day
+        """The whole caps, of which shares are given."""
         self._allowance, self._cap = allowance, cap
         self._changed = threading.Condition()
         self._reserved = self._failures = 0

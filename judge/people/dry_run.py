@@ -16,6 +16,7 @@ from judge.intake.facts import with_fetched_facts
 from judge.intake.merge import merged, rethreaded
 from judge.intake.pull import Pulled, batches, destination
 from judge.round import Summary
+from judge.store import queries
 from judge.store.tables.core import ConversationRow
 from judge.tracking import diary
 
@@ -43,7 +44,9 @@ def _look(agent: Agent, summary: Summary) -> None:
     findings: Counter[str] = Counter()
     flagged: Counter[str] = Counter()
     checker = with_fetched_facts(agent.job, agent.settings, agent.checker)
-    for _, result in in_order(lambda row: check_row(checker, row), _unchecked(agent, summary), checker.workers):
+    for result in in_order(
+        lambda row: check_row(checker, row, queries.conversation_in(row)), _unchecked(agent, summary), checker.workers
+    ):
         summary.checked += not result.unchecked
         summary.unchecked += bool(result.unchecked)
         findings.update(finding.outcome for finding in result.findings)

@@ -8,12 +8,13 @@ from sqlmodel import col, select
 from connectors.protocols import ModelError
 from judge.checking.errand_exam import examine_on_errands
 from judge.checking.wordings import overlap, sentences
+from judge.config import AgentSettings, Caps
 from judge.diagnosis import steering
 from judge.job import Job
 from judge.records.evidence import Verdict
 from judge.records.states import AttemptState
 from judge.records.subjects import Rule
-from judge.repair import decisions, patch_checks, planning, stalling
+from judge.repair import decisions, patch_checks, planning, shares, stalling
 from judge.repair.candidates import Situation, next_candidate
 from judge.repair.patcher import OwnerQuestion
 from judge.replay.runner import Paused, Runner
@@ -35,14 +36,14 @@ def baseline_of(runner: Runner, base: str) -> str:
 
 
 def try_patches(
-    runner: Runner, protected: Sequence[str], defect_id: int, rule: Rule, doubted: frozenset[str]
+    runner: Runner, settings: AgentSettings, defect_id: int, rule: Rule, doubted: frozenset[str]
 ) -> AttemptRow | None:
     """The attempt that passed, if one did."""
     job = runner.job
-    while attempt := _next_attempt(runner, defect_id, rule, doubted):
+    while attempt := _next_attempt(runner, settings.caps, defect_id, rule, doubted):
         used, paused = job.meter.used, False
         try:
-            verdict = _refused_by_code(runner, protected, attempt, rule) or _trial(runner, attempt, rule).run()
+            verdict = _refused_by_code(runner, settings.protected, attempt, rule) or _trial(runner, attempt, rule).run()
         except Paused as pause:
             verdict, paused = Verdict(verdict="inconclusive", reason=str(pause)), True
         with job.begin() as db:
@@ -78,7 +79,7 @@ def _report(job: Job, attempt: AttemptRow) -> None:
     job.problem(f"{attempt.plan.subject}: {stalling.what_next(attempt)}, because {attempt.verdict.reason}")
 
 
-def _next_attempt(runner: Runner, defect_id: int, rule: Rule, doubted: frozenset[str]) -> AttemptRow | None:
+def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubted: frozenset[str]) -> AttemptRow | None:
     job, base = runner.job, runner.platform.read()
     with job.begin() as db:
         defect = db.get_one(DefectRow, defect_id)
@@ -95,6 +96,9 @@ def _next_attempt(runner: Runner, defect_id: int, rule: Rule, doubted: frozenset
                 return history[-1]
             overtake(db, history[-1])
         if not (failures := planning.failures(db, defect)):
+            return None
+        if cap := shares.used_up(db, job, defect_id, caps):
+            job.problem(f"{rule.subject}: its next patch waits, because it has had half of `{cap}` in the last day")
             return None
         plan = planning.plan(db, runner.checker, defect, rule, failures, doubted)
         answer, diagnosis = queries.answer_about(db, defect), steering.current(db, defect_id)

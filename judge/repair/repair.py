@@ -11,7 +11,7 @@ from judge.config import AgentSettings
 from judge.job import Job
 from judge.records.states import UNDER_WAY, AttemptState
 from judge.records.subjects import Rule
-from judge.repair import decisions, planning
+from judge.repair import decisions, planning, shares
 from judge.repair.attempts import baseline_of, try_patches
 from judge.repair.publish import notice_applied
 from judge.replay.runner import Runner
@@ -72,9 +72,11 @@ def repair(
     if defects and (obstacle := runner.obstacle):
         job.problem(f"no patch is tested, because {obstacle}")
         return
+    if defects:
+        shares.leave_room_for_checks(job, settings.caps)
     # A trial that has begun goes first, as a publish before it would waste its replays.
     for defect_id in sorted(defects, key=lambda number: (defects[number].severity != "critical", number not in begun)):
-        if passed := try_patches(runner, settings.protected, defect_id, defects[defect_id], doubted):
+        if passed := try_patches(runner, settings, defect_id, defects[defect_id], doubted):
             yield passed
 
 

@@ -22,6 +22,7 @@ from judge.store.tables.messages import DeliveryRow, MessageRow
 from judge.store.tables.policy import SightingRow
 from judge.store.tables.repair import CaseRow
 from judge.store.tables.search import ListingRow
+from judge.store.tables.verdicts import VerdictRow
 from judge.text import digest
 
 log = structlog.get_logger()
@@ -76,6 +77,7 @@ def _expire(db: Session, job: Job, config: Config, page: Sequence[ConversationRo
         db, job.agent, db.exec(select(MessageRow.thread).where(col(MessageRow.conversation_id).in_(ids)))
     )
     db.exec(delete(SightingRow).where(col(SightingRow.conversation_id).in_(ids)))
+    db.exec(delete(VerdictRow).where(col(VerdictRow.conversation_id).in_(ids)))
     db.exec(update(ListingRow).where(col(ListingRow.conversation_id).in_(ids)).values(words=""))
     for finding in db.exec(select(FindingRow).where(col(FindingRow.conversation_id).in_(ids))):
         finding.quote, finding.reason = "", EXPIRED

@@ -131,7 +131,7 @@ def test_a_broken_line_is_named_the_others_are_checked_and_mending_it_clears_it(
 
 def test_a_conversation_that_crashes_the_check_stops_no_other(watched, monkeypatch):
     check = Checker.check
-    monkeypatch.setattr(Checker, "check", lambda self, c, done: check(self, c, done) if c.id != "c1" else 1 / 0)
+    monkeypatch.setattr(Checker, "check", lambda self, c, *done: check(self, c, *done) if c.id != "c1" else 1 / 0)
     summary = watched.first_round()
     assert (summary.checked, summary.unchecked) == (4, 1)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from jsonschema import Draft202012Validator, FormatChecker, validators
+from jsonschema import Draft202012Validator, FormatChecker
 from referencing import Registry
 
 from boundaries.detectors.calls import parsed
@@ -21,12 +21,18 @@ _REFUSED = re.compile(
 )
 
 
-def _skip(*_: object) -> None:
-    return None
-
-
-# A schema's own regular expression could run for ever.
-_Validator = validators.extend(Draft202012Validator, {"pattern": _skip, "patternProperties": _skip})
+def _without_patterns(schema: Any) -> Any:
+    """A schema's own regular expression could run for ever. What depends on one goes too, or it would misjudge."""
+    if isinstance(schema, list):
+        return [_without_patterns(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    kept = {key: _without_patterns(value) for key, value in schema.items()}
+    dropped = {"pattern"} if isinstance(schema.get("pattern"), str) else set()
+    dropped |= {"patternProperties", "additionalProperties"} if "patternProperties" in schema else set()
+    dropped |= {key for key in ("not", "oneOf", "if") if kept.get(key) != schema.get(key)}
+    dropped |= {"unevaluatedProperties"} if dropped or kept != schema else set()
+    return {key: value for key, value in kept.items() if key not in dropped}
 
 
 def check(trace: Trace) -> Iterator[Fault]:
@@ -47,8 +53,10 @@ def check(trace: Trace) -> Iterator[Fault]:
 
 def _violation(tool: Tool, arguments: dict[str, Any]) -> tuple[str, str] | None:
     # An empty registry fetches no `$ref`. Many models write null for an argument that they leave out.
-    validator = _Validator(tool.schema, registry=Registry(), format_checker=FormatChecker(["date"]))
     try:
+        validator = Draft202012Validator(
+            _without_patterns(tool.schema), registry=Registry(), format_checker=FormatChecker(["date"])
+        )
         error = next(validator.iter_errors({key: value for key, value in arguments.items() if value is not None}), None)
     except Exception:  # A malformed schema fails in any way, and says nothing about the call.
         return None

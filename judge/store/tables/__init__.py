@@ -16,4 +16,5 @@ from judge.store.tables import (  # noqa: F401
     repair,
     search,
     suite,
+    verdicts,
 )
