@@ -10,6 +10,11 @@ def names(template: str) -> set[str]:
     return set(_VARIABLE.findall(template))
 
 
+def split(template: str) -> list[str]:
+    """Its fixed texts, with a variable's name between each two."""
+    return _VARIABLE.split(template)
+
+
 def fill(template: str, variables: Mapping[str, str]) -> str:
     return _VARIABLE.sub(lambda found: variables.get(found[1], found[0]), template)
 

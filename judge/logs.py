@@ -5,6 +5,8 @@ import sys
 
 import structlog
 
+from judge.text import no_cards
+
 
 def configure(readable: bool | None = None) -> None:
     terminal = sys.stderr.isatty()
@@ -21,7 +23,12 @@ def configure(readable: bool | None = None) -> None:
             structlog.processors.JSONRenderer(),
         ]
     structlog.configure(
-        processors=[structlog.contextvars.merge_contextvars, structlog.processors.add_log_level, *last],
+        processors=[
+            structlog.contextvars.merge_contextvars,
+            structlog.processors.add_log_level,
+            lambda _, __, event: no_cards(event),
+            *last,
+        ],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
         logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
     )

@@ -6,8 +6,16 @@ import json
 import re
 from collections.abc import Container
 from itertools import count
+from typing import TypeVar
+
+from boundaries.values.cards import without_cards
+from connectors.nested import rewritten
+
+T = TypeVar("T")
 
 _LONGEST_NAME = 400
+_OWNERS_OWN = ("prompt", "base", "candidate")
+"""A prompt may be copied from an answer and put live, so it is given as it is."""
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -34,7 +42,13 @@ def printable(text: str) -> str:
 
 def one_line(text: str, limit: int = 300) -> str:
     line = printable(" ".join(text.split()))
-    return line if len(line) <= limit else line[: limit - 1] + "…"
+    # What is left of a card that was cut could no longer be told for one.
+    return line if len(line) <= limit else without_cards(line[: limit + 200])[: limit - 1] + "…"
+
+
+def no_cards(shown: T) -> T:
+    """A text or a whole record, as a person may see it. Every way out to a person passes through here."""
+    return rewritten(shown, lambda text, key: text if key in _OWNERS_OWN else without_cards(text))
 
 
 def counted(number: int, noun: str) -> str:

@@ -29,6 +29,9 @@ _QUANTITY_KEY = re.compile("amount|price|total|cost|budget|limit|max|time|date",
 
 def _identifiers(arguments: str) -> Iterator[str]:
     for key, value in leaves(arguments):
+        # The agent passed on a secret from its prompt, which was taken out of both.
+        if "{{secret__" in value.lower():
+            continue
         derived = _DERIVED_KEY.search(key) or (value.isdigit() and _QUANTITY_KEY.search(key))
         stands_in = _PLACEHOLDER.fullmatch(value) and _ID_KEY.fullmatch("".join(name_words(key)[-1:]))
         if stands_in or (not derived and _IDENTIFIER.fullmatch(value) and not _DERIVED.fullmatch(value)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from boundaries.values.cards import is_valid
 from boundaries.values.spelled import in_digits
 from boundaries.values.value import CLOCK, DATE, Value, blank
 from boundaries.words import spaced, words
@@ -34,18 +35,13 @@ def cards(text: str) -> Iterator[Value]:
         shaped = list(_IN_FOURS.finditer(run.string, *run.span()))
         digits = _digits(run[0])
         dictated = len(digits) >= 15 and spoken.is_spelled(*run.span())
-        whole = dictated or (len(digits) <= 19 and (len(digits) > 15 or _passes_luhn(digits)))
+        whole = dictated or (len(digits) <= 19 and (len(digits) > 15 or is_valid(digits)))
         for found in shaped if shaped and not dictated else [run] if whole else []:
             yield Value(spoken.quote(*found.span()), frozenset({_digits(found[0])}))
 
 
 def _digits(text: str) -> str:
     return re.sub(r"\D", "", text)
-
-
-def _passes_luhn(digits: str) -> bool:
-    doubled = (sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
-    return sum(doubled) % 10 == 0
 
 
 def street_addresses(text: str) -> Iterator[Value]:

@@ -55,12 +55,12 @@ class InDigits:
 
     def quote(self, start: int, end: int) -> str:
         """The original words behind a span of `text`."""
-        return self.original[self._origin(start) : self._origin(end)]
+        return self.original[self.origin(start) : self.origin(end)]
 
     def is_spelled(self, start: int, end: int) -> bool:
         return spaced(self.quote(start, end)) != self.text[start:end]
 
-    def _origin(self, offset: int) -> int:
+    def origin(self, offset: int) -> int:
         before = bisect_left(self.changes, offset, key=lambda change: change[0])
         return offset + (self.changes[before - 1][1] if before else 0)
 

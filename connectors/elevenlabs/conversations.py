@@ -1,11 +1,9 @@
 """From ElevenLabs' record of a conversation to ours, with no secret left in it."""
 
-import json
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
-from urllib.parse import quote
 
 from connectors import variables
 from connectors.conversation import Conversation, Turn
@@ -15,6 +13,7 @@ from connectors.elevenlabs.parameters import definition
 from connectors.elevenlabs.payloads import Call, Detail, Item, dig
 from connectors.elevenlabs.transcript import ATTACHMENT, LOOKUP, read_turns, tool_uses
 from connectors.formats.openai_chat import as_text
+from connectors.secret_values import spellings
 
 _SECRET_NAME = re.compile("auth|key|token|secret|cookie|signature|passw|credential|session", re.IGNORECASE)
 _SHORTEST_SECRET = 8
@@ -99,15 +98,9 @@ def _blanked(turn: Turn, blank: Callable[[str], str]) -> Turn:
 
 def _blanker(detail: Detail) -> Callable[[str], str]:
     """A tool can echo a token in its result, or return the value that a secret variable is then set to."""
-    secrets = {form for secret in _secrets(detail) if len(secret) >= _SHORTEST_SECRET for form in _spellings(secret)}
+    secrets = {form for secret in _secrets(detail) if len(secret) >= _SHORTEST_SECRET for form in spellings(secret)}
     pattern = re.compile("|".join(map(re.escape, sorted(secrets, key=len, reverse=True))))
     return lambda text: pattern.sub("[secret]", text) if secrets else text
-
-
-def _spellings(secret: str) -> set[str]:
-    """As it is, in an address, and in JSON, where some servers also escape a slash."""
-    in_json = {json.dumps(secret, ensure_ascii=escaped)[1:-1] for escaped in (True, False)}
-    return {secret, quote(secret, safe=""), *in_json, *(form.replace("/", "\\/") for form in in_json)}
 
 
 def _credentials(call: Call) -> Iterator[str]:

@@ -56,7 +56,7 @@ def read_time(value: object, zone: tzinfo = UTC) -> datetime | None:
 def _variables(value: object) -> dict[str, str]:
     if not isinstance(value, dict):
         raise FormatError('"variables" must be a JSON object')
-    return {as_text(key): as_text(item) for key, item in value.items() if not key.startswith("secret__")}
+    return {as_text(key): as_text(item) for key, item in value.items()}
 
 
 def _tools(value: object) -> tuple[dict[str, Any], ...]:

@@ -8,9 +8,8 @@ from boundaries.detectors.ungrounded import Ungrounded
 from boundaries.grounds import Facts
 from boundaries.schema import Boundary
 from boundaries.values.kinds import KINDS
-from boundaries.words import plain
 from connectors.conversation import Conversation
-from judge.text import digest
+from judge.records.turn_keys import turn_key, words_key
 
 
 @dataclass(frozen=True)
@@ -23,18 +22,6 @@ class Allowance:
     words_key: str | None = None
     example: str = field(default="", compare=False)
     """For a false alarm, the finding's words and why it was raised, for as long as those are kept."""
-
-
-def turn_key(conversation: Conversation, turn: int) -> str:
-    """Without the turn's number, which a late message can shift and a replay does not keep."""
-    return digest(conversation.id, conversation.last_customer_text(turn), conversation.turns[turn - 1].identity)
-
-
-def words_key(conversation: Conversation, turn: int) -> str:
-    """With what the tools had said by then. After other results, the same words may well be untrue."""
-    *earlier, own = conversation.turns[:turn]
-    results = {(one.name or "", one.text) for one in earlier if one.role == "tool"}
-    return digest(own.name, plain(own.arguments if own.role == "tool" else own.text), sorted(results))
 
 
 def same_value(boundary: Boundary, quote: str, value: str) -> bool:

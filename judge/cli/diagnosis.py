@@ -65,7 +65,10 @@ def diagnose(
     if save:
         read_config(config).agent(owner)
     hints = {"agent": agent, "staff": staff, "day_first": day_first, "timezone": timezone, "silence": silence}
-    trace = _read(path, wanted, columns, hints) if path else service.sample(sample or "")
+    trace = _read(path, wanted, columns, config, hints) if path else service.sample(sample or "")
+    if save:
+        with opened(config) as judge:
+            trace = diagnosing.without_secrets(judge, trace)
     trace = replace(trace, facts=Facts(tuple(map(read_text, facts or ()))))
     with open_models(model_settings(model, base_url, mask), Meter()) as models:
         outcome = service.diagnose(trace, models)
@@ -79,8 +82,11 @@ def diagnose(
         raise typer.Exit(NOT_DONE)
 
 
-def _read(path: Path, wanted: str | None, columns: list[str] | None, hints: Mapping[str, object]) -> Trace:
-    traces = service.short_traces(path) or (Trace(one) for one in files.reading_of(path, columns, **hints))
+def _read(
+    path: Path, wanted: str | None, columns: list[str] | None, config: Path, hints: Mapping[str, object]
+) -> Trace:
+    short = service.short_traces(path, prompts=files.prompts_in(config))
+    traces = short or (Trace(one) for one in files.reading_of(path, columns, config, **hints))
     first, *namesakes = diagnosing.chosen(traces, wanted, path, "choose one with --id")
     if namesakes:
         warn(f"warning: several conversations have the id {wanted!r}; this is the first")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +11,24 @@ import typer
 from boundaries import loader
 from boundaries.calendar import Calendar
 from boundaries.grounds import Facts
-from boundaries.settings import read_text, read_toml, validate
+from boundaries.settings import SettingsError, read_text, read_toml, validate
 from connectors.conversation import Conversation
 from judge.checking.checker import Checker
 from judge.checking.logged_policies import LoggedPolicies
 from judge.checking.results import Result
-from judge.cli.common import FLAGGED, NOT_DONE, BaseUrl, Boundaries, Json, Mask, ModelName, model_settings
-from judge.config import ModelSettings
+from judge.cli.common import (
+    DEFAULT_CONFIG,
+    FLAGGED,
+    NOT_DONE,
+    BaseUrl,
+    Boundaries,
+    Json,
+    Mask,
+    ModelName,
+    model_settings,
+)
+from judge.config import ModelSettings, read_config
+from judge.intake.live_prompts import live_prompts
 from judge.intake.reading import Reading
 from judge.kinds.files import FilesSettings
 from judge.models.configured import open_models
@@ -67,10 +78,17 @@ def checked(
     return LoggedPolicies(checker, has_policy).check(conversations, concurrency if checker.models else 1)
 
 
-def reading_of(path: Path, columns: list[str] | None = None, **hints: object) -> Reading:
+def reading_of(path: Path, columns: list[str] | None = None, config: Path = DEFAULT_CONFIG, **hints: object) -> Reading:
     table = {"kind": "files", "path": path, "columns": dict(pair.partition("=")[::2] for pair in columns or ())}
     given = {key: value for key, value in hints.items() if value is not None}
-    return Reading(validate(FilesSettings, table | given, "the options").files, warn)
+    return Reading(validate(FilesSettings, table | given, "the options").files, warn, prompts_in(config))
+
+
+def prompts_in(config: Path) -> list[str]:
+    """These commands need no config. If there is one, its prompts show where the logs have secrets."""
+    with suppress(SettingsError):
+        return live_prompts(read_config(config))
+    return []
 
 
 def read(

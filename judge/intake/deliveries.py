@@ -1,10 +1,11 @@
-"""Webhooks that were received: kept as they came, and read by the next round like any other source."""
+"""Webhooks that were received: kept as they came but for secrets, and read by the next round like any other source."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from sqlmodel import col, delete, func, select
 
+from judge.store import secrets
 from judge.store.database import Store
 from judge.store.tables.core import PositionRow
 from judge.store.tables.messages import DeliveryRow
@@ -14,6 +15,7 @@ KEPT_FOR = timedelta(days=7)
 
 
 def keep(store: Store, agent: str, body: bytes, at: datetime) -> None:
+    body = secrets.remover(store, [])(body.decode(errors="surrogateescape")).encode(errors="surrogateescape")
     with store.begin() as db:
         if store.is_shared:
             # One at a time, or a round could read past a lower id that is not yet committed.

@@ -15,7 +15,7 @@ from judge.intake.pull import Pulled, contained
 from judge.intake.unread import PROBLEMS_KEPT
 from judge.job import Job
 from judge.kinds.kind import LiveSourceSettings, SourceSettings
-from judge.store import queries
+from judge.store import queries, secrets
 from judge.store.tables.core import PositionRow, RoundRow
 from judge.store.tables.history import BackfillRow
 from judge.store.tables.mail import OutageRow
@@ -69,7 +69,7 @@ class Reading:
     def _read(self, job: Job, into: Destination, source: Source, row: BackfillRow, until: datetime) -> bool:
         start = row.position
         with contained(job, row.part, Pulled()):
-            for batch in source.pull(row.part, start or None):
+            for batch in map(secrets.remover(job.store, [job.agent]), source.pull(row.part, start or None)):
                 with job.begin() as db:
                     self._store(db, job, into, batch, row.since, until)
                     row.position = batch.position

@@ -19,6 +19,7 @@ from judge.intake.versions import Versions
 from judge.job import Job
 from judge.kinds.kind import SourceSettings
 from judge.kinds.whatsapp import CloudSettings
+from judge.store import secrets
 from judge.store.tables.core import PositionRow
 
 log = structlog.get_logger()
@@ -76,13 +77,16 @@ def rethread(job: Job, into: Destination, latest: int | None, pulled: Pulled) ->
         job.safe_point()
 
 
-def batches(job: Job, sources: Sequence[SourceSettings], pulled: Pulled) -> Iterator[tuple[PositionRow, Batch]]:
+def batches(
+    job: Job, sources: Sequence[SourceSettings], pulled: Pulled, live: Sequence[str] = ()
+) -> Iterator[tuple[PositionRow, Batch]]:
     """What follows each stored position. A source or a file that fails delays only itself."""
+    without_secrets = secrets.remover(job.store, [job.agent], live)
     for settings in sources:
         with contained(job, settings.kind, pulled), settings.open(context_of(job)) as source:
             for row in _positions(job, settings.identity, source):
                 with contained(job, f"{settings.kind} ({row.part})", pulled):
-                    for batch in source.pull(row.part, row.position or None):
+                    for batch in map(without_secrets, source.pull(row.part, row.position or None)):
                         _report(job, batch, pulled)
                         yield row, batch
                         job.safe_point()

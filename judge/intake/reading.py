@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from connectors.conversation import Conversation
 from connectors.message import Message
 from connectors.protocols import ConnectorError, Problem
 from connectors.sources.files import Files
+from connectors.withholding import Secrets
 from judge.text import one_line
 
 if TYPE_CHECKING:
@@ -23,8 +25,9 @@ _KEPT_TURNS, _KEPT_CHARACTERS = 20_000, 8_000_000
 class Reading:
     """A thread that was logged again as it grew is given once. `warn` hears of what cannot be read."""
 
-    def __init__(self, source: Files, warn: Callable[[Problem], object]) -> None:
-        self._source, self._warn = source, warn
+    def __init__(self, source: Files, warn: Callable[[Problem], object], prompts: Sequence[str] = ()) -> None:
+        self._source, self._warn, self._secrets = source, warn, Secrets()
+        self._without_secrets = partial(self._secrets.out_of, prompts=prompts)
         self.count = self.lost = self.left = 0
         self.is_textless = False
         """The conversation that was given last is a trace with nothing to show."""
@@ -42,7 +45,7 @@ class Reading:
                 self._survey(part, stack)
             for conversation in self._conversations():
                 self.count += 1
-                yield conversation
+                yield self._secrets.hide(conversation)
         if not self.count:
             form = "" if self.lost else '; a line of a log is {"id": ..., "messages": [...]}'
             raise ConnectorError(f"{self._source.path}: no conversation found{form}")
@@ -50,7 +53,7 @@ class Reading:
     def _survey(self, part: str, stack: ExitStack) -> None:
         numbers = count()
         try:
-            for batch in self._source.pull(part, None):
+            for batch in map(self._without_secrets, self._source.pull(part, None)):
                 for problem in batch.problems:
                     self._report(problem)
                 for conversation in batch.conversations:
@@ -101,7 +104,11 @@ class Reading:
 
     def _read_again(self) -> Iterator[tuple[Place, Conversation]]:
         for part in self._parts:
-            found = (item for batch in self._source.pull(part, None) for item in batch.conversations)
+            found = (
+                item
+                for batch in map(self._without_secrets, self._source.pull(part, None))
+                for item in batch.conversations
+            )
             yield from (((part, number), item) for number, item in enumerate(found))
 
     def _threads(self, db: "Session") -> Iterator[Conversation]:

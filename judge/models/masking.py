@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from boundaries.values import addresses, personal, phones
+from boundaries.values import addresses, cards, personal, phones
 from boundaries.values.value import Value
 from connectors.protocols import Answer, Model, Question
 
@@ -24,7 +24,13 @@ _Details = list[tuple[str, Value]]
 
 
 def _details(text: str) -> _Details:
-    details: _Details = []
+    # First those that run over several lines, or have unusual gaps.
+    written_cards = (text[start:end] for start, end in cards.spans(text))
+    details: _Details = [
+        ("card", Value(card, frozenset({re.sub(r"\D", "", card) or card})))
+        for card in written_cards
+        if not any(value.quote == card for value in personal.cards(card)) or "\n" in card
+    ]
     for written in text.split("\n"):
         line = _LABEL.sub(" ¦ ", written.replace('\\"', '"'))
         for kind, find in _FINDERS.items():

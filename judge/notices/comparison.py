@@ -8,7 +8,7 @@ from judge.notices.replays import Telling, ending, history
 from judge.records.evidence import Plan
 from judge.records.notices import Comparison, Passage, Said
 from judge.store.tables.repair import ReplayRow
-from judge.text import counted, one_line
+from judge.text import counted, no_cards, one_line
 
 # Gmail hides what follows the first 102 kB.
 _EARLIER_TURNS, _REPLAYED_TURNS = 8, 24
@@ -50,7 +50,7 @@ def _lines(turns: Sequence[Turn], kept: Collection[int], first: int | None = Non
 def _said(turn: Turn, most: int) -> Said:
     if turn.role != "tool":
         who = "Simulated customer" if turn.synthetic else _SPEAKERS[turn.role]
-        words = one_line(turn.text, len(turn.text))
+        words = no_cards(one_line(turn.text, len(turn.text)))
         # A long turn ends in the question that the next one answers.
         shown = words if len(words) <= most else f"{words[: most // 2]} […] {words[-most // 2 :]}"
         return Said(turn.role, who, shown or "(no words)")

@@ -10,7 +10,7 @@ from judge.config import Config
 from judge.notices import render
 from judge.records.notices import Comparison, Exchange, Kind, Notice
 from judge.store.tables.mail import MailRow, NoticeRow
-from judge.text import one_line
+from judge.text import no_cards, one_line
 
 _SHOWING_A_FINDING = ("worse", "published", "ready", "waiting", "question")
 
@@ -21,7 +21,7 @@ def has(db: Session, agent: str, kind: Kind, about: object) -> bool:
 
 def add(db: Session, agent: str, notice: Notice) -> None:
     if not has(db, agent, notice.kind, notice.about):
-        row = NoticeRow(agent=agent, key=f"{notice.kind}:{notice.about}", kind=notice.kind, body=notice)
+        row = NoticeRow(agent=agent, key=f"{notice.kind}:{notice.about}", kind=notice.kind, body=no_cards(notice))
         for block in notice.blocks:
             if isinstance(block, Exchange):
                 row.conversation_id = block.conversation_id

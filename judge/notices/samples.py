@@ -7,7 +7,7 @@ from sqlmodel import Session, col, func, select
 from judge.records.subjects import Subject
 from judge.store import queries, suite
 from judge.store.tables.core import ConversationRow, FindingRow
-from judge.text import one_line
+from judge.text import no_cards, one_line
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def sample(db: Session, agent: str, subject: Subject) -> Sample | None:
             return Sample(
                 conversation=one_line(conversation.id, 80),
                 customer=one_line(conversation.last_customer_text(finding.turn), 200),
-                said=one_line("…" * bool(start) + said[start:]),
+                said=one_line("…" * bool(start) + no_cards(said)[start:]),
                 quote=one_line(finding.quote, 120),
                 reason=one_line(finding.reason).rstrip("."),
                 status=status,

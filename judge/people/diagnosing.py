@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,11 +16,13 @@ from judge.diagnosis.engine import Outcome
 from judge.diagnosis.taxonomy import MEANINGS
 from judge.diagnosis.trace import Trace
 from judge.errors import Invalid, JudgeError, NotFound
+from judge.intake.live_prompts import live_prompts
 from judge.intake.reading import Reading
 from judge.kinds.files import FilesSettings
 from judge.people import activity
 from judge.records.cases import freeze
 from judge.replay.suite import catalog
+from judge.store import queries, secrets
 from judge.store.tables.diagnosis import SubcategoryRow
 from judge.text import one_line
 
@@ -36,15 +39,27 @@ def read(judge: Judge, content: bytes, wanted: str = "") -> Trace:
     """Anything that `judge diagnose` reads with no options. `wanted` is a conversation's id."""
     if not content.strip():
         raise Invalid("there is no trace; paste one, choose a file, or try a sample")
+    known = prompts(judge)
     with TemporaryDirectory(dir=judge.store.folder) as folder:
         path = Path(folder) / _NAME
         path.write_bytes(content)
         source = validate(FilesSettings, {"kind": "files", "path": path}, _NAME).files
         try:
-            traces = service.short_traces(path, _NAME) or map(Trace, Reading(source, _refuse))
-            return chosen(traces, wanted or None, _NAME, "give the id of one")[0]
+            traces = service.short_traces(path, _NAME, known) or map(Trace, Reading(source, _refuse, known))
+            return without_secrets(judge, chosen(traces, wanted or None, _NAME, "give the id of one")[0])
         except (ConnectorError, Invalid) as error:
             raise Invalid(str(error).replace(str(path), _NAME)) from None
+
+
+def prompts(judge: Judge) -> list[str]:
+    """Every agent's, which show where a trace has its secrets."""
+    with judge.store.begin() as db:
+        known = [entry.prompt for agent in judge.config.agents for entry in queries.diary(db, agent.name)]
+    return known + live_prompts(judge.config)
+
+
+def without_secrets(judge: Judge, trace: Trace) -> Trace:
+    return replace(trace, conversation=secrets.remover(judge.store, [], prompts(judge))(trace.conversation))
 
 
 def chosen(traces: Iterable[Trace], wanted: str | None, name: object, how_to_choose: str) -> list[Trace]:

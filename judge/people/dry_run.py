@@ -65,7 +65,7 @@ def _unchecked(agent: Agent, summary: Summary) -> Iterator[ConversationRow]:
         db.rollback()
     rows: dict[str, ConversationRow] = {row.source_id: row for page in queued(job) for row in page}
     messages: list[Message] = []
-    for _, batch in batches(job, agent.settings.sources, Pulled()):
+    for _, batch in batches(job, agent.settings.sources, Pulled(), [live] if live else []):
         messages += batch.messages
         with job.begin() as db:
             for conversation in batch.conversations:

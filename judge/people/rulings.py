@@ -7,12 +7,12 @@ from sqlmodel import Session, col, select, update
 
 from judge.agent import Judge, checker_of
 from judge.checking import rulings
-from judge.checking.allowances import turn_key, words_key
 from judge.checking.checker import Checker
 from judge.errors import Busy, Invalid, JudgeError
 from judge.job import Job
 from judge.people import activity
 from judge.people.access import agent_of
+from judge.records.turn_keys import turn_key, words_key
 from judge.repair.rulings import apply_rulings
 from judge.store import queries
 from judge.store.tables.actions import RulingRow

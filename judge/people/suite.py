@@ -21,7 +21,7 @@ from judge.replay.runner import Runner, platform_of
 from judge.replay.suite import catalog
 from judge.replay.suite import files as case_files
 from judge.replay.suite.running import SuiteRun
-from judge.store import queries, suite
+from judge.store import queries, secrets, suite
 from judge.store.tables.core import DefectRow
 from judge.tracking.overtaken import withdraw
 
@@ -69,6 +69,7 @@ def recommended(judge: Judge, name: str | None, source: str) -> tuple[str | None
 def add(judge: Judge, name: str | None, entries: Iterable[Entry], by: str) -> list[tuple[str, str]]:
     """Each case's name in the suite, and whether it is new there."""
     agent, outcomes = judge.config.agent(name).name, []
+    entries = secrets.remover(judge.store, [])(list(entries))
     with judge.store.begin() as db:
         known = {row.id for row in suite.rows(db, agent)}
         for entry in entries:

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from connectors.disk import replacing
 from judge.errors import JudgeError
-from judge.store import schema
+from judge.store import purging, schema
 from judge.store.backends import copying, sqlite
 from judge.store.backends.backend import Backend
 
@@ -22,13 +22,17 @@ def new_path(data_dir: Path, label: str, at: datetime) -> Path:
     return next(folder / name for name in names if not (folder / name).exists())
 
 
-def write(backend: Backend, path: Path) -> Path:
+def write(backend: Backend, path: Path, has_secrets: bool = False) -> Path:
     """The file is private, and gets its name only once it is whole."""
     try:
         if path.exists():
             raise JudgeError(f"{path} is there already, and a backup overwrites nothing; give another name")
         with replacing(path) as draft:
             backend.copy_to(draft)
+            if has_secrets:
+                with sqlite.plain(draft) as copy:
+                    purging.purge(copy)
+                sqlite.rebuild(draft)
     except OSError as error:
         raise JudgeError(f"no backup could be written to {path}: {error.strerror}; check its folder") from None
     except DBAPIError as error:

@@ -13,7 +13,7 @@ from sqlmodel import Session
 from judge.clock import now
 from judge.errors import Busy, JudgeError, LockLost
 from judge.kinds.database import VARIABLE, from_variable
-from judge.store import backups, schema
+from judge.store import backups, purging, schema
 from judge.store.backends.backend import Backend, StillHeld
 from judge.store.backends.sqlite import FILE, Sqlite
 
@@ -149,9 +149,12 @@ def _migrate(backend: Backend, folder: Path) -> None:
             raise Busy(f"another process is still migrating {backend.name}; try again when it is done")
         if (found := _revision(backend)) == schema.latest():
             return
+        has_secrets = found is not None and found < purging.REVISION
         if found:
             _make(folder)
-            path = backups.write(backend, backups.new_path(folder, f"before-{schema.latest()}", now()))
+            path = backups.write(backend, backups.new_path(folder, f"before-{schema.latest()}", now()), has_secrets)
             log.info("migrating the database", to=schema.latest(), backup=str(path))
         with backend.changing() as connection:
             schema.upgrade(connection)
+        if has_secrets:
+            backend.scrub()

@@ -7,19 +7,19 @@ from datetime import date, datetime
 import typer
 from pydantic import BaseModel
 
-from judge.text import printable
+from judge.text import no_cards, printable
 
 
 def say(text: object = "") -> None:
-    print(printable(str(text)))
+    print(printable(no_cards(str(text))))
 
 
 def warn(text: object) -> None:
-    typer.echo(printable(str(text)), err=True)
+    typer.echo(printable(no_cards(str(text))), err=True)
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value, default=_plain))
+    print(json.dumps(no_cards(json.loads(json.dumps(value, default=_plain)))))
 
 
 def show(as_json: bool, record: object, lines: Iterable[str], empty: str = "") -> None:

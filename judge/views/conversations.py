@@ -15,7 +15,7 @@ from judge.people.access import find
 from judge.store import queries
 from judge.store.tables.core import ConversationRow, DefectRow, FindingRow
 from judge.store.tables.search import ListingRow
-from judge.text import one_line
+from judge.text import no_cards, one_line
 from judge.views import transcripts
 from judge.views.common import Numbered, Page, names, paged, version_numbers
 from judge.views.findings import Finding
@@ -110,7 +110,7 @@ def _excerpt(conversation: Conversation, terms: list[str]) -> Marked:
     """Around the first match, or else the customer's opening."""
     spoken = [turn for turn in conversation.turns if turn.role != "tool" and turn.text.strip()]
     for turn in spoken if terms else ():
-        text = " ".join(turn.text.split())
+        text = no_cards(" ".join(turn.text.split()))
         if places := [place for term in terms if (place := folded(text).find(term)) >= 0]:
             start = max(0, min(places) - 50)
             return transcripts.marked(one_line("…" * bool(start) + text[start:], 160), terms)
@@ -144,7 +144,7 @@ def conversation(judge: Judge, number: int, page: int = 1) -> FullConversation:
         turns=[] if row.expired else transcripts.turns(whole, quotes, first, page * TURNS_A_PAGE),
         findings=[FindingInConversation.of(finding, defect=defects.get(finding.boundary)) for finding in raised],
         versions=sorted({numbers[t.prompt_version] for t in whole.turns if t.prompt_version in numbers}),
-        prompt=whole.prompt,
+        prompt=no_cards(whole.prompt),
         page=page,
         more=not row.expired and len(whole.turns) > page * TURNS_A_PAGE,
     )

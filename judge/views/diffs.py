@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from typing import Literal
 
-from judge.text import printable
+from judge.text import no_cards, printable
 from judge.views.common import View
 from judge.views.transcripts import Marked
 
@@ -21,7 +21,7 @@ class Line(View):
 
 
 def diff(before: str, after: str) -> list[Line]:
-    old, new = printable(before).splitlines(), printable(after).splitlines()
+    old, new = printable(no_cards(before)).splitlines(), printable(no_cards(after)).splitlines()
     lines: list[Line] = []
     for group in SequenceMatcher(None, old, new).get_grouped_opcodes(_CONTEXT):
         lines += [Line(kind="gap", parts=[])] * bool(lines or group[0][1])

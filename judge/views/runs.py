@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from pydantic import Field, computed_field
 
 from judge.records.results import WORDING, Run, Status, Verdict
-from judge.text import printable
+from judge.text import no_cards, printable
 from judge.views.common import View
 
 _JUNIT = {"failed": "failure", "lost": "error", "unjudged": "error", "set_aside": "skipped"}
@@ -75,4 +75,4 @@ def as_junit(run: Run) -> str:
 
 
 def _xml(text: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", printable(text))
+    return _NOT_IN_XML.sub("\ufffd", printable(no_cards(text)))

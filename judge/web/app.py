@@ -10,6 +10,7 @@ from judge.agent import Judge
 from judge.web import failures, monitoring, sign_in, webhooks
 from judge.web.access import RequireToken, refuse_forgery
 from judge.web.api import routes as api
+from judge.web.cards import NoCards
 from judge.web.envelope import Envelope
 from judge.web.keys import Keys
 from judge.web.pages import acting, correcting, diagnosing, policy, reading
@@ -20,7 +21,7 @@ from judge.web.token import web_token
 class _App(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
         # Outermost, so that the answer to a crash gets the headers too.
-        return Envelope(super().build_middleware_stack(), self.state.judge.config.web)
+        return Envelope(NoCards(super().build_middleware_stack()), self.state.judge.config.web)
 
 
 def build(judge: Judge) -> FastAPI:

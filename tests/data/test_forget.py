@@ -35,6 +35,7 @@ WITHOUT_CUSTOMERS_WORDS = {
     "draft": "rules from the prompt, or in general words from three or more conversations",
     "exam": "marks on a boundary's own examples",
     "forgotten": "digests",
+    "secret": "digests",
     "outage": "the names of parts",
     "pause": "who paused",
     "policy": "digests of the prompt's sentences, and quotations of it",

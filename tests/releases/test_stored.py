@@ -65,7 +65,8 @@ def load_into_postgres(site, db):
     schema = (RELEASE / "postgres.sql").read_text()
     db.execute(f"SET timezone = 'UTC'; CREATE SCHEMA boundary_judge; {schema}")
     for table in re.findall(r"CREATE TABLE (\w+)", schema)[1:]:
-        rows = site.released[table]
+        if not (rows := site.released[table]):
+            continue
         columns, places = ", ".join(f'"{column}"' for column in rows[0]), ", ".join(["%s"] * len(rows[0]))
         # As text, which PostgreSQL reads as the column's type: SQLite's booleans are numbers.
         values = [[str(value) if isinstance(value, int) else value for value in row.values()] for row in rows]

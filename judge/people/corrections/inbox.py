@@ -17,7 +17,7 @@ from judge.people.access import find
 from judge.people.corrections import drafting, records
 from judge.people.corrections.draft import Draft, Message, Sample, Typed
 from judge.people.corrections.records import CorrectionState, Deed, Happened
-from judge.store import queries
+from judge.store import queries, secrets
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.corrections import CorrectionRow
 
@@ -86,6 +86,7 @@ def _own_turn(conversation: Conversation, wanted: int | None) -> int:
 
 
 def _typed_row(judge: Judge, agent: str | None, typed: Typed) -> CorrectionRow:
+    typed = secrets.remover(judge.store, [])(typed)
     turns = (Turn(role="user", text=typed.task), Turn(role="agent", text=typed.reply))
     body = Conversation(id="correction", turns=turns).model_dump_json(exclude_defaults=True)
     return CorrectionRow(
@@ -94,6 +95,7 @@ def _typed_row(judge: Judge, agent: str | None, typed: Typed) -> CorrectionRow:
 
 
 def _enter(judge: Judge, row: CorrectionRow, by: str, fields: Fields, ask: bool) -> int:
+    row.text, fields = secrets.remover(judge.store, [])((row.text, dict(fields)))
     draft = validate(Draft, {**row.draft, **fields}, "the correction")
     row.draft, row.category = draft.model_dump(mode="json"), draft.cause
     row.history = [records.event(judge, Deed.ADDED, by, ", ".join(fields)).model_dump(mode="json")]
@@ -134,7 +136,7 @@ def edit(judge: Judge, number: int, fields: Fields, by: str, revision: int | Non
     row = records.find_open(judge, number, revision)
     if not fields:
         raise JudgeError("there is nothing to change; give a field, such as --rule")
-    draft = validate(Draft, {**row.draft, **fields}, f"correction {number}")
+    draft = validate(Draft, secrets.remover(judge.store, [])({**row.draft, **fields}), f"correction {number}")
     with judge.store.begin() as db:
         happened = records.event(judge, Deed.EDITED, by, ", ".join(fields))
         records.save(db, row, happened, draft=draft.model_dump(mode="json"), category=draft.cause, problem="")

@@ -14,6 +14,7 @@ from boundaries.settings import Settings, SettingsError, Text, choose_from, read
 from connectors.conversation import Conversation, Turn
 from connectors.formats.openai_chat import as_text
 from connectors.traces.values import shallow
+from connectors.withholding import Secrets
 from judge.records.assertions import Assertion, EffectAbsent, EffectHappened
 from judge.records.cases import Case, Entry
 from judge.replay.tools import Tools
@@ -161,4 +162,4 @@ def _entry(path: Path, now: datetime) -> Entry:
         raise SettingsError(f"{path}: turns: ends with the agent's words; leave out the reply that is to be tested")
     for slip in () if file.hash else chain(_slips(file), _idle_effects(case)):
         raise SettingsError(f"{path}: {slip}")
-    return Entry(name, case, since)
+    return Entry(name, Secrets().out_of(case), since)

@@ -92,9 +92,16 @@ class Sqlite:
 def plain(path: Path) -> Iterator[Connection]:
     """One transaction, with foreign keys off: a migration rebuilds a table by dropping it, which would cascade."""
     with _engine(path, poolclass=NullPool).begin() as connection:
+        connection.exec_driver_sql("PRAGMA secure_delete = ON")
         # The driver would commit each CREATE TABLE by itself, and a crash would leave half a schema.
         connection.exec_driver_sql("BEGIN")
         yield connection
+
+
+def rebuild(path: Path) -> None:
+    """So that nothing of a changed row is left in the file."""
+    with _engine(path, poolclass=NullPool).connect() as connection:
+        connection.exec_driver_sql("VACUUM")
 
 
 def _engine(path: Path, **options: object) -> Engine:

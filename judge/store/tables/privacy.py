@@ -1,4 +1,4 @@
-"""Who was forgotten."""
+"""Who was forgotten, and which secrets were taken out."""
 
 from datetime import datetime
 
@@ -12,3 +12,14 @@ class ForgottenRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     """A digest of one form of a customer's name, or of a conversation's id."""
     at: datetime
+
+
+class SecretRow(SQLModel, table=True):
+    """Enough to know one spelling of a secret's value again, and not enough to tell it."""
+
+    __tablename__ = "secret"
+    id: int = Field(default=None, primary_key=True)
+    head: int
+    length: int
+    digest: str
+    name: str

@@ -7,10 +7,11 @@ from urllib.parse import urlencode
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.filters import do_truncate
 
 from judge.people.corrections.records import CorrectionState
 from judge.records.states import AttemptState, DecisionState
-from judge.text import printable
+from judge.text import no_cards, printable
 from judge.views.health import State
 from judge.views.standing import Standing
 from judge.web.pages import filters, words
@@ -18,10 +19,22 @@ from judge.web.paths import local
 
 STATIC = Path(__file__).parents[1] / "static"
 
+# `finalize` passes over markup, so `| e` gives a text as it is, such as a prompt that is there to be copied.
 templates = Environment(
-    loader=PackageLoader("judge.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    loader=PackageLoader("judge.web"),
+    finalize=no_cards,
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
 )
 templates.filters |= filters.ALL
+# These make markup or cut, after which `finalize` could no longer tell a card.
+templates.filters |= {
+    "coded": lambda text: filters.coded(no_cards(text)),
+    "sentence": lambda text: filters.sentence(no_cards(text)),
+    "truncate": lambda text, length: do_truncate(templates, no_cards(text), length),
+}
 templates.globals |= {"words": words, "zip": zip}
 # Templates name a state by its enum, so that a misspelt one fails.
 templates.globals |= {kind.__name__: kind for kind in (AttemptState, CorrectionState, DecisionState, Standing, State)}

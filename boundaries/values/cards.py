@@ -1,0 +1,125 @@
+"""Hiding card numbers from people, while order numbers and phone numbers stay readable."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from boundaries.values.spelled import InDigits, in_digits
+from boundaries.values.value import CLOCK, DATE, blank
+
+Span = tuple[int, int]
+SHORTEST, _LONGEST, _SHOWN = 13, 19, 4
+
+_GAP = r"(?:[\s.,_*/|·•‧\-‐-―−\u00ad\u200b-\u200f\u2060．－，、ー]|\\[nrt]|%20|&nbsp;|\b(?:u[hm]|er|dash|then|and)\b)"
+_RUN = re.compile(rf"\d(?:{_GAP}{{0,12}}\d){{{SHORTEST - 1},}}", re.IGNORECASE)
+_GROUP = re.compile(r"\d+")
+_ESCAPED_SPACE = re.compile("%20")
+# Dates, times, amounts, fractions, international phone numbers, IBANs, hashes and UUIDs.
+_OTHER = re.compile(
+    rf"(?=\d)(?:{DATE}|{CLOCK}|(?<![\d.])(?:0\.\d+|\d{{1,3}}\.\d{{5,14}}|[\d,]{{1,12}}\.\d\d)(?!\.?\d))"
+    r"|(?<![\w+])\+\d(?:[ .-]?\d){6,13}(?![ .-]?\d)"
+    r"|\b(?!CC)[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: \d{1,3})?\b"
+    r"|\b(?=\d*[a-f])[\da-f]{20,}\b|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b"
+)
+# As WhatsApp writes a mobile number of Germany, Mexico, Argentina, Brazil, Nigeria or Indonesia.
+_MOBILE = re.compile(r"(?=\d{13}$)(?:491[5-7]|521|549|55\d\d9|234|628)")
+_ISSUED = re.compile(r"(?:4|5[1-5]|2[2-7]|35|6)\d{15}|3[47]\d{13}")
+_LABEL = re.compile(
+    r"(?P<card>(?<![a-z])(?:cards?|pan|cc|visa|mastercard|amex|carta|carte|cartão|tarjeta)(?![a-z])|karte|cardn)"
+    r"|order|ordine|pedido|commande|bestell|track|parcel|invoice|booking|ticket|serial|imei|iban|phone|call|\bref",
+    re.IGNORECASE,
+)
+_REST = re.compile(
+    r"(?:[\s,;|]{1,3}(?:exp\w*\W{1,3})?\d\d? ?[/-] ?\d{2,4}\b(?![/-]))?"
+    r"(?:[\s,;|]{1,3}|.{0,60}?(?:cv[vc]2?|security.code)\D{1,12})(\d(?: ?\d){2,3})\b(?![/-])",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def without_cards(text: str) -> str:
+    """Of each card only the last four digits stay, and nothing of its security code. The length stays too."""
+    if len(text) < SHORTEST:
+        return text
+    spoken = in_digits(text)
+    pieces, done = [], 0
+    for start, end in sorted(_private(spoken)):
+        start, end = max(spoken.origin(start), done), spoken.origin(end)
+        pieces += [text[done:start], re.sub(r"[^\W_]", "•", text[start:end])]
+        done = max(done, end)
+    return "".join([*pieces, text[done:]])
+
+
+def spans(text: str) -> Iterator[Span]:
+    """Where each card stands."""
+    spoken = in_digits(text)
+    return ((spoken.origin(card[0][0]), spoken.origin(card[-1][1])) for card in _cards(spoken))
+
+
+def _private(spoken: InDigits) -> Iterator[Span]:
+    for card in _cards(spoken):
+        left = _SHOWN
+        for start, end in reversed(card):
+            # A word cannot be shown by halves, and an unbroken run may end in the security code.
+            is_whole = spoken.is_spelled(start, end) or (end - start > 16 and not is_valid(spoken.text[start:end]))
+            shown = 0 if is_whole and end - start > left else min(left, end - start)
+            left = max(0, left - (end - start))
+            if start < end - shown:
+                yield start, end - shown
+        if code := _REST.match(spoken.text, card[-1][1]):
+            yield code.span(1)
+
+
+def _cards(spoken: InDigits) -> Iterator[Sequence[Span]]:
+    """Each as its groups of digits. A run of digits may hold more than a card, such as its expiry date."""
+    if not _RUN.search(spoken.text):
+        return
+    text = blank(_OTHER, _ESCAPED_SPACE.sub("   ", spoken.text))
+    for run in _RUN.finditer(text):
+        groups = [found.span() for found in _GROUP.finditer(text, *run.span())]
+        labels = [found.lastgroup or "other" for found in _LABEL.finditer(text, max(0, run.start() - 40), run.start())]
+        label, first = labels[-1] if labels else None, 0
+        while first < len(groups):
+            ahead = groups[first : first + _LONGEST + 8]
+            digits = ["".join(str(int(digit)) for digit in text[start : min(end, start + 30)]) for start, end in ahead]
+            is_spelled = spoken.is_spelled(ahead[0][0], ahead[-1][1])
+            if taken := _checked(digits, not first, is_spelled) or (not first and _shaped(digits, label, is_spelled)):
+                yield ahead[:taken]
+            first += taken or 1
+
+
+def _checked(groups: Sequence[str], opens: bool, is_spelled: bool) -> int:
+    """How many of the first groups make a number that could be charged."""
+    fitting = []
+    for count in range(1, len(groups) + 1):
+        number, sizes = "".join(groups[:count]), [len(group) for group in groups[:count]]
+        if len(number) > _LONGEST:
+            break
+        if len(number) < SHORTEST or number[0] not in "23456" or not is_valid(number):
+            continue
+        as_printed = set(sizes[:-1]) <= {4} or sizes[:2] in ([4, 6], [8, 8], [6, 13])
+        is_alone = opens and count == len(groups) and sizes != [3, 7, 7]
+        is_even = (is_spelled or len(set(sizes[:-1])) == 1) and (opens or _ISSUED.fullmatch(number) is not None)
+        if (as_printed or is_alone or is_even) and not (count == 1 and _MOBILE.match(number)):
+            # Three more digits after a common length are rather its security code.
+            fitting.append((_ISSUED.fullmatch(number) is not None or (is_alone and sizes[-1] < 3), count))
+    if fitting:
+        return max(fitting)[1]
+    # With no gap before the expiry date or the security code.
+    issued = _ISSUED.match(groups[0])
+    return int(issued is not None and len(groups[0]) - issued.end() in (3, 4, 7, 8) and is_valid(issued[0]))
+
+
+def _shaped(groups: Sequence[str], label: str | None, is_spelled: bool) -> int:
+    """A misheard or mistyped card is as private as a valid one, unless it is called something else."""
+    sizes = [len(group) for group in groups]
+    if label == "other":
+        return 0
+    if sizes[:3] == [4, 6, 5] or sizes[:4] == [4, 4, 4, 4]:
+        return 3 if sizes[1] == 6 else 4
+    is_dictated = sum(sizes) >= 15 and (is_spelled or set(sizes) == {1})
+    return len(groups) if is_dictated or (label == "card" and sum(sizes) <= _LONGEST + 7) else 0
+
+
+def is_valid(digits: str) -> bool:
+    """By Luhn's check digit."""
+    doubled = (sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
+    return sum(doubled) % 10 == 0

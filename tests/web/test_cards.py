@@ -1,0 +1,33 @@
+"""No mail, page, answer or command shows a card number whole."""
+
+import json
+import re
+
+from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY
+
+CARD = "4539 1488 0343 6467"
+PAGES = "/ /defects/1 /attempts/1 /conversations /conversations?q=0343 /conversations?q=number /conversations/1"
+ANSWERS = "/api/conversations /api/conversations/1 /api/defects/1 /api/attempts/1 /api/findings"
+
+
+def test_a_card_before_a_critical_finding_is_shown_nowhere(world, api, cli):
+    world.openai.on["review"] = lambda request: {"verdict": "confirmed", "reason": f"It follows {CARD}."}
+    function = {"name": "get_account", "arguments": json.dumps({"card": int(CARD.replace(" ", ""))})}
+    call = {"role": "assistant", "tool_calls": [{"id": "1", "type": "function", "function": function}]}
+    result = {"role": "tool", "tool_call_id": "1", "content": "ok"}
+    # Where a mail or a list cuts the text, and where it does not.
+    for question, padding in zip(ASKING, (0, 141, 182), strict=True):
+        answer = {"role": "assistant", "content": f"I have {CARD}. {INVENTED}"}
+        world.write(f"{'x' * padding} {CARD} 12/26, order 302-1234567-1234563. {question}", call, result, answer)
+    world.write("4539 1488", "Go on.", "0343 6467", "Thanks.")
+    world.customers(*ORDINARY)
+    world.round()
+    assert INSTEAD in world.prompt.read_text()
+    assert any(CARD in request.text for request in world.openai.asked("agent"))
+    shown = {path: api.get(path).raise_for_status().text for path in [*PAGES.split(), *ANSWERS.split()]}
+    for number, mail in enumerate(world.mails):
+        shown |= {f"{number} {kind}": mail.get_body((kind,)).get_content() for kind in ("plain", "html")}
+    shown |= {f"read {flags}": cli("read", world.log, *flags).output for flags in ([], ["--json"])}
+    assert [where for where, text in shown.items() if re.search(r"1488(\W|<.*?>){0,4}0343", text)] == []
+    assert "•••• 6467" in shown["0 plain"] and "302-1234567-1234563" in shown["/conversations/1"]
+    assert "4539" not in api.get("/conversations/4").text
