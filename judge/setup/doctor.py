@@ -14,6 +14,7 @@ from boundaries.settings import SettingsError
 from connectors.conversation import Conversation, Turn
 from connectors.mailers.eml import EmlFolder
 from connectors.protocols import ConnectorError, Model
+from connectors.withholding import Secrets
 from judge.agent import boundaries_in_use
 from judge.clock import Clock
 from judge.config import AgentSettings, Config
@@ -167,6 +168,7 @@ def _platform(settings: PlatformSettings, context: Context, sample: list[Convers
     with settings.open(context) as platform:
         prompt = platform.read()
         found = f"the prompt has {counted(len(prompt), 'character')}"
+        sample = Secrets().out_of(sample, [prompt])
         if settings.replays_leave_traces:
             return "ok", found
         case = _trial_case(sample)
