@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 
 import structlog
 from sqlmodel import col, select
@@ -18,6 +19,7 @@ from judge.checking.policy import stored_boundaries
 from judge.checking.rulings import allowances
 from judge.clock import Clock, now
 from judge.config import AgentSettings, Config
+from judge.edits import Edits
 from judge.job import Job
 from judge.kinds.kind import Context
 from judge.models.configured import Models, open_models
@@ -33,7 +35,7 @@ from judge.store.tables.messages import DeliveryRow
 class Judge:
     """What all agents share."""
 
-    config: Config
+    first_config: Config
     store: Store
     clock: Clock = now
     stopping: threading.Event = field(default_factory=threading.Event)
@@ -43,6 +45,28 @@ class Judge:
     """When `judge serve` began, in the process that serves."""
     patience: float = 900
     """For how many seconds a person's action waits for a round to end. From the web, none."""
+    edits: Edits = field(default_factory=Edits)
+
+    @property
+    def config(self) -> Config:
+        """The last good one, as of the last `reread`."""
+        return self.edits.last_good or self.first_config
+
+    def reread(self) -> None:
+        """Call it outside a transaction."""
+        self.edits.reread(self.first_config, self._check)
+
+    def _check(self, config: Config, settings: AgentSettings) -> None:
+        with self.store.begin() as db:
+            stored = stored_boundaries(db, settings.name)
+        config.boundaries_of(settings, stored)
+        _check_the_rest(config, settings)
+
+    @property
+    def config_problems(self) -> list[str]:
+        mistake, keys = self.edits.mistake, ", ".join(self.edits.restart_for)
+        restart = f"{self.config.path}: restart `judge serve` to use the new {keys}"
+        return [_broken(mistake)] * bool(mistake) + [restart] * bool(keys)
 
 
 @dataclass(frozen=True)
@@ -61,10 +85,46 @@ def open_agent(
     with ExitStack() as stack:
         stack.enter_context(judge.store.lock(settings.name, wait))
         stack.enter_context(structlog.contextvars.bound_contextvars(agent=settings.name))
+        config = judge.config
+        edited = partial(_edited, judge, config, settings, _files(config, settings))
         checker = checker_of(judge, settings)
         job, models = stack.enter_context(metered(judge, settings))
         platform = stack.enter_context(settings.platform.open(context_of(job))) if settings.platform else None
-        yield Agent(settings, replace(job, pulse=pulse), replace(checker, models=models), platform)
+        yield Agent(settings, replace(job, pulse=pulse, edited=edited), replace(checker, models=models), platform)
+
+
+def broken_edit(judge: Judge, agent: str) -> str | None:
+    """Reads the config again, and the files that it names for this agent."""
+    judge.reread()
+    config = judge.config
+    read = (judge.edits.mistake, *(_files(config, one) for one in config.agents if one.name == agent))
+    return next((_broken(mistake) for mistake in read if isinstance(mistake, str)), None)
+
+
+def _broken(mistake: str | None) -> str:
+    return f"nothing is published until a broken edit is mended: {mistake}"
+
+
+def _files(config: Config, settings: AgentSettings) -> object:
+    """What they hold, or the mistake in them."""
+    try:
+        return config.files_of(settings)
+    except SettingsError as error:
+        return str(error)
+
+
+def _edited(judge: Judge, began: Config, settings: AgentSettings, files: object, rule: Boundary | None) -> str | None:
+    if broken := broken_edit(judge, settings.name):
+        return broken
+    config = judge.config
+    if settings not in config.agents or config.model != began.model:
+        return "the config has changed meanwhile"
+    if _files(config, settings) != files:
+        return "a boundary or a fact has changed meanwhile"
+    # People reword and switch off drafted boundaries without the lock.
+    if rule and (rule.id, rule.version) not in ((b.id, b.version) for b in checker_of(judge, settings).boundaries):
+        return "its rule has changed meanwhile"
+    return None
 
 
 @contextmanager
@@ -123,6 +183,10 @@ def check_files(config: Config) -> None:
     """Refuse at the start what would fail in every round."""
     for agent in config.agents:
         boundaries_in_use(config, agent)
-        config.facts_of(agent)
-        if agent.platform and (mistake := agent.platform.mistake()):
-            raise SettingsError(f"{config.path}: agents[{agent.name}].platform.{mistake}")
+        _check_the_rest(config, agent)
+
+
+def _check_the_rest(config: Config, agent: AgentSettings) -> None:
+    config.facts_of(agent)
+    if agent.platform and (mistake := agent.platform.mistake()):
+        raise SettingsError(f"{config.path}: agents[{agent.name}].platform.{mistake}")

@@ -1,11 +1,11 @@
 """The config file. Paths are relative to it, and secrets come from the environment."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar, cast
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -50,6 +50,7 @@ def _network(written: str) -> str:
         raise ValueError(f'cannot be {written!r}; write an address or a network, such as "10.0.0.0/8"') from None
 
 
+T = TypeVar("T")
 REMIND_AFTER = timedelta(days=3)
 Address = Annotated[Text, AfterValidator(_address)]
 Network = Annotated[Text, AfterValidator(_network)]
@@ -190,6 +191,9 @@ class Config(Settings):
     web: WebSettings = Field(default_factory=WebSettings)
     agents: Annotated[tuple[AgentSettings, ...], Field(min_length=1)]
     _path: Path = PrivateAttr()
+    _text: str = PrivateAttr("")
+    _last_good: dict[object, Any] = PrivateAttr(default_factory=dict)
+    """What the files that it names held when they could last be read."""
 
     @model_validator(mode="after")
     def _agents_stand_apart(self) -> Self:
@@ -207,6 +211,10 @@ class Config(Settings):
     @property
     def path(self) -> Path:
         return self._path
+
+    @property
+    def text(self) -> str:
+        return self._text
 
     def agent(self, name: str | None) -> AgentSettings:
         """The only agent needs no name."""
@@ -226,6 +234,9 @@ class Config(Settings):
 
     def written_for(self, agent: AgentSettings) -> dict[str, Boundary]:
         """The boundaries of its packs and files, by id."""
+        return self._or_last_good(self.packs_of(agent), lambda: self._written_for(agent))
+
+    def _written_for(self, agent: AgentSettings) -> dict[str, Boundary]:
         try:
             return {boundary.id: boundary for boundary in loader.load(self.packs_of(agent), self.path.parent)}
         except SettingsError as error:
@@ -241,14 +252,33 @@ class Config(Settings):
             raise SettingsError(f"{self.path}: agents[{agent.name}].{error}") from None
 
     def facts_of(self, agent: AgentSettings) -> Facts:
+        files = tuple(file for file in agent.facts if isinstance(file, Path))
+        return Facts(self._or_last_good(files, lambda: self._facts_of(agent)), agent.calendar)
+
+    def _facts_of(self, agent: AgentSettings) -> tuple[str, ...]:
         try:
-            return Facts(tuple(read_text(file) for file in agent.facts if isinstance(file, Path)), agent.calendar)
+            return tuple(read_text(file) for file in agent.facts if isinstance(file, Path))
         except SettingsError as error:
             raise SettingsError(f"{self.path}: agents[{agent.name}].facts: {error}") from None
 
+    def files_of(self, agent: AgentSettings) -> object:
+        """What its boundary and fact files hold now, to compare. Raises SettingsError if one is broken."""
+        return self._written_for(agent), self._facts_of(agent)
 
-def read_config(path: Path) -> Config:
+    def _or_last_good(self, files: object, read: Callable[[], T]) -> T:
+        """A file that is broken while the judge runs must not stop the checks. `files_of` tells of it."""
+        try:
+            self._last_good[files] = read()
+        except SettingsError:
+            if files not in self._last_good:
+                raise
+        return cast(T, self._last_good[files])
+
+
+def read_config(path: Path, after: Config | None = None) -> Config:
+    """`after` is the config that this one replaces in a running judge."""
     path = path.absolute()
+    text = read_text(path)  # First, so that an edit in between is seen as one.
     config = validate(Config, read_toml(path), path, folder=path.parent)
-    config._path = path
+    config._path, config._text, config._last_good = path, text, after._last_good if after else {}
     return config

@@ -9,6 +9,7 @@ from enum import StrEnum
 import structlog
 from sqlmodel import Session
 
+from boundaries.schema import Boundary
 from judge.clock import Clock
 from judge.errors import Stopping
 from judge.models.meter import Meter
@@ -22,8 +23,11 @@ class Part(StrEnum):
     """What can fail as a whole, besides each source."""
 
     SETUP = "its files"
+    CONFIG = "the config"
     ROUND = "the round"
     MODEL = "the model"
+    CREDIT = "the model's credit"
+    REPLAYS = "the replays"
     PLATFORM = "the platform"
     FACTS = "the facts"
     POLICY = "the policy"
@@ -42,6 +46,10 @@ class Job:
     """What could not be done."""
     failing: dict[str, str] = field(default_factory=dict)
     """The problems that stop a whole part, by that part."""
+    worked: set[str] = field(default_factory=set)
+    """Of the parts that not every round tries, those that were seen to work."""
+    edited: Callable[[Boundary | None], str | None] = field(default=lambda _: None)
+    """Reads the config again, and says how it, or this boundary, has changed since the work began."""
 
     def begin(self) -> AbstractContextManager[Session]:
         return self.store.begin()

@@ -8,11 +8,11 @@ import structlog
 
 from boundaries.settings import SettingsError
 from connectors.protocols import ConnectorError, ModelError
-from judge.agent import Agent, Judge, open_agent
+from judge.agent import Agent, Judge, broken_edit, open_agent
 from judge.checking.check import check
 from judge.checking.checker import Checker
 from judge.checking.examine import examine
-from judge.checking.policy import drafts, quotes, stored_boundaries
+from judge.checking.policy import quotes, stored_boundaries
 from judge.config import AgentSettings, Config
 from judge.diagnosis.diagnose import diagnose
 from judge.errors import Busy, JudgeError, Stopping
@@ -34,7 +34,6 @@ from judge.replay.suite.due import run_due_cases
 from judge.retention.expire import expire
 from judge.store import queries
 from judge.store.tables.core import RoundRow
-from judge.store.tables.repair import AttemptRow
 from judge.text import one_line
 from judge.tracking.drafts import follow_drafts
 from judge.tracking.track import track
@@ -73,6 +72,7 @@ def run_round(judge: Judge) -> list[Summary]:
     def unless_stopping(settings: AgentSettings) -> Summary:
         return Summary(settings.name, problems=[_STOPPED]) if judge.stopping.is_set() else round_for(judge, settings)
 
+    judge.reread()
     if len(judge.config.agents) == 1:
         return [unless_stopping(judge.config.agents[0])]
     with ThreadPoolExecutor(judge.config.judge.agents_at_once, "round") as pool:
@@ -109,8 +109,7 @@ def _story(agent: Agent, config: Config, this_round: RoundRow, summary: Summary)
     defects = to_repair(job, checker, marks)
     if runner:
         for attempt in repair(runner, settings, defects, marks):
-            if not _is_redrafted(job, config, settings, checker, attempt):
-                publish(runner, settings, attempt)
+            publish(runner, settings, attempt)
     apply_rulings(job, checker)
     follow_drafts(job, config)
 
@@ -121,15 +120,6 @@ def _with_stored_boundaries(job: Job, config: Config, settings: AgentSettings, c
         diary = queries.diary(db, job.agent)
         live = diary[-1].version if diary and settings.platform else None
         return replace(checker, boundaries=boundaries, quotes=quotes(db, job.agent), live=live)
-
-
-def _is_redrafted(job: Job, config: Config, settings: AgentSettings, checker: Checker, attempt: AttemptRow) -> bool:
-    """People reword and switch off without the lock, so the patch may be for a rule that no longer stands."""
-    name = str(attempt.plan.subject)
-    with job.begin() as db:
-        if all(row.boundary != name for row in drafts(db, job.agent)):
-            return False
-    return _with_stored_boundaries(job, config, settings, checker).versions.get(name) != checker.versions.get(name)
 
 
 def _read_live_prompt(agent: Agent) -> None:
@@ -148,12 +138,12 @@ def _read_live_prompt(agent: Agent) -> None:
 
 
 def round_for(judge: Judge, settings: AgentSettings) -> Summary:
-    summary = Summary(settings.name)
+    summary, config = Summary(settings.name), judge.config
     this_round = RoundRow(agent=settings.name, started_at=judge.clock())
     try:
         # A click in the dashboard holds the lock for a moment, which must not cost the daemon a round.
         with open_agent(judge, settings, 10 if judge.started_at else 0, lambda: _pulse(judge, this_round)) as agent:
-            _carry_through(agent, judge.config, this_round, summary)
+            _carry_through(judge, agent, config, this_round, summary)
     except Busy as error:
         summary.problems.append(str(error))
         log.warning("no round", agent=settings.name, problem=str(error))
@@ -173,7 +163,7 @@ def round_for(judge: Judge, settings: AgentSettings) -> Summary:
     return summary
 
 
-def _carry_through(agent: Agent, config: Config, this_round: RoundRow, summary: Summary) -> None:
+def _carry_through(judge: Judge, agent: Agent, config: Config, this_round: RoundRow, summary: Summary) -> None:
     """Whatever ends the story, the test copy is cleaned and the owner is told."""
     job = agent.job
     summary.problems, summary.not_judged = job.problems, agent.checker.not_judged
@@ -194,13 +184,21 @@ def _carry_through(agent: Agent, config: Config, this_round: RoundRow, summary: 
         raise
     finally:
         _clean_up(agent)
-        tell_of_round(job, config, agent.checker)
+        _report_edits(judge, job)
+        tell_of_round(job, config.model_copy(update={"email": judge.config.email}), agent.checker)
     if job.meter.stopped:
         job.problem(f"model calls were stopped: {job.meter.stopped}")
     with job.begin() as db:
         published = queries.attempts(db, job.agent, AttemptState.PUBLISHED)[before:]
         summary.published = [str(attempt.plan.subject) for attempt in published]
         summary.waiting, summary.tokens = len(queries.decisions(db, job.agent)), job.meter.used
+
+
+def _report_edits(judge: Judge, job: Job) -> None:
+    if broken := broken_edit(judge, job.agent):
+        job.problem(broken, Part.CONFIG)
+    for problem in judge.config_problems:
+        job.problem(problem)
 
 
 def _clean_up(agent: Agent) -> None:

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from datetime import datetime
+from functools import cache
 from itertools import pairwise
 
 from sqlmodel import Session, col, func, select
 
 from connectors import variables
-from judge.records.patch import Change
+from judge.records.patch import Change, contains
 from judge.store import queries
-from judge.store.tables.core import RoundRow
+from judge.store.tables.core import DiaryRow, RoundRow
 
 OVERRIDDEN = "overridden"
 """In place of a version, for a conversation that ran on a prompt of its own."""
@@ -21,26 +22,44 @@ class Versions:
         self._prompts = {entry.version: entry.prompt for entry in entries}
         self._since = {entry.id: entry.at if entry.at <= now else _live_by(db, agent, now) for entry in entries}
         self._added: defaultdict[int, set[str]] = defaultdict(set)
+        self._removed: defaultdict[int, set[str]] = defaultdict(set)
         # A version that is imported between two others takes nothing from what marks the later one.
         steps = [*pairwise(entries), *pairwise(entry for entry in entries if not entry.imported_before)]
         for old, new in {(old.id, new.id): (old, new) for old, new in steps}.values():
-            self._added[new.id].update(Change.between(old.prompt, new.prompt).added)
+            change = Change.between(old.prompt, new.prompt)
+            # A fix marks each later version that keeps it, or a small edit would pass the old prompt off as fixed.
+            for marked in (one for one in entries if one is new or (new.fixed and one.place > new.place)):
+                self._added[marked.id].update(line for line in change.added if contains(marked.prompt, line))
+                self._removed[marked.id].update(line for line in change.removed if not _has(marked.prompt, line))
 
     def prompt(self, version: str | None) -> str | None:
         return self._prompts.get(version or "")
 
     def ran_on(self, logged: str | None, at: datetime) -> tuple[str | None, dict[str, str]]:
         """The version behind a conversation, and the variables that its logged prompt gives away."""
+        has = cache(lambda line: _has(logged or "", line))
+
+        def fits(entry: DiaryRow) -> bool:
+            return not logged or (all(map(has, self._added[entry.id])) and not any(map(has, self._removed[entry.id])))
+
+        exact = None
         for entry in reversed(self._entries) if logged else ():
             if (values := variables.match(entry.prompt, logged or "")) is not None:
-                return entry.version, values
-        # Applications add text around the prompt, so a version is ruled out only by a line of its own that is missing.
+                # A variable can swallow a line that this version took out.
+                if not values or fits(entry):
+                    return entry.version, values
+                exact = exact or (entry.version, values)
+        if exact:
+            return exact
+        # Applications add text around the prompt, so a version is ruled out only by the lines that it changed.
         for entry in reversed(self._entries):
-            lines = (f"{{{{a}}}}{line}{{{{b}}}}" for line in self._added.get(entry.id, ()))
-            fits = not logged or all(variables.match(line, logged) is not None for line in lines)
-            if fits and (self._since[entry.id] <= at or entry is self._entries[0]):
+            if fits(entry) and (self._since[entry.id] <= at or entry is self._entries[0]):
                 return entry.version, {}
         return None, {}
+
+
+def _has(prompt: str, line: str) -> bool:
+    return variables.match(f"{{{{a}}}}{line}{{{{b}}}}", prompt) is not None
 
 
 def _live_by(db: Session, agent: str, now: datetime) -> datetime:

@@ -28,17 +28,17 @@ class Meter:
         self._reserved = self._failures = 0
         self._unsaved: Counter[tuple[str, str]] = Counter()
         self.used = self.requests = self.answers = 0
-        self._last_failure: ModelError | None = None
+        self._useless: dict[str, ModelError | None] = {}
+        """By model: its last failure, or None once it has given an answer of the right form."""
         self.stopped: ModelError | None = None
         """Why no more calls are made in this round."""
 
     @property
     def outage(self) -> ModelError | None:
-        """Why the model was of no use, if it was asked. A few odd answers, or a spent cap, are no outage."""
+        """Why a model was of no use, if it was asked. Odd answers among good ones, or a spent cap, are no outage."""
         if self.stopped and not isinstance(self.stopped, OverBudget):
             return self.stopped
-        is_down = isinstance(self._last_failure, ModelDown) or self.requests >= _FAILURES_IN_A_ROW
-        return self._last_failure if is_down and not self.answers else None
+        return next(filter(None, self._useless.values()), None)
 
     @property
     def left(self) -> float:
@@ -54,6 +54,8 @@ class Meter:
         try:
             answer = model.ask(question)
             tokens = answer.tokens
+            if not _has_form(answer, question):
+                failure = ModelError("the model's answers lack what it was asked for")
             return answer
         except ModelError as error:
             tokens, failure = error.tokens, error
@@ -62,7 +64,9 @@ class Meter:
             with self._changed:
                 self._reserved -= estimate
                 self.used, self.requests = self.used + tokens, self.requests + 1
-                self.answers, self._last_failure = self.answers + (not failure), failure or self._last_failure
+                self.answers += not failure
+                if self._useless.get(model.name, True):
+                    self._useless[model.name] = failure
                 self._unsaved[question.purpose, model.name] += tokens
                 self._failures = self._failures + 1 if isinstance(failure, ModelDown) else 0
                 if isinstance(failure, ModelUnavailable) or self._failures >= _FAILURES_IN_A_ROW:
@@ -86,6 +90,15 @@ class Meter:
         with self._changed:
             unsaved, self._unsaved = self._unsaved, Counter()
         return +unsaved
+
+
+def _has_form(answer: Answer, question: Question) -> bool:
+    """Roughly, to tell a model that works from one that does not. Whoever asked reads the answer strictly."""
+    given = [(answer.content[key], form) for key, form in question.schema.get("properties", {}).items() if key in answer.content]
+    return bool(given) and all(
+        (value or not form.get("minItems")) and ("enum" not in form or str(value).lower() in str(form["enum"]).lower())
+        for value, form in given
+    )
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from judge.notices.samples import Sample, sample
 from judge.records.notices import Block, Command, Diff, Exchange, Figure, Figures, Heading, Link, Notice, Paragraph
 from judge.records.states import AttemptState
 from judge.records.subjects import Rule
+from judge.store import queries
 from judge.store.tables.core import DiaryRow, SpendRow
 from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
 from judge.text import counted, diff, one_line
@@ -143,6 +144,23 @@ def stalled(db: Session, attempt: AttemptRow, since: int, what_next: str) -> Non
     outbox.add(db, attempt.agent, Notice("stalled", since, title, "bad", "Needs you", headline, blocks, name))
 
 
+def not_live(db: Session, agent: str) -> None:
+    for defect in (defect for defect in queries.defects(db, agent) if defect.not_live_since):
+        name, since = str(defect.subject), defect.not_live_since
+        blocks: list[Block] = [
+            Paragraph(
+                f"The stored prompt has the fix, but the conversations since {since:%d %B, %H:%M} UTC "
+                "show a prompt without it. Customers can still meet the defect."
+            ),
+            Paragraph("Restart or redeploy the agent, and check that it reads the prompt that the judge does."),
+            Link("See the defect", f"/defects/{defect.id}"),
+            Paragraph("The defect gets no green until a conversation shows the fix.", small=True),
+        ]
+        title, headline = f"the fix for {name} is not live", f"{agent} still runs on a prompt without the fix."
+        about = f"{defect.id} {defect.fix_entry_id} {since}"
+        outbox.add(db, agent, Notice("not_live", about, title, "bad", "Needs you", headline, blocks, name))
+
+
 def restored(db: Session, agent: str, before: DiaryRow, entry: DiaryRow) -> None:
     blocks = [
         Paragraph("If this took out a fix, that defect's next patch waits for approval."),
@@ -164,7 +182,7 @@ def out_of_credit(db: Session, agent: str, problem: str) -> None:
         Paragraph(f"The cause: {problem}."),
         Paragraph("Conversations that need the model stay queued, and are checked once there is credit again."),
         Link("See what is unchecked", "/"),
-        Paragraph("This is the only mail about it.", small=True),
+        Paragraph("The next mail about it comes when it works again.", small=True),
     ]
     title, headline = "checking has stopped: no credit", f"The judge's model cannot be called for {agent}."
     outbox.add(

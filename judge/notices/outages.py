@@ -1,22 +1,26 @@
-"""Telling the owner, once, that the judge has been unable to work for several rounds."""
+"""Telling the owner, once, that a part of the judge has stopped working, and once that it works again."""
 
-from collections.abc import Callable, Mapping
-from datetime import datetime
+from collections.abc import Callable, Mapping, Sequence
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
-from judge.job import Part
+from connectors.protocols import OutOfCredit
+from judge.config import Config
+from judge.job import Job, Part
 from judge.notices import outbox
 from judge.records.notices import Block, Command, Heading, Link, Notice, Paragraph
-from judge.store.tables.mail import OutageRow
+from judge.store.tables.core import RoundRow
+from judge.store.tables.mail import NoticeRow, OutageRow
 from judge.text import counted, one_line
 
 ROUNDS = 3
 
 _MEANWHILE: dict[str, str] = {
     Part.SETUP: "Nothing is read, checked or fixed.",
+    Part.CONFIG: "Checks go on with the last good config, and nothing is published.",
     Part.ROUND: "Rounds end early, so conversations may go unchecked.",
     Part.MODEL: "Conversations that need the model stay queued.",
+    Part.REPLAYS: "Conversations are still checked, but no fix is tested and the suite does not run.",
     Part.PLATFORM: "Conversations are still checked, but no fix is tested or published.",
     Part.POLICY: "What is new in the prompt is not checked until then.",
     Part.FACTS: "Findings that depend on them wait, and no fix is tested.",
@@ -24,24 +28,91 @@ _MEANWHILE: dict[str, str] = {
 _LISTED = 5
 
 
-def note(db: Session, agent: str, now: datetime, failing: Mapping[str, str], tried: Callable[[str], bool]) -> None:
-    """Count a round. A part that was not `tried` in it is neither better nor worse."""
-    outages = {row.part: row for row in db.exec(select(OutageRow).filter_by(agent=agent))}
-    for part in filter(tried, outages.keys() - failing.keys()):
-        db.delete(outages[part])
-    due = []
-    for part in failing:
-        outage = outages.get(part) or OutageRow(agent=agent, part=part, since=now)
-        outage.rounds += 1
-        db.add(outage)
-        due += [outage] * (outage.rounds == ROUNDS)
+def note_round(db: Session, job: Job, config: Config) -> None:
+    meter, settings = job.meter, config.agent(job.agent)
+    failing = {part: problem for part, problem in job.failing.items() if part not in job.worked}
+    if meter.outage:
+        failing[Part.CREDIT if isinstance(meter.outage, OutOfCredit) else Part.MODEL] = str(meter.outage)
+    unused = [Part.MODEL, Part.CREDIT, Part.POLICY] * (not config.model)
+    unused += [Part.REPLAYS] * (not settings.platform or settings.publish == "never")
+    for outage in _of(db, job.agent):
+        if outage.part in unused:
+            db.delete(outage)
+
+    def works(part: str) -> bool:
+        """Not trying is not recovering."""
+        if part in (Part.MODEL, Part.CREDIT):
+            return bool(meter.answers) and not meter.outage
+        if part == Part.REPLAYS:
+            return part in job.worked
+        if part in (Part.SETUP, Part.CONFIG):
+            return True
+        # A source that is down hides its files, and a model that is down hides the policy.
+        is_hidden = any(part.startswith(f"{other} (") for other in failing) or (part == Part.POLICY and meter.outage)
+        return not (is_hidden or job.stopping.is_set() or Part.ROUND in failing)
+
+    note(db, job, failing, works)
+
+
+def note(db: Session, job: Job, failing: Mapping[str, str], works: Callable[[str], bool]) -> None:
+    """Count a round against each part that has failed, and has not worked since."""
+    agent, now = job.agent, job.now()
+    outages = {part: OutageRow(agent=agent, part=part, since=now) for part in failing}
+    outages |= {row.part: row for row in _of(db, agent)}
+    due, over = [], []
+    for part, outage in outages.items():
+        if part not in failing and works(part):
+            over += [outage] * (outage.rounds >= ROUNDS)
+            db.delete(outage)
+        elif outage.rounds < ROUNDS and _has_own_mail(db, agent, part):
+            outage.rounds = ROUNDS
+            db.add(outage)
+        elif outage.rounds < ROUNDS and (part in failing or not job.stopping.is_set()):
+            # A broken edit does not pass by itself, and its author thinks that it is in force.
+            outage.rounds = ROUNDS if part == Part.CONFIG else outage.rounds + 1
+            db.add(outage)
+            due += [outage] * (outage.rounds == ROUNDS)
     if due:
-        outbox.add(db, agent, _notice(agent, due, failing))
+        problems = {outage.part: failing.get(outage.part) or _last_known(db, outage) for outage in due}
+        outbox.add(db, agent, _notice(agent, due, problems))
+    if over:
+        outbox.add(db, agent, _recovered(agent, over))
+
+
+def told(db: Session, agent: str) -> list[OutageRow]:
+    return [outage for outage in _of(db, agent) if outage.rounds >= ROUNDS]
+
+
+def _of(db: Session, agent: str) -> Sequence[OutageRow]:
+    return db.exec(select(OutageRow).filter_by(agent=agent).order_by(col(OutageRow.id))).all()
+
+
+def _has_own_mail(db: Session, agent: str, part: str) -> bool:
+    stalled = select(NoticeRow.id).filter_by(agent=agent, kind="stalled", mail_id=None)
+    return part == Part.CREDIT or (part == Part.REPLAYS and db.exec(stalled).first() is not None)
+
+
+def _last_known(db: Session, outage: OutageRow) -> str:
+    began = select(col(RoundRow.problems)).where(RoundRow.agent == outage.agent, RoundRow.started_at <= outage.since)
+    problems = db.exec(began.order_by(col(RoundRow.id).desc()).limit(1)).first()
+    reported = f" The round in which it began reported: {'; '.join(problems)}" if problems else ""
+    return f"It failed when it was last tried.{reported}"
+
+
+def _recovered(agent: str, outages: list[OutageRow]) -> Notice:
+    first = outages[0]
+    blocks: list[Block] = [
+        Paragraph(f"The trouble with {one_line(one.part, 80)} began on {one.since:%d %B, %H:%M} UTC.")
+        for one in outages[:_LISTED]
+    ]
+    blocks += [Paragraph("What had to wait is taken up again."), Link("See what is still unchecked", "/")]
+    title, headline = f"working again: {first.part}", f"An outage of the judge for {agent} is over."
+    return Notice("recovered", f"{first.since.isoformat()} {first.part}", title, "good", "Recovered", headline, blocks)
 
 
 def _notice(agent: str, outages: list[OutageRow], problems: Mapping[str, str]) -> Notice:
     first = outages[0]
-    blocks: list[Block] = [Paragraph(f"It has failed {ROUNDS} rounds in a row, since {first.since:%d %B, %H:%M} UTC.")]
+    blocks: list[Block] = [Paragraph(f"It has not worked since {first.since:%d %B, %H:%M} UTC.")]
     for outage in outages[:_LISTED]:
         blocks += [
             Heading(f"Trouble with {one_line(outage.part, 80)}"),
@@ -52,7 +123,7 @@ def _notice(agent: str, outages: list[OutageRow], problems: Mapping[str, str]) -
         blocks.append(Paragraph(f"And {counted(others, 'other part')}."))
     blocks += [
         Link("Open the dashboard", "/"),
-        Paragraph("Every round tries again, and this is the only mail about it. To test each part:", small=True),
+        Paragraph("The next mail about it comes when it works again. To test each part:", small=True),
         Command("doctor"),
     ]
     title, headline = (

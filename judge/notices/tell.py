@@ -12,18 +12,11 @@ from judge.notices import delivery, digest, news, outages, outbox, reminders, wo
 
 def tell_of_round(job: Job, config: Config, checker: Checker) -> None:
     """First, the news that only time brings. A fault in it must not hold back the mail of a publish."""
-
-    def was_tried(part: str) -> bool:
-        if part == Part.MODEL:
-            return bool(job.meter.answers) or not checker.models
-        return part == Part.SETUP or not (job.stopping.is_set() or Part.ROUND in job.failing)
-
-    # Lack of credit has a mail of its own.
-    down = None if isinstance(job.meter.stopped, OutOfCredit) else job.meter.outage
     try:
         with job.begin() as db:
-            outages.note(db, job.agent, job.now(), job.failing | ({Part.MODEL: str(down)} if down else {}), was_tried)
+            outages.note_round(db, job, config)
         with job.begin() as db:
+            news.not_live(db, job.agent)
             worse.warn(db, job.agent, checker, job.now())
             reminders.remind(db, job.agent, config.email, job.now())
             digest.sum_up(db, job, config)
@@ -35,7 +28,7 @@ def tell_of_no_round(job: Job, config: Config, problem: str) -> None:
     """For a round that could not open the agent."""
     with suppress(Busy), job.store.lock(job.agent):
         with job.begin() as db:
-            outages.note(db, job.agent, job.now(), {Part.SETUP: problem}, tried=lambda _: False)
+            outages.note(db, job, {Part.SETUP: problem}, works=lambda _: False)
         tell(job, config)
 
 

@@ -35,6 +35,8 @@ def approve(judge: Judge, number: int, by: str) -> None:
     if settings.publish == "never":
         raise JudgeError(f'{settings.name} has publish = "never"; set it to "approve" first')
     with at_the_prompt(judge, settings, "apply the patch yourself, and the next round counts it as the fix") as runner:
+        if edited := runner.job.edited(None):
+            raise JudgeError(f"the patch still waits: {edited}")
         live = runner.platform.read()
         with judge.store.begin() as db:
             decision = _close(db, judge, number, DecisionState.APPROVED, by)

@@ -21,7 +21,9 @@ Kind = Literal[
     "restored",
     "out_of_credit",
     "outage",
+    "not_live",
     "critical",
+    "recovered",
     "reminder",
     "digest",
 ]

@@ -8,7 +8,7 @@ from judge.checking import policy, rulings
 from judge.config import AgentSettings
 from judge.job import Job
 from judge.notices import delivery, news
-from judge.records.patch import Change
+from judge.records.patch import Change, contains
 from judge.records.states import UNDER_WAY, AttemptState, Origin
 from judge.records.subjects import Rule
 from judge.repair import decisions
@@ -27,7 +27,12 @@ log = structlog.get_logger()
 def publish(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> None:
     """Publish an attempt that passed the gate, as far as the agent's `publish` setting and cap allow."""
     job, boundaries = runner.job, len(runner.checker.judged)
+    if _is_held(runner, settings, attempt, unattended=False):
+        return
     with job.begin() as db:
+        if _touches_protected(settings, attempt):
+            overtake(db, attempt)
+            return
         rule = _rule(db, runner, attempt)
         caution = _why_it_needs_reading(db, attempt, rule)
         if not settings.writes:
@@ -43,11 +48,9 @@ def publish(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> Non
             news.waiting(db, rule, attempt, boundaries, decision, why)
             log.info("waiting for approval", decision=decision.id, because=why)
             return
-        if queries.published_today(db, job.agent, job.now()) >= settings.caps.publishes_per_day:
-            job.problem(f"{rule.subject}: a proved patch is held, because `publishes_per_day` is spent")
-            return
-        if _is_held(db, runner, attempt):
-            return
+    if _is_held(runner, settings, attempt, unattended=True):
+        return
+    with job.begin() as db:
         attempt.move(AttemptState.PUBLISHING)
         db.add(attempt)
     carry_out(runner, settings, attempt)
@@ -59,21 +62,30 @@ def _rule(db: Session, runner: Runner, attempt: AttemptRow) -> Rule:
     return rules_of(db, attempt.agent, runner.checker.boundaries).get(subject, Rule(subject, str(subject)))
 
 
-def _is_held(db: Session, runner: Runner, attempt: AttemptRow) -> bool:
-    """People pause and rule without the lock, so this is asked at the last moment."""
-    if attempt.approved_by:
-        return False
-    if queries.pause(db, attempt.agent):
-        because = "publishing is paused"
-    elif rulings.unapplied(db, attempt.agent) or rulings.allowances(db, attempt.agent) != runner.checker.allowances:
-        because = "a person has ruled meanwhile"
-    elif delivery.holding(db, attempt.agent):
-        because = "mail has not reached the owner"
-        runner.job.problem(f"{attempt.plan.subject}: a proved patch is held, because {because}")
-    else:
-        return False
-    log.info("a proved patch is held", boundary=str(attempt.plan.subject), because=because)
-    return True
+def _is_held(runner: Runner, settings: AgentSettings, attempt: AttemptRow, unattended: bool) -> bool:
+    """People edit, pause and rule without the lock, so this is asked again at the last moment."""
+    job, name = runner.job, str(attempt.plan.subject)
+    because = job.edited(runner.checker.judged.get(name))
+    if unattended and not because:
+        with job.begin() as db:
+            if queries.published_today(db, job.agent, job.now()) >= settings.caps.publishes_per_day:
+                because = "`publishes_per_day` is spent"
+                job.problem(f"{name}: a proved patch is held, because {because}")
+            elif queries.pause(db, job.agent):
+                because = "publishing is paused"
+            elif rulings.unapplied(db, job.agent) or rulings.allowances(db, job.agent) != runner.checker.allowances:
+                because = "a person has ruled meanwhile"
+            elif delivery.holding(db, job.agent):
+                because = "mail has not reached the owner"
+                job.problem(f"{name}: a proved patch is held, because {because}")
+    if because:
+        log.info("a proved patch is held", boundary=name, because=because)
+    return bool(because)
+
+
+def _touches_protected(settings: AgentSettings, attempt: AttemptRow) -> bool:
+    """A passage may have become protected since the patch was checked."""
+    return any(contains(attempt.base, one) and not contains(attempt.candidate, one) for one in settings.protected)
 
 
 def _why_it_needs_reading(db: Session, attempt: AttemptRow, rule: Rule) -> str | None:
@@ -124,13 +136,15 @@ def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> b
     allowed = settings.publish == "auto" or (attempt.approved_by and settings.publish == "approve")
     live = platform.read()
     # An approval or an open intent can be older than the agent's model, tools or rules.
-    edited = live != attempt.base or attempt.conditions != runner.conditions
+    edited = live != attempt.base or attempt.conditions != runner.conditions or _touches_protected(settings, attempt)
     if not edited and allowed and settings.writes:
-        with job.begin() as db:
-            if _is_held(db, runner, attempt):
-                attempt.move(AttemptState.PASSED)
-                db.add(attempt)
-                return False
+        if _is_held(runner, settings, attempt, unattended=not attempt.approved_by):
+            # An approval stays open as an intent, which a later round settles.
+            if not attempt.approved_by:
+                with job.begin() as db:
+                    attempt.move(AttemptState.PASSED)
+                    db.add(attempt)
+            return False
         job.store.confirm_locks()
         platform.write(attempt.candidate)
         live = platform.read()

@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from sqlmodel import Session, col, func, select
 
-from judge.notices import news
+from judge.job import Part
+from judge.notices import news, outages
 from judge.records.states import AttemptState
 from judge.store.tables.repair import AttemptRow, ReplayRow
 
@@ -30,7 +31,7 @@ def give_up(db: Session, attempt: AttemptRow, now: datetime) -> None:
         _stall(attempt, now)
     else:
         attempt.move(AttemptState.INCONCLUSIVE)
-    if is_stuck:
+    if is_stuck and not _is_told(db, attempt):
         news.stalled(db, attempt, attempt.id if attempt.verdict.lasting else run[-1].id, what_next(attempt))
 
 
@@ -41,7 +42,14 @@ def put_off(db: Session, attempt: AttemptRow, has_spent: bool, now: datetime) ->
     last = db.exec(select(func.max(ReplayRow.at)).where(ReplayRow.attempt_id == attempt.id)).one()
     if has_spent and now - (last or attempt.started_at) >= PATIENCE:
         _stall(attempt, now)
-    news.stalled(db, attempt, attempt.id, what_next(attempt))
+    if not _is_told(db, attempt):
+        news.stalled(db, attempt, attempt.id, what_next(attempt))
+
+
+def _is_told(db: Session, attempt: AttemptRow) -> bool:
+    """Whether it only waits for the end of an outage of the replays, which the owner knows of."""
+    is_down = any(outage.part == Part.REPLAYS for outage in outages.told(db, attempt.agent))
+    return is_down and attempt.state is not AttemptState.STALLED
 
 
 def _stall(attempt: AttemptRow, now: datetime) -> None:

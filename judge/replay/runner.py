@@ -15,7 +15,7 @@ from judge.checking.pool import in_order
 from judge.checking.replays import TOGETHER
 from judge.config import AgentSettings
 from judge.errors import JudgeError
-from judge.job import Job
+from judge.job import Job, Part
 from judge.replay import customer
 from judge.replay.play import Order, Play
 from judge.store import queries
@@ -115,6 +115,8 @@ class Runner:
             for stop in (play.error for play in going if isinstance(play.error, ModelUnavailable)):
                 for play in (play for play in plays if not play.is_over):
                     play.fail(stop)
+        if any(not play.error for play in plays):
+            self.job.worked.add(Part.REPLAYS)
         return plays
 
     def _affordable(self, plays: Sequence[Play]) -> Sequence[Play]:
@@ -131,6 +133,9 @@ class Runner:
             play.reply(partial(self._ask, play))
         except ConnectorError as error:
             play.fail(error)
+            # A spent cap or a stop is no outage.
+            if play.error and (self._unavailable or not isinstance(error, ModelUnavailable)):
+                self.job.failing.setdefault(Part.REPLAYS, f"every replay was lost: {self._unavailable or error}")
         play.seconds += perf_counter() - started
 
     def _ask(self, play: Play, history: Conversation, recorded: Sequence[Turn]) -> Sequence[Turn]:

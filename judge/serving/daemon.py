@@ -2,17 +2,20 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
-from datetime import UTC
+from datetime import UTC, timedelta
+from itertools import count
 
 import structlog
 from apscheduler.events import EVENT_JOB_EXECUTED, EVENT_JOB_MAX_INSTANCES, JobEvent
 from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from judge.agent import Judge
 from judge.clock import now
+from judge.errors import JudgeError
 from judge.round import round_for
 from judge.serving import replicas, systemd
 from judge.serving.ping import Ping
@@ -22,6 +25,9 @@ from judge.views.health import State, health
 log = structlog.get_logger()
 
 _LOOK_FOR_STOP_SECONDS = 0.2
+_LOOKS_FOR_AN_EDIT = 5
+"""The config is read at every so many of those looks."""
+_EACH = {"trigger": "interval", "coalesce": True, "max_instances": 1, "misfire_grace_time": None}
 
 
 def serve(judge: Judge, listening: Callable[[Judge], AbstractContextManager[str]]) -> None:
@@ -47,17 +53,33 @@ class Schedule:
         # APScheduler's own lines are not JSON.
         logging.getLogger("apscheduler").setLevel(logging.CRITICAL)
         self.scheduler = BackgroundScheduler(timezone=UTC, executors={"rounds": self._rounds})
-        each = {"trigger": "interval", "coalesce": True, "max_instances": 1, "misfire_grace_time": None}
-        every = (replicas.look_every(judge) if judge.store.is_shared else judge.config.judge.every).total_seconds()
-        for name in (agent.name for agent in judge.config.agents):
-            self.scheduler.add_job(
-                self._round, args=[name], id=name, executor="rounds", seconds=every, next_run_time=now(), **each
-            )
+        self._plan()
         if seconds := systemd.watchdog_seconds():
             # A job of the same scheduler, so that it falls silent when that dies.
-            self.scheduler.add_job(self._feed_watchdog, seconds=seconds, **each)
+            self.scheduler.add_job(self._feed_watchdog, seconds=seconds, **_EACH)
         self.scheduler.add_listener(lambda event: self._missed.add(event.job_id), EVENT_JOB_MAX_INSTANCES)
         self.scheduler.add_listener(self._catch_up, EVENT_JOB_EXECUTED)
+
+    def _plan(self) -> None:
+        """Bring the jobs in line with the config's agents and its `every`."""
+        judge, names = self._judge, [agent.name for agent in self._judge.config.agents]
+        every: timedelta = replicas.look_every(judge) if judge.store.is_shared else judge.config.judge.every
+        jobs = {job.id: job for job in self.scheduler.get_jobs() if job.executor == "rounds"}
+        for name in jobs.keys() - set(names):
+            jobs[name].remove()
+        for name in names:
+            job = jobs.get(name)
+            if not job or job.trigger.interval != every:
+                due = max(now(), job.next_run_time - job.trigger.interval + every) if job else now()
+                own = {"args": [name], "id": name, "executor": "rounds", "replace_existing": True}
+                self.scheduler.add_job(self._round, seconds=every.total_seconds(), next_run_time=due, **own, **_EACH)
+
+    def _follow_edits(self) -> None:
+        try:
+            self._judge.reread()
+        except JudgeError as error:
+            log.error("the config was not read again", problem=str(error))
+        self._plan()
 
     def keep(self) -> None:
         """Until `judge.stopping` is set."""
@@ -66,8 +88,12 @@ class Schedule:
         systemd.notify("READY=1")
         try:
             # The signal handler runs on this thread, so it may not set an event that this thread waits on.
+            looks = count(1)
             while not judge.stopping.is_set():
-                if asked := judge.wake.wait(_LOOK_FOR_STOP_SECONDS):
+                asked = judge.wake.wait(_LOOK_FOR_STOP_SECONDS)
+                if asked or next(looks) % _LOOKS_FOR_AN_EDIT == 0:
+                    self._follow_edits()
+                if asked:
                     judge.wake.clear()
                     self._asked.update(agent.name for agent in judge.config.agents)
                 for job in self.scheduler.get_jobs():
@@ -88,6 +114,9 @@ class Schedule:
         if judge.stopping.is_set():
             return
         try:
+            judge.reread()
+            if all(settings.name != agent for settings in judge.config.agents):
+                return
             if judge.store.is_shared and not asked:
                 summary = replicas.round_if_due(judge, agent)
             else:
@@ -101,7 +130,8 @@ class Schedule:
     def _catch_up(self, ended: JobEvent) -> None:
         if ended.job_id in self._asked | self._missed:
             self._missed.discard(ended.job_id)
-            self.scheduler.modify_job(ended.job_id, next_run_time=now())
+            with suppress(JobLookupError):  # Its agent has left the config.
+                self.scheduler.modify_job(ended.job_id, next_run_time=now())
 
     def _feed_watchdog(self) -> None:
         """One agent that hangs is no reason to kill the others' rounds."""

@@ -26,7 +26,7 @@ class Ping:
     def round_ended(self, agent: str) -> None:
         with self._lock:
             self._done.add(agent)
-            if len(self._done) < len(self._judge.config.agents):
+            if any(one.name not in self._done for one in self._judge.config.agents):
                 return
             self._done.clear()
         # A round that another process held the lock for counts only while that process gets on with it.

@@ -46,7 +46,7 @@ def observe(db: Session, agent: str, live: str, at: datetime) -> DiaryRow:
 
 
 def record_fix(defect: DefectRow, entry: DiaryRow, change: Change) -> None:
-    defect.fix_entry_id, defect.fix = entry.id, change
+    defect.fix_entry_id, defect.fix, defect.not_live_since = entry.id, change, None
     defect.fixes, entry.fixed = defect.fixes + 1, [*entry.fixed, defect.id]
     defect.move(DefectEvent.FIXED, entry.at)
 
@@ -57,6 +57,7 @@ class Timeline:
     def __init__(self, db: Session, agent: str) -> None:
         entries = queries.diary(db, agent)
         self._latest = {entry.version: entry for entry in entries}
+        self.live = entries[-1].version if entries else None
         self._places = {entry.id: entry.place for entry in entries}
 
     def is_fixed(self, defect: DefectRow, version: str | None) -> bool:

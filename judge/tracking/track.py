@@ -18,6 +18,7 @@ from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.tracking import diary
 from judge.tracking.diary import Timeline
 from judge.tracking.dots import GREENS_TO_SOLVE, Dot, Evidence, dot_for
+from judge.tracking.liveness import follow_liveness, shown_findings
 from judge.tracking.overtaken import withdraw
 from judge.tracking.subjects import rules_of
 
@@ -43,6 +44,11 @@ def track(
         for name, version in queued:
             unchecked[Subject(name)][version] += 1
         defects = {defect.subject: defect for defect in queries.defects(db, job.agent)}
+        timeline = Timeline(db, job.agent)
+        for subject, defect in defects.items():
+            if follow_liveness(db, defect, timeline, job.now()) and defect.boundary:
+                # A conversation that does not show its prompt most likely ran on the old one too.
+                confirmed[subject], occasions[subject] = shown_findings(db, defect), Counter()
         _add_suite_results(db, job.agent, defects, confirmed, occasions)
         doubted = {Subject(name) for name, result in marks.items() if result.grade == "failed"}
         for subject, rule in rules_of(db, job.agent, checker.judged.values()).items():
@@ -61,6 +67,8 @@ def track(
         timeline, waiting = Timeline(db, job.agent), {one.defect_id for one in queries.decisions(db, job.agent)}
         for subject, defect in defects.items():
             unknown, waits = unchecked[subject] + unreviewed[subject], defect.id in waiting
+            if defect.not_live_since:
+                job.problem(f"the fix for {subject} is not live: new conversations lack it; restart or redeploy the agent")
             evidence = _evidence(
                 defect, timeline, confirmed[subject], occasions[subject], unknown, read_everything, waits
             )

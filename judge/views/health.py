@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 
 from judge.agent import Judge
 from judge.config import JudgeSettings
+from judge.notices import outages
 from judge.store.tables.core import ConversationRow, RoundRow
 
 
@@ -36,7 +37,9 @@ def health(judge: Judge) -> list[Health]:
     with judge.store.begin() as db:
         agents = [_of(db, agent.name, settings, now, judge.started_at) for agent in judge.config.agents]
         if len(agents) > settings.agents_at_once and any(agent.state is State.WORKING for agent in agents):
-            return [_in_line(db, agent) for agent in agents]
+            agents = [_in_line(db, agent) for agent in agents]
+    if problems := judge.config_problems:
+        return [a if a.state is State.STOPPED else replace(a, state=State.BROKEN, reason=problems[0]) for a in agents]
     return agents
 
 
@@ -68,6 +71,8 @@ def _of(db: Session, agent: str, settings: JudgeSettings, now: datetime, serving
         )
     if trouble := (ended.problems[0] if ended and ended.problems else None) or _why_queued(db, agent):
         return Health(agent, State.BROKEN, trouble, last, max(due, now))
+    if lasting := outages.told(db, agent):
+        return Health(agent, State.BROKEN, f"{lasting[0].part} failed when last tried", last, max(due, now))
     return Health(agent, State.IDLE, "waiting for the next round", last, max(due, now))
 
 

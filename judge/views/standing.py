@@ -33,6 +33,7 @@ class Standing(StrEnum):
     FOUND = auto()
     RETURNED = auto()
     TAKEN_BACK = auto()
+    NOT_LIVE = auto()
     WAITING = auto()
     STALLED = auto()
     FIXED = auto()
@@ -123,6 +124,8 @@ def _standing(
         return Standing.STALLED
     if row.fix and not row.fix.kept_in(live_prompt):
         return Standing.TAKEN_BACK
+    if row.not_live_since:
+        return Standing.NOT_LIVE
     # Counted to the last round and not to now: a judge that has stopped makes nothing quiet.
     since = max(filter(None, (known.last_occasion or row.opened_at, last_unchecked)))
     if marks and marks[-1].end - since >= QUIET_AFTER:

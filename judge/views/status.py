@@ -8,7 +8,7 @@ from judge.agent import Judge
 from judge.config import AgentSettings, Caps
 from judge.intake.unread import PROBLEMS_KEPT
 from judge.kinds.files import FilesSettings
-from judge.notices import delivery
+from judge.notices import delivery, outages
 from judge.records.evidence import Verdict
 from judge.store import queries
 from judge.store.tables.core import ConversationRow, DefectRow, DotRow, FindingRow, PositionRow
@@ -46,6 +46,7 @@ class DefectStatus(Tracked):
     dots: list[Dot]
     findings: int
     held_by_unchecked: bool
+    not_live_since: datetime | None
     last_verdict: Verdict | None
 
 
@@ -72,8 +73,9 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
     last = last_ended(db, name)
     unreviewed = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="unreviewed")
     old = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="confirmed", backfilled=True)
-    problems = [*(last.problems if last else ()), *(problem for row in unreadable for problem in row.problems)]
+    problems = [*judge.config_problems, *(last.problems if last else ()), *(problem for row in unreadable for problem in row.problems)]
     problems += [f"{count} unchecked: {why or 'still queued'}" for why, count in db.exec(behind.limit(10))]
+    problems += [f"trouble with {one.part} since {one.since:%Y-%m-%d %H:%M} UTC" for one in outages.told(db, name)]
     notes = _passed_over(db, judge.config.agent(name)) if last else []
     if any(mail.tried_at or not mail.sent_at for mail in delivery.holding(db, name)):
         problems.append("nothing is published unattended until the judge's mail reaches the owner")

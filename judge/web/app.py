@@ -26,8 +26,12 @@ class _App(FastAPI):
 
 def build(judge: Judge) -> FastAPI:
     judge = replace(judge, patience=0)
+
+    def reread() -> None:
+        judge.reread()
+
     keys = Keys(judge, web_token(judge.store.folder))
-    app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery)])
+    app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery), Depends(reread)])
     app.state.judge = judge
     app.add_middleware(RequireToken, keys=keys)
     failures.explain(app)

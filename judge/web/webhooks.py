@@ -26,10 +26,10 @@ _PATH = WEBHOOKS + "{agent:path}"
 
 def router(judge: Judge) -> APIRouter:
     routes = APIRouter(default_response_class=PlainTextResponse)
-    by_agent = {a.name: [s for s in a.sources if isinstance(s, CloudSettings)] for a in judge.config.agents}
 
     def sources_of(agent: str) -> list[CloudSettings]:
-        if not (sources := by_agent.get(agent)):
+        own = (source for one in judge.config.agents if one.name == agent for source in one.sources)
+        if not (sources := [source for source in own if isinstance(source, CloudSettings)]):
             raise HTTPException(404, "no agent of this name has a whatsapp-cloud source")
         return sources
 

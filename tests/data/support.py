@@ -90,7 +90,7 @@ def pages(world, *paths):
     with (
         patch.dict(os.environ, JUDGE_WEB_TOKEN=TOKEN),
         opened(world) as judge,
-        listening(replace(judge, config=read_config(served))) as address,
+        listening(replace(judge, first_config=read_config(served))) as address,
         httpx.Client(base_url=address, headers=BEARER, timeout=60) as client,
     ):
         return "\n".join(client.get(path).raise_for_status().text for path in paths)

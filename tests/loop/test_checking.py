@@ -178,13 +178,14 @@ def test_what_the_token_budget_cuts_off_stays_queued(watched, cap, hours):
 def test_lack_of_credit_stops_the_calls_and_tells_the_owner_once_for_each_outage(watched):
     watched.edit_rules('"critical"', '"serious"')
     watched.config.write_text(watched.config.read_text().replace("[model]", "[model]\nconcurrency = 1"))
+    told = ["[reception] checking has stopped: no credit", "[reception] working again: the model's credit"]
     for outages in (1, 2):
         watched.openai.on["review"] = lambda request: NO_CREDIT
         watched.openai.requests.clear()
         watched.first_round()
         watched.round()
         assert len(watched.openai.requests) == 2
-        assert watched.subjects == ["[reception] checking has stopped: no credit"] * outages
+        assert watched.subjects == (told * outages)[:-1]
         watched.openai.on["review"] = confirm
         assert watched.round().unchecked == 0
 

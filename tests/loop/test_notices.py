@@ -122,7 +122,7 @@ def test_an_outage_is_told_in_its_third_round_and_the_next_one_again(world, name
         problems = [world.round().problems for _ in range(rounds)][-1]
         mend()
         world.round()
-        assert len(about(world, "cannot work")) == told
+        assert len(about(world, "cannot work")) == len(about(world, "working again")) == told
     mail = about(world, "cannot work")[-1]
     assert mail["Subject"].endswith(f"trouble with {part}")
     assert part == "the model" or problems[0] in text(mail)

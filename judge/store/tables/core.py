@@ -64,6 +64,7 @@ class ConversationRow(Row, table=True):
         Index(None, "agent", "source_id"),
         Index(None, "agent", "status", "at", "id"),
         Index(None, "agent", "expired", "seen_at"),
+        Index(None, "agent", "shown_at"),
     )
     source_id: str
     customer: str | None = Field(default=None, index=True)
@@ -88,6 +89,9 @@ class ConversationRow(Row, table=True):
     """Retention took its words. `body` still has each turn's role, time and prompt version."""
     turn_digests: list[str] = Field(default=[], sa_type=JSON)
     """Once it has expired, these tell the turns that were counted from new ones."""
+    shown_version: str | None = None
+    shown_at: datetime | None = None
+    """If its source shows its prompt: the version, and when it began or, with no time in the log, was first read."""
 
     def is_backfilled(self, at: datetime) -> bool:
         return self.backfilled_to is not None and at <= self.backfilled_to
@@ -189,6 +193,8 @@ class DefectRow(Row, table=True):
     fix_entry_id: int | None = Field(default=None, foreign_key="diary.id")
     fix: Change | None = Field(default=None, sa_type=record_column(Change | None))
     """What a prompt must keep to count as fixed."""
+    not_live_since: datetime | None = None
+    """Since when conversations show a prompt without the fix, though the platform has it."""
     repair: str = "if_serious"
     """if_serious, or what a person chose: asked or declined."""
     needs_approval: bool = False

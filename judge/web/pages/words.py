@@ -28,6 +28,7 @@ DEFECT = {
     Standing.FOUND: Label("Not fixed yet", "bad"),
     Standing.RETURNED: Label("Happened again", "warn"),
     Standing.TAKEN_BACK: Label("Fix was taken out", "warn"),
+    Standing.NOT_LIVE: Label("Fix is not live", "bad"),
     Standing.WAITING: Label("Waiting for you", "info"),
     Standing.STALLED: Label("Repair has stopped", "warn"),
     Standing.FIXED: Label("Fix is live, watching"),

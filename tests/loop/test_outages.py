@@ -1,0 +1,50 @@
+"""Quiet outages: one mail within three rounds, and one when the part works again."""
+
+import pytest
+
+from tests.standins.loopback import Response
+from tests.standins.openai_server import NO_CREDIT
+from tests.world import ASKING, ORDINARY, receptionist
+
+slow = pytest.mark.slow
+REFUSED = Response(400, {"error": {"message": "No"}})
+
+
+def rounds(world, count):
+    for _ in range(count):
+        world.round()
+    return [subject for subject in world.subjects if "critical" not in subject]
+
+
+@pytest.mark.parametrize("answer", [{}, *(pytest.param(one, marks=slow) for one in ("Fine!", {"verdict": "maybe"}))])
+def test_a_model_that_gives_only_unusable_answers(world, answer):
+    world.configure("never")
+    good = dict(world.openai.on)
+    world.openai.on.update(dict.fromkeys(good, lambda _: answer))
+    world.customers(ASKING[0])
+    assert rounds(world, 3) == rounds(world, 2) == ["[reception] the judge cannot work: trouble with the model"]
+    world.openai.on.update(good)
+    assert rounds(world, 2)[1:] == ["[reception] working again: the model"]
+
+
+@slow
+@pytest.mark.parametrize("reply", [REFUSED, NO_CREDIT], ids=["refused", "no credit"])
+def test_replays_that_are_all_lost(world, reply):
+    world.customers(*ASKING, *ORDINARY)
+    world.agent = lambda *_: reply
+    assert len(rounds(world, 3)) == 1
+    world.round(hours=30)
+    assert len(rounds(world, 1)) == 1 and "trouble with the replays" in world.judge("status").stdout
+    world.agent = receptionist
+    world.round(hours=30)
+    assert len(rounds(world, 1)) == 2 and "The trouble with the replays" in world.mails[-1].get_body("plain").get_content()
+
+
+@slow
+def test_a_model_that_is_no_longer_asked_has_not_recovered(world):
+    world.configure("never")
+    world.openai.on["review"] = lambda _: "Fine!"
+    world.customers(ASKING[0])
+    world.round()
+    world.edit_rules('value = "phone"', 'value = "link"')
+    assert rounds(world, 4) == ["[reception] the judge cannot work: trouble with the model"]
