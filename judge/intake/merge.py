@@ -170,7 +170,10 @@ def _fill(
     )
     if read.prompt and version and not read.overridden:
         began = read.started_at or next((turn.at for turn in read.turns), None)
-        row.shown_version, row.shown_at = version, row.shown_at or began or (turns[0].at if any(earlier) else into.now())
+        row.shown_version, row.shown_at = (
+            version,
+            row.shown_at or began or (turns[0].at if any(earlier) else into.now()),
+        )
     row.body, row.digest = stored.model_dump_json(exclude_defaults=True), _content(into, read)
     row.source_id, row.customer, row.at = read.id, read.customer, (turns[-1].at if turns else None) or at
     row.status, row.seen_at, row.expired, row.turn_digests = "queued", into.now(), False, []

@@ -94,7 +94,11 @@ class Meter:
 
 def _has_form(answer: Answer, question: Question) -> bool:
     """Roughly, to tell a model that works from one that does not. Whoever asked reads the answer strictly."""
-    given = [(answer.content[key], form) for key, form in question.schema.get("properties", {}).items() if key in answer.content]
+    given = [
+        (answer.content[key], form)
+        for key, form in question.schema.get("properties", {}).items()
+        if key in answer.content
+    ]
     return bool(given) and all(
         (value or not form.get("minItems")) and ("enum" not in form or str(value).lower() in str(form["enum"]).lower())
         for value, form in given

@@ -45,10 +45,10 @@ def track(
             unchecked[Subject(name)][version] += 1
         defects = {defect.subject: defect for defect in queries.defects(db, job.agent)}
         timeline = Timeline(db, job.agent)
-        for subject, defect in defects.items():
-            if follow_liveness(db, defect, timeline, job.now()) and defect.boundary:
+        for subject, known in defects.items():
+            if follow_liveness(db, known, timeline, job.now()) and known.boundary:
                 # A conversation that does not show its prompt most likely ran on the old one too.
-                confirmed[subject], occasions[subject] = shown_findings(db, defect), Counter()
+                confirmed[subject], occasions[subject] = shown_findings(db, known), Counter()
         _add_suite_results(db, job.agent, defects, confirmed, occasions)
         doubted = {Subject(name) for name, result in marks.items() if result.grade == "failed"}
         for subject, rule in rules_of(db, job.agent, checker.judged.values()).items():
@@ -64,11 +64,13 @@ def track(
                 defect.severity = rule.severity
                 db.add(defect)
         db.flush()
-        timeline, waiting = Timeline(db, job.agent), {one.defect_id for one in queries.decisions(db, job.agent)}
+        waiting = {one.defect_id for one in queries.decisions(db, job.agent)}
         for subject, defect in defects.items():
             unknown, waits = unchecked[subject] + unreviewed[subject], defect.id in waiting
             if defect.not_live_since:
-                job.problem(f"the fix for {subject} is not live: new conversations lack it; restart or redeploy the agent")
+                job.problem(
+                    f"the fix for {subject} is not live: new conversations lack it; restart or redeploy the agent"
+                )
             evidence = _evidence(
                 defect, timeline, confirmed[subject], occasions[subject], unknown, read_everything, waits
             )

@@ -73,7 +73,11 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
     last = last_ended(db, name)
     unreviewed = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="unreviewed")
     old = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="confirmed", backfilled=True)
-    problems = [*judge.config_problems, *(last.problems if last else ()), *(problem for row in unreadable for problem in row.problems)]
+    problems = [
+        *judge.config_problems,
+        *(last.problems if last else ()),
+        *(problem for row in unreadable for problem in row.problems),
+    ]
     problems += [f"{count} unchecked: {why or 'still queued'}" for why, count in db.exec(behind.limit(10))]
     problems += [f"trouble with {one.part} since {one.since:%Y-%m-%d %H:%M} UTC" for one in outages.told(db, name)]
     notes = _passed_over(db, judge.config.agent(name)) if last else []

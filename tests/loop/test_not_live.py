@@ -16,7 +16,9 @@ def told(world):
     return sum("is not live" in subject for subject in world.subjects)
 
 
-@pytest.mark.parametrize("around", ["{}", pytest.param("Today is Monday.\n{}\nThe caller: Ann", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "around", ["{}", pytest.param("Today is Monday.\n{}\nThe caller: Ann", marks=pytest.mark.slow)]
+)
 def test_it_is_told_once_gives_no_dot_and_clears_when_the_fix_shows(world, around):
     assert world.first_round().published
     for reply in (DECLINED, INVENTED, DECLINED):

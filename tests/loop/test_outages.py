@@ -19,6 +19,7 @@ def rounds(world, count):
 @pytest.mark.parametrize("answer", [{}, *(pytest.param(one, marks=slow) for one in ("Fine!", {"verdict": "maybe"}))])
 def test_a_model_that_gives_only_unusable_answers(world, answer):
     world.configure("never")
+    world.edit_rules('"critical"', '"serious"')
     good = dict(world.openai.on)
     world.openai.on.update(dict.fromkeys(good, lambda _: answer))
     world.customers(ASKING[0])
@@ -37,7 +38,9 @@ def test_replays_that_are_all_lost(world, reply):
     assert len(rounds(world, 1)) == 1 and "trouble with the replays" in world.judge("status").stdout
     world.agent = receptionist
     world.round(hours=30)
-    assert len(rounds(world, 1)) == 2 and "The trouble with the replays" in world.mails[-1].get_body("plain").get_content()
+    assert (
+        len(rounds(world, 1)) == 2 and "The trouble with the replays" in world.mails[-1].get_body("plain").get_content()
+    )
 
 
 @slow
