@@ -51,3 +51,13 @@ def test_a_model_that_is_no_longer_asked_has_not_recovered(world):
     world.round()
     world.edit_rules('value = "phone"', 'value = "link"')
     assert rounds(world, 4) == ["[reception] the judge cannot work: trouble with the model"]
+
+
+def test_a_log_in_which_no_line_can_be_read(world):
+    world.configure("never")
+    world.customers(ORDINARY[0])
+    world.round()
+    world.log.write_text(world.log.read_text() + '{"id": "x", "messages": [\n' * 3)
+    assert rounds(world, 3) == rounds(world, 1) == ["[reception] the judge cannot work: trouble with the source files"]
+    world.customers(ORDINARY[1])
+    assert rounds(world, 2)[1:] == ["[reception] working again: the source files"]
