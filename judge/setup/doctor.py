@@ -19,6 +19,7 @@ from judge.agent import boundaries_in_use
 from judge.clock import Clock
 from judge.config import AgentSettings, Config
 from judge.errors import JudgeError
+from judge.intake import forgotten
 from judge.intake.facts import fetch
 from judge.kinds.kind import Context, PlatformSettings, SourceSettings
 from judge.models.answers import ask
@@ -119,7 +120,7 @@ def _agent(config: Config, agent: AgentSettings, context: Context) -> Iterator[C
     if not agent.platform:
         yield Check(agent.name, "repair", "note", "only watched; give it a `platform` to have it repaired")
         return
-    platform = tried(f"platform ({agent.platform.kind})", partial(_platform, agent.platform, context, sample))
+    platform = tried(f"platform ({agent.platform.kind})", partial(_platform, config, agent.platform, context, sample))
     yield platform
     if platform.state == "failed":
         yield Check(agent.name, "repair", "note", "only watched, until the platform is mended")
@@ -162,7 +163,7 @@ def _source(settings: SourceSettings, context: Context, sample: list[Conversatio
     )
 
 
-def _platform(settings: PlatformSettings, context: Context, sample: list[Conversation]) -> Outcome:
+def _platform(config: Config, settings: PlatformSettings, context: Context, sample: list[Conversation]) -> Outcome:
     if mistake := settings.mistake():
         return "failed", mistake
     with settings.open(context) as platform:
@@ -171,10 +172,19 @@ def _platform(settings: PlatformSettings, context: Context, sample: list[Convers
         sample = Secrets().out_of(sample, [prompt])
         if settings.replays_leave_traces:
             return "ok", found
-        case = _trial_case(sample)
+        case = _trial_case(_not_forgotten(config, context.agent, sample))
         platform.replay(prompt, case, ())
     tools = f" with {counted(len(case.tools), 'tool')}" if case.tools else ""
     return "ok", f"{found}, and a trial replay{tools} was answered"
+
+
+def _not_forgotten(config: Config, agent: str, sample: list[Conversation]) -> list[Conversation]:
+    """The logs may still hold a customer whose words must reach no model again."""
+    with existing_store(config.judge.data_dir, config.judge.database) as store:
+        if not store:
+            return sample
+        with store.begin() as db:
+            return [one for one in sample if not forgotten.covers(db, agent, one.customer, one.id, None)]
 
 
 def _trial_case(sample: list[Conversation]) -> Conversation:

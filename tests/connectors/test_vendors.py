@@ -247,3 +247,13 @@ def test_doctor_tries_a_real_case_with_its_tools(world):
     assert (trial.route, trial.user, trial.messages[-1]["content"]) == (RESPONSES, ASKED.text, "Friday")
     world.openai.on["agent"] = lambda request: error(400, "No tools here") if "tools" in request.body else "Hello."
     assert "No tools here" in world.judge("doctor").stdout
+
+
+def test_doctor_replays_no_customer_who_was_forgotten(world):
+    line = {"id": "t", "customer": "kim@example.com", "messages": [{"role": "user", "content": ASKED.text}]}
+    world.log.with_name("kim.jsonl").write_text(json.dumps(line | {"tools": [SLOTS]}) + "\n")
+    world.openai.on["doctor"] = lambda _: {"ready": True}
+    world.judge("round")
+    assert world.judge("forget", "kim@example.com", "--yes").exit_code == 0
+    world.judge("doctor")
+    assert [request.user for request in world.openai.asked("agent")] == ["Hello."]
