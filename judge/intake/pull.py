@@ -44,7 +44,7 @@ def pull(job: Job, settings: AgentSettings) -> Pulled:
         dropped = col(PositionRow.source).not_in([source.identity for source in settings.sources])
         db.exec(delete(PositionRow).where(col(PositionRow.agent) == job.agent, dropped))
         latest, into = traces.latest(db), destination(db, job, settings)
-    with_news: set[str] = set()
+    arrivals = {source.identity: unread.Arrivals() for source in settings.sources}
     for row, batch in batches(job, settings.sources, pulled):
         with job.begin() as db:
             for conversation in batch.conversations:
@@ -52,12 +52,11 @@ def pull(job: Job, settings: AgentSettings) -> Pulled:
                     listings.store(db, changed)
                     pulled.new += 1
             threads.file(db, job.agent, batch.messages)
-            if unread.note(row, batch):
-                with_news.add(row.source)
+            unread.note(row, batch, arrivals[row.source])
             row.position, row.first_read_at = batch.position, row.first_read_at or job.now()
             db.add(row)
     for source in settings.sources:
-        pulled.complete &= not unread.report(job, source, source.identity in with_news)
+        pulled.complete &= not unread.report(job, source, arrivals[source.identity])
     # Only now, since a question and its answer may come from different sources.
     rethread(job, into, latest, pulled)
     if receivers := [source.identity for source in settings.sources if isinstance(source, CloudSettings)]:

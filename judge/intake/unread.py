@@ -1,5 +1,7 @@
 """What a source holds that was not read. It counts in every round, until it is read or gone."""
 
+from dataclasses import dataclass
+
 from sqlmodel import Session, col, select, update
 
 from connectors.protocols import Batch
@@ -12,8 +14,16 @@ from judge.text import counted
 PROBLEMS_KEPT = 20
 
 
-def note(row: PositionRow, batch: Batch) -> bool:
-    """Enter a batch's problems in its part's row, and say whether anything in it was readable."""
+@dataclass
+class Arrivals:
+    """What one round saw of one source."""
+
+    readable: bool = False
+    half_written: bool = False
+
+
+def note(row: PositionRow, batch: Batch, arrivals: Arrivals) -> None:
+    """Enter a batch's problems in its part's row."""
     is_readable = bool(batch.conversations or batch.messages)
     if batch.from_start:
         row.lost, row.problems, row.has_read, row.stuck = 0, [], False, False
@@ -26,22 +36,23 @@ def note(row: PositionRow, batch: Batch) -> bool:
         row.problems = notes[:PROBLEMS_KEPT]
     row.lost += len(lost)
     row.stuck |= bool(lost)
-    return is_readable
+    arrivals.readable |= is_readable
+    arrivals.half_written |= any(problem.effect == "later" for problem in batch.problems)
 
 
-def report(job: Job, source: SourceSettings, has_news: bool) -> bool:
-    """Name what fails as a whole, and say whether anything does. `has_news`: this round read something there."""
+def report(job: Job, source: SourceSettings, arrivals: Arrivals) -> bool:
+    """Name what fails as a whole, and say whether anything does."""
     with job.begin() as db:
-        if has_news:
+        if arrivals.readable:
             stuck = update(PositionRow).filter_by(agent=job.agent, source=source.identity, stuck=True)
             db.exec(stuck.values(stuck=False))
-        failure = _failure(db, job.agent, source)
+        failure = _failure(db, job.agent, source, arrivals)
     if failure:
         job.problem(*failure)
     return bool(failure)
 
 
-def _failure(db: Session, agent: str, source: SourceSettings) -> tuple[str, str] | None:
+def _failure(db: Session, agent: str, source: SourceSettings, arrivals: Arrivals) -> tuple[str, str] | None:
     rows = select(PositionRow).filter_by(agent=agent, source=source.identity).order_by(col(PositionRow.id))
     whole = f"the source {source.kind}"
     if stuck := db.exec(rows.filter_by(stuck=True)).first():
@@ -52,6 +63,7 @@ def _failure(db: Session, agent: str, source: SourceSettings) -> tuple[str, str]
     if lost := [row for row in unread if row.lost]:
         others = f" (and {counted(len(lost) - 1, 'other file')})" * (len(lost) > 1)
         return lost[0].problems[0] + others, f"unread files in {source.path.name}"
-    if unread and all(row.problems for row in unread) and not db.exec(rows.filter_by(has_read=True)).first():
+    only_notes = unread and all(row.problems for row in unread) and not arrivals.half_written
+    if only_notes and not db.exec(rows.filter_by(has_read=True)).first():
         return f"{source.path}: holds files, but no conversation; {unread[0].problems[0]}", whole
     return None

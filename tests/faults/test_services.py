@@ -150,5 +150,5 @@ def test_resend_fails_on_the_mail_of_a_publish(rig_at, monkeypatch, fault):
         if fault == "timeout":
             patch.setattr(resend, "default_http_client", resend.RequestsClient(timeout=0.25))
         summary = rig.round()
-    assert summary.published and "a mail stays in the outbox" in summary.problems[0]
+    assert summary.published and "a mail stays in the outbox" in summary.problems[-1]
     invariants.recover(rig)
