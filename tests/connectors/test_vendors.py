@@ -159,7 +159,7 @@ HOSTED = [
     ],
 )
 def test_a_logs_hosted_tools_are_left_out_and_its_functions_kept(own):
-    (conversation,) = read_conversation({"id": "c", "tools": [*HOSTED, own]}, "log", "c")
+    (conversation,) = read_conversation({"messages": [], "tools": [*HOSTED, own]}, "log", "c")
     assert conversation.tools == read_tools([*HOSTED, own]) == (SLOTS,)
 
 
