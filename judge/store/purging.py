@@ -23,7 +23,9 @@ REVISION = "0007"
 """From this one on, a database holds none."""
 
 Row = dict[str, Any]
-_JSON_IN_TEXT = {"conversation", "frozen_case", "correction", "message"}
+_WITH_PROMPTS = ("conversation", "frozen_case", "correction", "message", "diary")
+_JSON = {"body", "terms", "reply", "outcome", "tries", "unquoted"}
+"""Some are text, and in a backup of PostgreSQL all are."""
 _NOT_HASHED = {"id", "started_at", "customer", "overridden", "prompt", "events"}
 _HASH = re.compile(r"[0-9a-f]{20}")
 _SHORTEST_PIECE = 8
@@ -33,6 +35,9 @@ def purge(db: sa.Connection) -> list[Mark]:
     schema = sa.MetaData()
     schema.reflect(db)
     tables = {name: table for name, table in schema.tables.items() if name != "alembic_version"}
+    for table in (table for table in tables.values() if not table.primary_key):
+        # A backup of PostgreSQL has no constraints.
+        table.append_column(sa.Column("rowid", sa.Integer, primary_key=True))
     for name in ("notice", "mail"):
         _rewrite(db, tables[name], _mail_without_cards)
     secrets, own = _found(db, tables)
@@ -102,7 +107,7 @@ def _found(db: sa.Connection, tables: dict[str, sa.Table]) -> tuple[Secrets, dic
         if SECRET in row["prompt"].lower() or not (row["origin"] or "").startswith("logs "):
             prompts[row["agent"]].append(row["prompt"])
     secrets, own = Secrets(), {}
-    for name in sorted({*_JSON_IN_TEXT, "diary"}):
+    for name in _WITH_PROMPTS:
         for row in _rows(db, tables[name]):
             if values := secrets.learn(row, prompts[row["agent"]]):
                 own[name, row["id"]] = values
@@ -122,15 +127,15 @@ def _rows(db: sa.Connection, table: sa.Table) -> Iterator[Row]:
     page = sa.select(*keys, *texts, *(one for one in table.c if one.name == "conversation_id" and not one.primary_key))
     query = page = page.order_by(*keys).limit(200)
     while rows := db.execute(query).mappings().all():
-        yield from ({key: _opened(table, key, value) for key, value in row.items()} for row in rows)
+        yield from ({key: _opened(table.c[key], value) for key, value in row.items()} for row in rows)
         query = page.where(sa.tuple_(*keys) > tuple(rows[-1][key.name] for key in keys))
 
 
-def _opened(table: sa.Table, column: str, value: Any) -> Any:
+def _opened(column: sa.Column[Any], value: Any) -> Any:
     if isinstance(value, bytes):
         return value.decode(errors="surrogateescape")
     try:
-        return json.loads(value) if column == "body" and table.name in _JSON_IN_TEXT else value
+        return json.loads(value) if value and column.name in _JSON and isinstance(column.type, sa.String) else value
     except ValueError:
         return value
 
@@ -138,7 +143,7 @@ def _opened(table: sa.Table, column: str, value: Any) -> Any:
 def _closed(column: sa.Column[Any], value: Any) -> Any:
     if isinstance(column.type, sa.LargeBinary):
         return value.encode(errors="surrogateescape")
-    if isinstance(column.type, sa.String) and isinstance(value, dict):
+    if isinstance(column.type, sa.String) and isinstance(value, dict | list):
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return value
 

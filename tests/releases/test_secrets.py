@@ -87,3 +87,8 @@ def test_the_same_holds_on_postgres(world, released, postgres, monkeypatch):
         world.report("status")
         today = rows_of(db, "SELECT tablename FROM pg_tables WHERE schemaname = 'boundary_judge'")
     assert_cleared_and_whole(world, released.released, today)
+    (backup,) = (world.folder / "data" / "backups").iterdir()
+    monkeypatch.delenv("JUDGE_DATABASE_URL")
+    assert world.judge("backup", "restore", backup).exit_code == 0
+    with closing(sqlite3.connect(released.database)) as db:
+        assert_cleared_and_whole(world, released.released, rows_of(db))
