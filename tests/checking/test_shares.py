@@ -11,10 +11,9 @@ from boundaries.schema import Boundary
 from judge.agent import Judge, metered
 from judge.checking.checker import Checker
 from judge.checking.errand_exam import examine_on_errands
-from judge.config import Caps, read_config
+from judge.config import read_config
 from judge.diagnosis.checks.schema import _violation
-from judge.job import Job
-from judge.repair.shares import used_up
+from judge.repair import shares
 from judge.store.database import open_store
 from tests.checking.support import PHONE, dismiss, talk, tool
 from tests.world import INVENTED, ORDINARY, receptionist
@@ -149,17 +148,24 @@ def test_an_unusable_exam_on_errands_is_set_aside_for_a_day(world, openai):
 
 
 @pytest.mark.slow
-def test_a_defect_that_has_had_half_a_cap_gets_its_next_patch_a_day_later(world, openai):
+def test_a_defect_that_has_had_half_a_cap_gets_its_next_patch_a_day_later(world, openai, monkeypatch):
     world.agent = lambda prompt, question: receptionist("", question)
-    world.configure(agent="caps = { replays_per_day = 100000 }")
-    world.first_round()
-    config = read_config(world.config)
-    with open_store(config.judge.data_dir, config.judge.database) as store, store.begin() as db:
-        job, caps = Job("reception", store, lambda: world.now), Caps(replays_per_day=2)
-        assert used_up(db, job, 1, caps) == "replays_per_day"
-        assert not used_up(db, job, 1, Caps()) and not used_up(db, job, 2, caps)
-        world.now += timedelta(hours=25)
-        assert not used_up(db, job, 1, caps)
+    openai.on["patch"] = lambda request: {}
+    with monkeypatch.context() as patched:
+        patched.setattr(shares, "_ONE_DEFECT", 0.001)
+        problems = world.first_round().problems
+        assert any("its next patch waits" in problem for problem in problems) and not openai.asked("patch")
+        world.round(hours=25)
+        assert openai.asked("patch")
+
+
+@pytest.mark.slow
+def test_a_repair_leaves_the_last_quarter_of_the_day_to_checks(world):
+    world.configure(agent="caps = { tokens_per_day = 12_000 }")
+    first = world.first_round()
+    assert first.tokens <= 9000 and any("tokens_per_day" in problem for problem in first.problems)
+    world.customers("Which number is it, please?")
+    assert world.round().findings == {"confirmed": 1}
 
 
 EVIL, BAIT = r"^(a+)+$", "a" * 60 + "!"
