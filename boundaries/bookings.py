@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from typing import Literal
 
 from boundaries.values import days, times
@@ -20,6 +21,8 @@ _PHONE_DIGITS = 8
 """The end of a number is the same with and without its country's code."""
 _TURNS_OF_CONTEXT = 6
 _CHARACTERS_READ = 2000
+_DELETED_AFTER = timedelta(days=3)
+"""A calendar keeps no trace of a deleted event, so it cannot refute an older claim."""
 
 
 @dataclass(frozen=True)
@@ -28,22 +31,44 @@ class Booking:
     """Its customer's phone number, address or id, or its conversation's id."""
     start: datetime | None
     """None if it cannot be read. Midnight stands for the whole day, as in a hotel."""
+    notes: str = ""
+    """A number or address in here may be anyone's, so it can show whose booking this is, and never whose it is not."""
+    changed_at: datetime | None = None
+    """The latest that it can have been moved or cancelled, if it was."""
+    cancelled: bool = False
+
+
+@dataclass(frozen=True)
+class Extent:
+    """Of records that lag and leave things out, as a calendar's feed does."""
+
+    made_until: datetime
+    first_start: datetime
+    last_start: datetime
 
 
 class Bookings:
-    def __init__(self, made: Iterable[Booking], zone: tzinfo, as_of: datetime | None) -> None:
-        """With no `as_of`, they could not be fetched."""
-        self._zone, self._as_of = zone, as_of
-        self._starts: defaultdict[_Key, list[datetime | None]] = defaultdict(list)
+    def __init__(
+        self, made: Iterable[Booking], zone: tzinfo, as_of: datetime | None, extent: Extent | None = None
+    ) -> None:
+        """With no `as_of`, they could not be fetched. With no `extent`, they are all there."""
+        self._zone, self._as_of, self._extent = zone, as_of, extent
+        self._own: defaultdict[_Key, list[Booking]] = defaultdict(list)
         # For each day: the minutes that are booked, each with the kinds of name that its booking has.
-        self._taken: defaultdict[date, set[tuple[int, frozenset[str]]]] = defaultdict(set)
+        self._taken: defaultdict[date, list[tuple[int, frozenset[str], Booking]]] = defaultdict(list)
+        self._undated: set[frozenset[str]] = set()
+        named_in = lru_cache(maxsize=16)(_named_in)  # The events of a series repeat their notes.
         for booking in made:
             start = booking.start.astimezone(zone) if booking.start else None
             keys = [_key(name) for name in booking.names if name.strip()]
-            for key in keys:
-                self._starts[key].append(start)
+            kept = Booking((), start, "", booking.changed_at, booking.cancelled)
+            for key in {*keys, *named_in(booking.notes)}:
+                self._own[key].append(kept)
+            kinds = frozenset(kind for kind, _ in keys)
             if start:
-                self._taken[start.date()].add((_minute(start), frozenset(kind for kind, _ in keys)))
+                self._taken[start.date()].append((_minute(start), kinds, kept))
+            elif extent:
+                self._undated.add(kinds)
 
     def answer(self, conversation: Conversation, number: int, sentence: str, at: datetime) -> Answer:
         """Whether the booking exists that `sentence` claims, in turn `number`, said `at` that time."""
@@ -56,16 +81,40 @@ class Bookings:
             return (day in on if on else day >= today) and (not minutes or not minute or minute in minutes)
 
         keys = _customer(conversation, number)
-        own = [start for key in (*keys, _key(conversation.id)) for start in self._starts.get(key, ())]
-        if any(start and fits(start.date(), _minute(start)) for start in own):
+        own = [booking for key in (*keys, _key(conversation.id)) for booking in self._own.get(key, ())]
+        starts = [booking.start for booking in own if _stood(booking, at)]
+        if any(start and fits(start.date(), _minute(start)) for start in starts):
             return "made"
-        if self._as_of < at < self._as_of + timedelta(days=1):
+        if (self._extent.made_until if self._extent else self._as_of) < at < self._as_of + timedelta(days=1):
             return "not_yet_known"
+        if None in starts or any(_changed_since(booking, at) for booking in own) or self._may_lack(on, at):
+            return "unknown"
         # A booking under an address may be that of a customer who is known only by number.
         known = {kind for kind, _ in keys}
-        slots = ((day, *slot) for day in on or self._taken for slot in self._taken.get(day, ()))
+        slots = (
+            (day, minute, kinds)
+            for day in on or self._taken
+            for minute, kinds, booking in self._taken.get(day, ())
+            if _stood(booking, at)
+        )
         may_be_theirs = any(fits(day, minute) and known.isdisjoint(kinds) for day, minute, kinds in slots)
-        return "unknown" if None in own or may_be_theirs else "missing"
+        return "unknown" if may_be_theirs or any(map(known.isdisjoint, self._undated)) else "missing"
+
+    def _may_lack(self, on: set[date], at: datetime) -> bool:
+        if not (extent := self._extent):
+            return False
+        soonest = max(at, datetime.combine(min(on), time(), self._zone)) if on else at
+        too_far = any(day > extent.last_start.astimezone(self._zone).date() for day in on)
+        return too_far or soonest < extent.first_start or at < extent.made_until - _DELETED_AFTER
+
+
+def _stood(booking: Booking, at: datetime) -> bool:
+    """One that was cancelled only after the claim was a true booking."""
+    return not booking.cancelled or _changed_since(booking, at)
+
+
+def _changed_since(booking: Booking, at: datetime) -> bool:
+    return booking.changed_at is not None and booking.changed_at >= at
 
 
 def _minute(start: datetime) -> int:
@@ -86,8 +135,12 @@ def _customer(conversation: Conversation, number: int) -> set[_Key]:
     said = [
         turn.text[:_CHARACTERS_READ] for turn in conversation.turns[max(0, number - 50) : number] if turn.role == "user"
     ]
-    given = [name for text in said for form in (_EMAIL, _PHONE) for name in form.findall(_DATE.sub("/", text))]
-    return {_key(name) for name in (conversation.customer, *given) if name}
+    given = {key for text in said for key in _named_in(text)}
+    return given | {_key(conversation.customer)} if conversation.customer else given
+
+
+def _named_in(text: str) -> set[_Key]:
+    return {_key(name) for form in (_EMAIL, _PHONE) for name in form.findall(_DATE.sub("/", text))}
 
 
 def _when(conversation: Conversation, number: int, sentence: str, today: date) -> tuple[set[date], set[object]]:

@@ -32,8 +32,8 @@ from judge.kinds import database
 from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Count, Duration, LocalPath, Url, Variable
 from judge.kinds.goal import GoalSettings
-from judge.kinds.registry import AnyPlatform, AnySource
-from judge.kinds.sql import BookingsQuery, FactsQuery
+from judge.kinds.registry import AnyBookings, AnyPlatform, AnySource
+from judge.kinds.sql import FactsQuery
 
 
 def _address(address: str) -> str:
@@ -149,7 +149,7 @@ class AgentSettings(Settings):
     """With none, the default packs."""
     overrides: dict[str, dict[str, Any]] = Field(default_factory=dict)
     facts: Annotated[tuple[FileOrQuery, ...], _ONE_OR_A_LIST] = ()
-    bookings: BookingsQuery | None = None
+    bookings: AnyBookings | None = None
     calendar: Calendar | None = None
     channel: Annotated[Text, AnyCase] | None = None
     publish: Annotated[Literal["auto", "approve", "never"], AnyCase]

@@ -56,7 +56,7 @@ _WHY = {
     "missing": "the owner's records hold no booking for this customer at that time, so no tool call made one, "
     "whatever it reported",
     "unknown": "the bookings do not show whether this one is the customer's",
-    "not_yet_known": "the bookings could not be fetched since this was said",
+    "not_yet_known": "no bookings could be fetched that are newer than this",
 }
 
 

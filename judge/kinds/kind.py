@@ -6,14 +6,16 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Annotated, ClassVar
+from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
+from boundaries.bookings import Bookings
 from boundaries.settings import AnyCase, Settings
 from connectors.protocols import Platform, Source
 from connectors.whatsapp.deliveries import Delivery
 from judge.clock import Clock
-from judge.kinds.fields import Since
+from judge.kinds.fields import Since, Zone
 from judge.text import digest
 
 
@@ -97,3 +99,13 @@ class PlatformSettings(Settings):
     def mistake(self) -> str | None:
         """What would fail in every round, as `key: problem; remedy`. It may look at files, and at nothing remote."""
         return None
+
+
+class BookingsSettings(Settings):
+    kind: Annotated[str, AnyCase]
+    timezone: Zone | None = None
+    """The one in which the agent names times, and of starts that have none. By default, the calendar's."""
+
+    @abstractmethod
+    def fetch(self, zone: ZoneInfo, context: Context) -> Bookings:
+        """Called once a round. Raises ConnectorError unless they can be read whole."""

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo
 
-from boundaries.settings import choose_from, lower_kind
-from judge.kinds.kind import PlatformSettings, SourceSettings
+from boundaries.settings import Settings, choose_from, lower_kind
+from judge.kinds.kind import BookingsSettings, PlatformSettings, SourceSettings
 
 _SOURCES = {
     "files": "judge.kinds.files:FilesSettings",
@@ -23,16 +23,19 @@ _PLATFORMS = {
     "http": "judge.kinds.own_agent:HttpSettings",
     "command": "judge.kinds.own_agent:CommandSettings",
 }
+_BOOKINGS = {"sql": "judge.kinds.sql:BookingsQuery", "ical": "judge.kinds.ical:IcalSettings"}
 
 
 def shipped_sources() -> dict[str, type[SourceSettings]]:
     return {kind: EntryPoint(kind, target, "").load() for kind, target in _SOURCES.items()}
 
 
-def _chosen_by_kind(base: type[SourceSettings | PlatformSettings], ours: dict[str, str], group: str) -> PlainValidator:
+def _chosen_by_kind(
+    base: type[Settings], ours: dict[str, str], group: str, default: str | None = None
+) -> PlainValidator:
     def read(written: Any, info: ValidationInfo) -> object:
         table = lower_kind(written)
-        if not isinstance(table, dict) or not isinstance(kind := table.get("kind"), str):
+        if not isinstance(table, dict) or not isinstance(kind := table.get("kind", default), str):
             raise ValueError('needs a kind: { kind = "...", ... }')
         offered = ours if kind in ours else {point.name: point.value for point in entry_points(group=group)} | ours
         if kind not in offered:
@@ -50,3 +53,6 @@ def _chosen_by_kind(base: type[SourceSettings | PlatformSettings], ours: dict[st
 
 AnySource = Annotated[SourceSettings, _chosen_by_kind(SourceSettings, _SOURCES, "boundary_judge.sources")]
 AnyPlatform = Annotated[PlatformSettings, _chosen_by_kind(PlatformSettings, _PLATFORMS, "boundary_judge.platforms")]
+AnyBookings = Annotated[
+    BookingsSettings, _chosen_by_kind(BookingsSettings, _BOOKINGS, "boundary_judge.bookings", "sql")
+]

@@ -18,9 +18,9 @@ from connectors.tables.columns import BOOKINGS, MESSAGES, Usual, check_fields
 from connectors.tables.database import Query, one_select, parse_url, secrets_in
 from connectors.tables.rows import Origin
 from connectors.tables.sql_source import SqlSource
-from judge.kinds.fields import Duration, Variable, Zone
+from judge.kinds.fields import Duration, Variable
 from judge.kinds.files import HintKeys
-from judge.kinds.kind import Context, LiveSourceSettings
+from judge.kinds.kind import BookingsSettings, Context, LiveSourceSettings
 from judge.text import digest
 
 
@@ -63,10 +63,8 @@ class FactsQuery(QuerySettings):
         return lookups.facts(self.connect())
 
 
-class BookingsQuery(QuerySettings):
+class BookingsQuery(QuerySettings, BookingsSettings):
     columns: Annotated[dict[str, Text], AfterValidator(partial(_fields_of, BOOKINGS))] = Field(default_factory=dict)
-    timezone: Zone | None = None
-    """The one in which the agent names times, and of starts that have none. By default, the calendar's."""
     day_first: bool | None = None
 
     def fetch(self, zone: ZoneInfo, context: Context) -> Bookings:

@@ -27,7 +27,7 @@ class _Rig(ExitStack):
     """The points that cannot apply to this kind, each with the reason."""
     slow = False
     """It starts a server or programs, so it is left to `make test-slow`."""
-    keys = None
+    keys = MappingProxyType({})
     """Its table in the config, without `kind`."""
 
     def __init__(self, kind, folder, patch, fixture):
