@@ -16,8 +16,10 @@ _OFTEN = re.compile(r"FREQ=(?!YEARLY)|INTERVAL=0+\b|BY(?:HOUR|MINUTE|SECOND)=\d+
 def events_in(name: str, content: bytes) -> list[Component]:
     """No error quotes the document, which names customers."""
     # A fold may fall inside a character, so the lines are joined first.
-    joined = re.sub(rb"\n[ \t]", b"", re.sub(rb"\r+\n?", b"\n", content).strip())
+    joined = re.sub(rb"\n[ \t]", b"", re.sub(rb"[\r\n]+", b"\n", content).strip())
     text = "\n".join(filter(None, map(str.rstrip, joined.decode("utf-8-sig", "replace").split("\n"))))
+    # Some caches sign their copy after its end.
+    text = re.sub(r"\nX-[^\n]*\Z", "", text)
     if text.startswith("<"):
         raise ConnectorError(f"{name} is a web page, such as a login; use the calendar's iCal (.ics) address")
     if text[:15].upper() != "BEGIN:VCALENDAR":

@@ -23,6 +23,8 @@ def starts(
     """Of the events that share a UID. A rule is followed from `since` to `until`. None if a start cannot be read."""
     try:
         for event in series:
+            if "RRULE" in event and not any(values(event, "RRULE")):
+                del event["RRULE"]  # Some writers give a single event an empty one.
             _check(event)
             _include_last_day(event)
         if any(name in event for event in series for name in RECURRING):

@@ -94,6 +94,7 @@ def test_only_another_guest_shows_that_a_slot_is_not_theirs(ask, customer, lines
     ("events", "expected"),
     [
         ([WEEKLY], "made"),
+        ([(AT_THREE, "RRULE:", HERS)], "made"),
         ([(WEEKLY[0], "RRULE:FREQ=WEEKLY;UNTIL=20260317", HERS)], "made"),
         ([(WEEKLY[0], "RRULE:FREQ=WEEKLY;UNTIL=20260316", HERS)], "missing"),
         ([(WEEKLY[0], "RRULE:FREQ=WEEKLY;COUNT=3", HERS)], "missing"),
@@ -163,6 +164,8 @@ def test_what_a_feed_may_have_left_out_is_not_called_invented(ask):
         lambda raw: raw.replace(b"Phone", b"Citt\xe0"),
         lambda raw: raw.replace(b"BEGIN:VEVENT", b"begin:vevent").replace(b"DTSTART", b"dtstart"),
         lambda raw: calendar() + raw,
+        lambda raw: raw + b"X-COMMENT:Cached\r\n",
+        lambda raw: raw.replace(b"123 4567", b"123\r\n  4567").replace(b"\r\n", b"\n\n"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(ask, saved):
