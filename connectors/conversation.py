@@ -5,9 +5,11 @@ from copy import deepcopy
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Role = Literal["user", "agent", "staff", "tool"]
+Dating = Literal["zoned", "local", "none"]
+"""How a log gives a time: with its zone, without one, so that it was taken for UTC, or not at all."""
 
 
 class Record(BaseModel):
@@ -76,6 +78,9 @@ class Conversation(Record):
     started_at: datetime | None = None
     channel: str | None = None
     customer: str | None = None
+    clock: Dating = Field(default="zoned", exclude=True)
+    nameless: bool = Field(default=False, exclude=True)
+    """The log gives no id, so `id` comes from the content."""
 
     def numbered(self, after: int = 0) -> Iterator[tuple[int, Turn]]:
         """The turns that follow the first `after`, counted from 1."""

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from connectors.conversation import Record, Role, Turn
+from connectors.conversation import Dating, Record, Role, Turn
 from connectors.traces.span import Span
 
 
@@ -12,6 +12,7 @@ class Message(Record):
     """Unique among all of an agent's sources. The same id again is the same message, or news about it."""
     at: datetime
     """With its zone. Of several reports on one message, the earliest time holds."""
+    clock: Dating = "zoned"
     role: Role
     text: str = ""
     answered: bool = True

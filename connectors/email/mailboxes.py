@@ -15,7 +15,7 @@ from connectors.email import mbox, mime
 from connectors.email.mail import Mail, time_in
 from connectors.email.office import SILENCE, Office
 from connectors.formats.lines import INCOMPLETE
-from connectors.formats.reader import LogFile, Piece
+from connectors.formats.reader import LogFile, Piece, unrotated
 from connectors.message import Message
 from connectors.protocols import Problem
 
@@ -41,7 +41,7 @@ def read(file: LogFile) -> Iterator[Piece]:
         yield Piece([problem])
         return
     stat = os.fstat(descriptor)
-    labels = _labels(file.path)
+    labels = _labels(unrotated(file.path))
     roles: set[str] = set()
     for entry in mbox.entries(file.stream, file.offset, file.line, is_mbox):
         where = f"{file.path}, line {entry.line + 1}" if is_mbox else str(file.path)

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -14,6 +14,7 @@ from connectors.formats.tools import own_tools
 from connectors.protocols import Problem
 
 _TIME = TypeAdapter(datetime)
+_ELSEWHERE = timezone(timedelta(hours=1))
 
 
 def read_conversation(line: dict[str, Any], where: str, name: str) -> tuple[Conversation | Problem, ...]:
@@ -29,10 +30,13 @@ def read_conversation(line: dict[str, Any], where: str, name: str) -> tuple[Conv
 
 
 def with_details(conversation: Conversation, line: dict[str, Any], where: str) -> tuple[Conversation | Problem, ...]:
+    started_at = read_time(line.get("started_at"))
     details = {
         "id": as_text(line.get("id")).strip() or conversation.id,
         "variables": _variables(line.get("variables") or {}),
-        "started_at": read_time(line.get("started_at")),
+        "nameless": not as_text(line.get("id")).strip(),
+        "started_at": started_at,
+        "clock": "local" if started_at and started_at != read_time(line["started_at"], _ELSEWHERE) else "zoned",
         "channel": as_text(line.get("channel")).strip().lower() or None,
         "customer": as_text(line.get("customer")).strip() or None,
     }

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,6 +11,13 @@ from pathlib import Path
 from typing import BinaryIO, Protocol
 
 from connectors.protocols import Found
+
+_ROTATED = re.compile(r"(\.[a-z]+|^mbox)(?:[.-]\d[\d_-]*)?(?:\.(?:gz|bz2|xz))?$", re.IGNORECASE)
+
+
+def unrotated(path: Path) -> Path:
+    """`app.csv` for `app.csv.2.gz` or `app.csv-20260101`."""
+    return path.with_name(_ROTATED.sub(r"\1", path.name, count=1))
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,14 @@ class LogFile:
     line: int = 0
     growing: bool = False
     """It changed since the last round. What is left for "later" is read again once the file stands still."""
+    first_path: Path | None = None
+    """Where this log stood when it was first seen."""
+    name: str = ""
+    """Tells this log from every other, and stays with it through rotation."""
+
+    @property
+    def suffix(self) -> str:
+        return unrotated(self.path).suffix.lower()
 
     @property
     def written_at(self) -> datetime:

@@ -1,21 +1,20 @@
 """Source `files`: a file or a folder, in any format that `formats/detection.py` knows."""
 
-import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
 from connectors.formats.detection import pieces_of
 from connectors.formats.reader import Hints, LogFile
 from connectors.protocols import Batch, Found, Position, Problem
+from connectors.formats.packed import NotUnpacked, unpacked
+from connectors.sources.lineage import Log, follow, seam, stamp_of
 from connectors.sources.walking import obstacle, parts_of, refuse
 
 _BATCH_ITEMS = 200
 _BATCH_BYTES = 4_000_000
-_SEAM_BYTES = 4096
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,11 @@ class Files:
 
     def parts(self) -> Sequence[str]:
         return parts_of(self.path)
+
+    def follow(self, stored: Mapping[str, Position]) -> dict[str, Position]:
+        """The parts in the order to read them in, each with the position to give to `pull`."""
+        folder = self.path if self.path.is_dir() else self.path.parent
+        return follow({part: folder / part for part in self.parts()}, folder, stored)
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
         if problem := obstacle(self.path, part):
@@ -41,17 +45,33 @@ class Files:
 
 
 def _pull(file: LogFile, part: str, position: Position, named: bool) -> Iterator[Batch]:
-    stat = os.fstat(file.stream.fileno())
-    stamp = [stat.st_size, stat.st_mtime_ns]
-    unchanged = position.get("stamp") == stamp
-    if unchanged and not position.get("waits"):
+    stamp = stamp_of(os.fstat(file.stream.fileno()))
+    if position.get("stamp") == stamp and not position.get("waits"):
         return
-    file = replace(file, growing=bool(position) and not unchanged)
+    try:
+        with unpacked(file.stream) as stream:
+            yield from _read(replace(file, stream=stream), part, position, stamp, named)
+    except NotUnpacked as error:
+        reached = _followed(position) | {"stamp": stamp}
+        yield Batch.of([Problem(str(file.path), str(error))], part, reached, file.written_at, True)
+
+
+def _followed(position: Position) -> Position:
+    return {"log": position["log"]} if "log" in position else {}
+
+
+def _read(file: LogFile, part: str, position: Position, stamp: list[int], named: bool) -> Iterator[Batch]:
+    if "log" in position:
+        log = Log(**position["log"])
+        if not log.opens(file.stream):
+            return  # Rotated since it was followed. The next round finds it.
+        file = replace(file, first_path=Path(log.path), name=log.name)
+    file = replace(file, growing="seam" in position and position.get("stamp") != stamp)
     offset, line = _resume(file.stream, position, stamp)
-    written_at, from_start = datetime.fromtimestamp(stat.st_mtime, UTC), offset == 0
+    written_at, from_start = file.written_at, offset == 0
 
     def cut(found: Sequence[Found], **finished: object) -> Batch:
-        reached = {"offset": offset, "line": line, "seam": _seam(file.stream, offset), **finished}
+        reached = {"offset": offset, "line": line, "seam": seam(file.stream, offset), **_followed(position), **finished}
         return Batch.of(found, part, reached, written_at, from_start)
 
     found: list[Found] = []
@@ -70,15 +90,8 @@ def _resume(stream: BinaryIO, position: Position, stamp: list[int]) -> tuple[int
     """Go on where we stopped if the file was only appended to. After an edit or a rotation, start again."""
     offset = position.get("offset", 0)
     edited_in_place = position.get("stamp", [None])[0] == stamp[0] and position["stamp"] != stamp
-    if not offset or edited_in_place or position["seam"] != _seam(stream, offset):
+    if not offset or edited_in_place or position["seam"] != seam(stream, offset):
         return 0, 0
     # A last line that had no line end yet gets it now, and that is not one more line.
     unended = os.pread(stream.fileno(), 1, offset - 1) != b"\n"
     return offset, position["line"] - unended
-
-
-def _seam(stream: BinaryIO, offset: int) -> str:
-    """A digest of both ends of what was read, so that the cost does not grow with the file."""
-    size = min(offset, _SEAM_BYTES)
-    ends = os.pread(stream.fileno(), size, 0) + os.pread(stream.fileno(), size, offset - size)
-    return hashlib.sha256(ends).hexdigest()[:16]

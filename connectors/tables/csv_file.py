@@ -42,10 +42,10 @@ def read(file: LogFile) -> Iterator[Piece]:
     try:
         table = _table(file.stream.read(_HEAD_BYTES), file.hints.columns)
     except ValueError as error:
-        if file.hints.columns or file.path.suffix.lower() in (".csv", ".tsv"):
+        if file.hints.columns or file.suffix in (".csv", ".tsv"):
             yield Piece([Problem(str(file.path), str(error))])
         return
-    origin = Origin(str(file.path.resolve()), file.path.stem, file.written_at, is_file=True)
+    origin = Origin(file.name or str(file.path.resolve()), (file.first_path or file.path).stem, file.written_at, is_file=True)
     speakers = Speakers(table.columns, file.hints)
     surveyed = _survey(file, table, speakers)
     if isinstance(surveyed, Problem):

@@ -95,7 +95,8 @@ def _read_documents(file: LogFile, written_at: datetime) -> Iterator[Found]:
         else:
             yield from map(_named, read_record(value, where, written_at, _UNNAMED))
     for name, said in messages.items():
-        yield from map(_named, read_record(said, str(file.path), written_at, name or _UNNAMED))
+        record = {"id": name, "messages": said} if name else said
+        yield from map(_named, read_record(record, str(file.path), written_at, _UNNAMED))
 
 
 def _named(found: Found) -> Found:

@@ -60,7 +60,9 @@ def read(file: LogFile) -> Iterator[Piece]:
         message = "holds no WhatsApp chat as UTF-8 text; unpack it, and give the files in it"
         yield Piece([Problem(str(file.path), message, "passed" if is_harmless(file.path) else "lost")])
     for path, content in chats.items():
-        yield from (Piece([found]) for found in _read_chat(path, content, file.hints))
+        first = (file.first_path or file.path) / path.relative_to(file.path)
+        title = (first.parent if first.name == "_chat.txt" else first).stem
+        yield from (Piece([found]) for found in _read_chat(path, title, content, file.hints))
 
 
 def _chats(file: LogFile) -> dict[Path, bytes]:
@@ -73,7 +75,7 @@ def _chats(file: LogFile) -> dict[Path, bytes]:
     return {file.path: content}
 
 
-def _read_chat(path: Path, content: bytes, hints: Hints) -> Iterator[Found]:
+def _read_chat(path: Path, title: str, content: bytes, hints: Hints) -> Iterator[Found]:
     where = str(path)
     if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
         yield Problem(where, f"has more than {MAX_LINES:,} lines; split it at the start of a message")
@@ -94,7 +96,7 @@ def _read_chat(path: Path, content: bytes, hints: Hints) -> Iterator[Found]:
             yield Problem(where, cause)
             return
         yield from _doubts(where, chat, hints, ambiguous=len(chats) > 1)
-        yield from _messages(chat, (path.parent if path.name == "_chat.txt" else path).stem, hints)
+        yield from _messages(chat, title, hints)
 
 
 def _agent_unknown(chat: Chat, hints: Hints) -> str | None:
@@ -144,6 +146,7 @@ def _messages(chat: Chat, title: str, hints: Hints) -> Iterator[Message]:
             # The file's order holds, whatever its clock says.
             at=max(at, last.at) if last else at,
             order=last.order + 1 if last and at <= last.at else 0,
+            clock="local" if hints.timezone is UTC else "zoned",
             role="staff" if author in staff else "agent" if author in agent else "user",
             text=words.text,
             answered=words.answered,

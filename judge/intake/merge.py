@@ -5,33 +5,25 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, delete, select, update
 
 from connectors.conversation import Conversation, Turn
 from judge.clock import Clock
-from judge.intake import forgotten, listings
+from judge.intake import earlier, forgotten, identity, listings
 from judge.intake.threads import Thread
 from judge.intake.versions import OVERRIDDEN, Versions
 from judge.store import queries
 from judge.store.tables.actions import RulingRow
-from judge.store.tables.core import CheckRow, ConversationRow, FindingRow
+from judge.store.tables.core import CheckRow, ConversationRow, FindingRow, RecordRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.mail import NoticeRow
 from judge.store.tables.messages import MessageRow
 from judge.store.tables.repair import CaseRow
 from judge.text import bounded, digest
 
-_NAMESAKES = 20
-"""How many conversations with the same id are searched for the one that has grown."""
 # Built once, since building a query takes longer than running it.
-_SAME = select(ConversationRow.id).where(ConversationRow.digest == bindparam("digest"))
-_NAMED = (
-    select(ConversationRow)
-    .where(ConversationRow.agent == bindparam("agent"), ConversationRow.source_id == bindparam("id"))
-    .order_by(col(ConversationRow.id).desc())
-    .limit(_NAMESAKES)
-)
+_RECORD, _ADD_RECORD = select(RecordRow.key).filter_by(key=bindparam("key")), insert(RecordRow)
 
 
 @dataclass(frozen=True)
@@ -46,13 +38,16 @@ class Destination:
 
 def merged(db: Session, into: Destination, read: Conversation, written_at: datetime) -> ConversationRow | None:
     """The row to store for a conversation that was read whole, or None if it brings nothing new."""
-    began = read.started_at or next((turn.at for turn in read.turns), None)
-    if forgotten.covers(db, into.agent, read.customer, read.id, began):
+    if db.connection().execute(_RECORD, {"key": _record(into, read)}).first():
+        return None
+    if forgotten.covers_conversation(db, into.agent, read):
         return None
     read, said = _with_short_names(read), [turn.identity for turn in read.turns]
-    if db.exec(_SAME, params={"digest": _content(into, read)}).first():
+    shared, row, kept = earlier.closest(db, into.agent, into.versions, read, _content(into, read), written_at)
+    if row and row.digest == _content(into, read):
         return None
-    shared, row, kept = _closest(db, into.agent, read.id, said)
+    if row and shared and read.nameless:
+        read = read.model_copy(update={"id": row.source_id})
     if row and shared == len(said) and _answered(read.turns) <= _answered(kept[:shared]):
         return None
     if row is None or shared < len(kept):
@@ -63,7 +58,20 @@ def merged(db: Session, into: Destination, read: Conversation, written_at: datet
         row = ConversationRow(agent=into.agent, source_id=read.id, progress=progress if shared else {})
     at = (None if shared else read.started_at) or written_at
     _fill(row, into, read, [*kept[:shared], *[None] * (len(said) - shared)], at)
+    row.traits = list(identity.traits_of(read))
+    row.ending = next(reversed(identity.endings(into.agent, read)), None) if read.nameless else None
     return row
+
+
+def remember(db: Session, into: Destination, read: Conversation) -> None:
+    """Once what `merged` gave is stored. A thread's earlier forms stay in the log, and must not pass for new."""
+    run, record = db.connection().execute, {"key": _record(into, read)}
+    if not run(_RECORD, record).first():
+        run(_ADD_RECORD, record)
+
+
+def _record(into: Destination, read: Conversation) -> str:
+    return digest(_content(into, read), identity.traits_of(read))
 
 
 def rethreaded(db: Session, into: Destination, thread: Thread) -> ConversationRow | None:
@@ -103,12 +111,12 @@ def rethreaded(db: Session, into: Destination, thread: Thread) -> ConversationRo
     row.counted = sorted(n for n in counted if n > min((done for _, done in row.progress.values()), default=0))
     if thread.trace and not rows:
         # A trace carries its history, which may be that of a conversation that has expired.
-        shared, old, _ = _closest(db, into.agent, read.id, [turn.identity for turn in read.turns])
+        shared, old, _ = earlier.most_alike(earlier.named(db, into.agent, read.id), read)
         if old and old.expired and shared == len(old.turn_digests):
             row.progress = old.progress
     row.backfilled_to = max(filter(None, (until for _, until in filed)), default=None)
-    earlier = [before[turn.id][2] if turn.id in before else None for turn in read.turns]
-    _fill(row, into, read, earlier, into.now())
+    as_before = [before[turn.id][2] if turn.id in before else None for turn in read.turns]
+    _fill(row, into, read, as_before, into.now())
     listings.store(db, row)
     db.exec(messages.values(changed=False, conversation_id=row.id))
     if rows:
@@ -150,12 +158,12 @@ def _as_checked(turn: Turn) -> tuple[object, bool, bool]:
 
 
 def _fill(
-    row: ConversationRow, into: Destination, read: Conversation, earlier: Sequence[Turn | None], at: datetime
+    row: ConversationRow, into: Destination, read: Conversation, before: Sequence[Turn | None], at: datetime
 ) -> None:
-    """Give each new turn a time and a prompt version. One that was read `earlier` keeps its own."""
+    """Give each new turn a time and a prompt version. One that was read `before` keeps its own."""
     version, values = (OVERRIDDEN, {}) if read.overridden else into.versions.ran_on(read.prompt, at)
     turns = []
-    for turn, old in zip(read.turns, earlier, strict=True):
+    for turn, old in zip(read.turns, before, strict=True):
         if turn.at and not read.prompt and not read.overridden:
             version, _ = into.versions.ran_on(None, turn.at)
         stamp = (old.at, old.prompt_version) if old else (at, version)
@@ -177,22 +185,6 @@ def _fill(
     row.body, row.digest = stored.model_dump_json(exclude_defaults=True), _content(into, read)
     row.source_id, row.customer, row.at = read.id, read.customer, (turns[-1].at if turns else None) or at
     row.status, row.seen_at, row.expired, row.turn_digests = "queued", into.now(), False, []
-
-
-def _closest(
-    db: Session, agent: str, source_id: str, said: Sequence[object]
-) -> tuple[int, ConversationRow | None, tuple[Turn, ...]]:
-    """The stored conversation with this id that shares the most turns: how many, its row, and its turns."""
-    best: tuple[int, ConversationRow | None, tuple[Turn, ...]] = (0, None, ())
-    for row in db.exec(_NAMED, params={"agent": agent, "id": source_id}):
-        turns = queries.conversation_in(row).turns
-        pairs: list[tuple[object, object]] = list(zip((turn.identity for turn in turns), said, strict=False))
-        if row.expired:
-            pairs = list(zip(row.turn_digests, map(digest, said), strict=False))
-        shared = next((place for place, (old, new) in enumerate(pairs) if old != new), len(pairs))
-        if best[1] is None or (shared, shared == len(turns)) > (best[0], False):
-            best = shared, row, turns
-    return best
 
 
 def _answered(turns: tuple[Turn, ...]) -> int:

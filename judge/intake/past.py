@@ -10,8 +10,8 @@ from sqlmodel import Session, col, delete, func, select, update
 from connectors.protocols import Batch, Source
 from judge.agent import context_of
 from judge.intake import listings, threads, traces
-from judge.intake.merge import Destination, merged
-from judge.intake.pull import Pulled, contained
+from judge.intake.merge import Destination, merged, remember
+from judge.intake.pull import Pulled, contained, followed
 from judge.intake.unread import PROBLEMS_KEPT
 from judge.job import Job
 from judge.kinds.kind import LiveSourceSettings, SourceSettings
@@ -52,13 +52,19 @@ class Reading:
         for settings in sources:
             with job.begin() as db:
                 until, rows = _counted_from(db, job, settings, self.now), self._positions(db, job, settings)
+                own = select(PositionRow).filter_by(agent=job.agent, source=settings.identity)
+                by_rounds = {row.part: row.position for row in db.exec(own)}
             # An earlier run may have reached further back, and a span such as 90d ends later each day.
             since = min([self.since, *(row.since for row in rows.values())])
             reach = {"since": since} if isinstance(settings, LiveSourceSettings) else {}
             with contained(job, settings.kind, Pulled()), settings.model_copy(update=reach).open(context) as source:
-                for part in source.parts():
+                for part, position in followed(source, by_rounds).items():
                     new = BackfillRow(agent=job.agent, source=settings.identity, part=part, since=since)
-                    moved |= self._read(job, into, source, rows.get(part, new), until)
+                    row = rows.get(part, new)
+                    if "log" in position:
+                        # A file's rows must get the names that rounds give them.
+                        row.position = row.position | {"log": position["log"]}
+                    moved |= self._read(job, into, source, row, until)
         return moved
 
     def _positions(self, db: Session, job: Job, source: SourceSettings) -> dict[str, BackfillRow]:
@@ -89,6 +95,7 @@ class Reading:
             if row.id is None and began <= until:
                 row.backfilled_to = until
             listings.store(db, row)
+            remember(db, into, conversation)
         latest, wanted = traces.latest(db), [message for message in batch.messages if message.at >= since]
         self.too_old += len(batch.messages) - len(wanted)
         threads.file(db, job.agent, wanted)

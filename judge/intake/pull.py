@@ -1,6 +1,6 @@
 """Pull: store what is new in each source, together with how far it was read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -8,12 +8,13 @@ import structlog
 from sqlmodel import Session, col, delete, select
 
 from connectors.chunks import chunks
-from connectors.protocols import Batch, ConnectorError, Source
+from connectors.protocols import Batch, ConnectorError, Position, Source
+from connectors.sources.files import Files
 from judge.agent import context_of
 from judge.config import AgentSettings
 from judge.errors import JudgeError, Stopping
 from judge.intake import deliveries, listings, threads, traces, unread
-from judge.intake.merge import Destination, merged, rethreaded
+from judge.intake.merge import Destination, merged, remember, rethreaded
 from judge.intake.unread import PROBLEMS_KEPT
 from judge.intake.versions import Versions
 from judge.job import Job
@@ -45,12 +46,13 @@ def pull(job: Job, settings: AgentSettings) -> Pulled:
         db.exec(delete(PositionRow).where(col(PositionRow.agent) == job.agent, dropped))
         latest, into = traces.latest(db), destination(db, job, settings)
     arrivals = {source.identity: unread.Arrivals() for source in settings.sources}
-    for row, batch in batches(job, settings.sources, pulled):
+    for row, batch in batches(job, settings.sources, pulled, keep=True):
         with job.begin() as db:
             for conversation in batch.conversations:
                 if changed := merged(db, into, conversation, batch.written_at):
                     listings.store(db, changed)
                     pulled.new += 1
+                remember(db, into, conversation)
             threads.file(db, job.agent, batch.messages)
             unread.note(row, batch, arrivals[row.source])
             row.position, row.first_read_at = batch.position, row.first_read_at or job.now()
@@ -77,13 +79,13 @@ def rethread(job: Job, into: Destination, latest: int | None, pulled: Pulled) ->
 
 
 def batches(
-    job: Job, sources: Sequence[SourceSettings], pulled: Pulled, live: Sequence[str] = ()
+    job: Job, sources: Sequence[SourceSettings], pulled: Pulled, live: Sequence[str] = (), keep: bool = False
 ) -> Iterator[tuple[PositionRow, Batch]]:
     """What follows each stored position. A source or a file that fails delays only itself."""
     without_secrets = secrets.remover(job.store, [job.agent], live)
     for settings in sources:
         with contained(job, settings.kind, pulled), settings.open(context_of(job)) as source:
-            for row in _positions(job, settings.identity, source):
+            for row in _positions(job, settings.identity, source, keep):
                 with contained(job, f"{settings.kind} ({row.part})", pulled):
                     for batch in map(without_secrets, source.pull(row.part, row.position or None)):
                         _report(job, batch, pulled)
@@ -107,14 +109,28 @@ def contained(job: Job, source: str, pulled: Pulled) -> Iterator[None]:
             job.problem(f"{part} crashed with {type(error).__name__}; please report this", part)
 
 
-def _positions(job: Job, identity: str, source: Source) -> list[PositionRow]:
-    parts = source.parts()
+def followed(source: Source, stored: Mapping[str, Position]) -> dict[str, Position]:
+    """The parts that exist now, and where each goes on."""
+    if isinstance(source, Files):
+        return source.follow(stored)
+    return {part: stored.get(part, {}) for part in source.parts()}
+
+
+def _positions(job: Job, identity: str, source: Source, keep: bool) -> list[PositionRow]:
     with job.begin() as db:
-        query = select(PositionRow).where(PositionRow.agent == job.agent, PositionRow.source == identity)
-        stored = {row.part: row for row in db.exec(query)}
-        for gone in stored.keys() - set(parts):
-            db.exec(delete(PositionRow).where(col(PositionRow.id) == stored[gone].id))
-    return [stored.get(part) or PositionRow(agent=job.agent, source=identity, part=part) for part in parts]
+        stored = {row.part: row for row in db.exec(select(PositionRow).filter_by(agent=job.agent, source=identity))}
+    positions = followed(source, {part: row.position for part, row in stored.items()})
+    rows = [stored.pop(part, None) or PositionRow(agent=job.agent, source=identity, part=part) for part in positions]
+    moved = [row for row in rows if row.position != positions[row.part]]
+    for row in moved:
+        row.position = positions[row.part]
+    if keep:
+        # All at once, or a round that is killed would lose track of a renamed file.
+        with job.begin() as db:
+            db.add_all(moved)
+            for gone in stored.values():
+                db.exec(delete(PositionRow).where(col(PositionRow.id) == gone.id))
+    return rows
 
 
 def _report(job: Job, batch: Batch, pulled: Pulled) -> None:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 from connectors.conversation import Conversation
 from connectors.message import Message
-from connectors.protocols import ConnectorError, Problem
+from connectors.protocols import ConnectorError, Position, Problem
 from connectors.sources.files import Files
 from connectors.withholding import Secrets
+from judge.intake import identity
+from judge.intake.identity import Traits
 from judge.text import one_line
 
 if TYPE_CHECKING:
@@ -37,11 +39,14 @@ class Reading:
         """Everything, while the log is small enough. A larger one is read a second time."""
         self._turns = self._characters = 0
         self._outdated: set[Place] = set()
-        self._seen: dict[str, list[tuple[Place, array[int]]]] = {}
+        self._seen: dict[str, list[tuple[Place, array[int], Traits]]] = {}
+        """By id, or for those with none, by their ending."""
+        self._positions: dict[str, Position] = {}
 
     def __iter__(self) -> Iterator[Conversation]:
         with ExitStack() as stack:
-            for part in self._source.parts():
+            self._positions = self._source.follow({})
+            for part in self._positions:
                 self._survey(part, stack)
             for conversation in self._conversations():
                 self.count += 1
@@ -53,7 +58,7 @@ class Reading:
     def _survey(self, part: str, stack: ExitStack) -> None:
         numbers = count()
         try:
-            for batch in map(self._without_secrets, self._source.pull(part, None)):
+            for batch in map(self._without_secrets, self._source.pull(part, self._positions[part])):
                 for problem in batch.problems:
                     self._report(problem)
                 for conversation in batch.conversations:
@@ -73,12 +78,24 @@ class Reading:
         """Note the conversations that stand elsewhere in a fuller or later form. It keeps only hashes."""
         self._parts[place[0]] = None
         turns = array("q", (hash(turn.identity) for turn in conversation.turns))
-        namesakes = self._seen.get(conversation.id, [])
-        self._outdated |= {earlier for earlier, old in namesakes if turns[: len(old)] == old}
-        if any(len(old) > len(turns) and old[: len(turns)] == turns for _, old in namesakes):
-            self._outdated.add(place)
-        current = [pair for pair in (*namesakes, (place, turns)) if pair[0] not in self._outdated]
-        self._seen[conversation.id] = current[-_NAMESAKES:]
+        traits, names = identity.traits_of(conversation), [conversation.id]
+        if conversation.nameless:
+            endings = identity.endings("", conversation)
+            names += [*reversed(endings[:-1]), *endings[-1:]]
+        grown = (name for name in names[1:-1] if name in self._seen)
+        earlier = [seen for name in (names[0], *grown) for seen in reversed(self._seen.get(name, ()))]
+        for other, old, its in earlier:
+            shared = identity.shared_turns(old, turns)
+            if shared == min(len(old), len(turns)) and identity.is_same(conversation, traits, its, shared, len(old)):
+                if other not in self._outdated:
+                    self._outdated.add(other if len(old) <= len(turns) else place)
+                    break
+                if conversation.nameless and len(old) == len(turns):
+                    self._outdated.add(place)
+                    break
+        for name in {names[0], names[-1]} if place not in self._outdated else ():
+            current = [seen for seen in self._seen.get(name, ()) if seen[0] not in self._outdated]
+            self._seen[name] = [*current[-_NAMESAKES:], (place, turns, traits)]
 
     def _keep(self, place: Place, conversation: Conversation) -> None:
         if self._kept is None:
@@ -106,7 +123,7 @@ class Reading:
         for part in self._parts:
             found = (
                 item
-                for batch in map(self._without_secrets, self._source.pull(part, None))
+                for batch in map(self._without_secrets, self._source.pull(part, self._positions[part]))
                 for item in batch.conversations
             )
             yield from (((part, number), item) for number, item in enumerate(found))

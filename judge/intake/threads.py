@@ -49,7 +49,8 @@ def file(db: Session, agent: str, messages: Iterable[Message]) -> None:
     for message in messages:
         name = {"agent": agent, "key": digest(message.id)}
         row = run(_MESSAGE, name).first()
-        if (row and not row.body) or forgotten.covers(db, agent, message.customer, message.conversation, message.at):
+        whose = message.customer, message.conversation
+        if (row and not row.body) or forgotten.covers(db, agent, *whose, message.at, message.clock):
             continue
         stored = Message.model_validate_json(row.body) if row else None
         latest = stored.updated(message) if stored else message

@@ -39,6 +39,7 @@ WITHOUT_CUSTOMERS_WORDS = {
     "outage": "the names of parts",
     "pause": "who paused",
     "policy": "digests of the prompt's sentences, and quotations of it",
+    "record": "digests",
     "sign_in": "the owner's sign-ins",
     "spend": "counts",
     "subcategory": "word stems that several failures share, accepted by a person",

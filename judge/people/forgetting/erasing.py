@@ -11,6 +11,7 @@ from boundaries.words import word_runs
 from connectors.chunks import chunks
 from judge.agent import Judge
 from judge.checking.policy import drafts
+from judge.intake import forgotten, identity
 from judge.people.forgetting import webhooks
 from judge.people.forgetting.finding import Found
 from judge.records.states import DraftState
@@ -23,6 +24,7 @@ from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.store.tables.mail import NoticeRow
 from judge.store.tables.policy import SightingRow
+from judge.store.tables.privacy import ForgottenRow
 from judge.store.tables.repair import CaseRow, DecisionRow
 
 _QUESTION = "What should the agent say or do here?"
@@ -73,6 +75,10 @@ def erase(
     lost = rows.drop_cases(db, agent, cases, judge.clock())
     messages = rows.empty_threads(db, agent, found.threads)
     for some in chunks(found.conversations):
+        nameless = select(ConversationRow).where(col(ConversationRow.id).in_(some), col(ConversationRow.ending) != "")
+        for thread in db.exec(nameless).all():
+            start, customer, _ = identity.traits_of(queries.conversation_in(thread))
+            db.merge(ForgottenRow(key=forgotten.words_key(str(thread.ending), start, customer), at=judge.clock()))
         db.exec(delete(ConversationRow).where(col(ConversationRow.id).in_(some)))
     _reword_problems(db, agent, mention)
     return Erased(

@@ -58,6 +58,13 @@ class PositionRow(Row, table=True):
     """An item was lost, and nothing readable has come from the source in that round or since."""
 
 
+class RecordRow(SQLModel, table=True):
+    """The digest of a record that was read, so that reading its file again changes nothing."""
+
+    __tablename__ = "record"
+    key: str = Field(primary_key=True)
+
+
 class ConversationRow(Row, table=True):
     __tablename__ = "conversation"
     __table_args__ = (
@@ -69,6 +76,10 @@ class ConversationRow(Row, table=True):
     source_id: str
     customer: str | None = Field(default=None, index=True)
     digest: str = Field(default="", index=True)
+    traits: list[str | None] | None = Field(default=None, sa_type=JSON(none_as_null=True))
+    """What tells it from others with its id: see `intake/identity.py`."""
+    ending: str | None = Field(default=None, index=True)
+    """If the log gives it no id, a digest of its turns, by which it is found when it has grown."""
     body: str = ""
     """A Conversation as JSON. When a late message shifts its turns, their findings are renumbered."""
     at: datetime = Field(default=None)

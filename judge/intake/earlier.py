@@ -1,0 +1,76 @@
+"""Finding the stored conversation that a record repeats or continues."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, select
+
+from connectors.conversation import Conversation, Turn
+from judge.intake import identity
+from judge.intake.identity import Traits
+from judge.intake.versions import Versions
+from judge.store import queries
+from judge.store.tables.core import ConversationRow
+from judge.text import digest
+
+Match = tuple[int, ConversationRow | None, tuple[Turn, ...]]
+"""How many turns they share, the row, and its turns."""
+
+_NAMESAKES = 20
+"""How many conversations with the same id are searched for the one that has grown."""
+_ENDINGS = 2000
+# Built once, since building a query takes longer than running it.
+_LATEST = select(ConversationRow).order_by(col(ConversationRow.id).desc()).limit(_NAMESAKES)
+_SAME = _LATEST.where(ConversationRow.digest == bindparam("digest"))
+_NAMED = _LATEST.where(ConversationRow.agent == bindparam("agent"), ConversationRow.source_id == bindparam("id"))
+_ENDING = _LATEST.where(col(ConversationRow.ending).in_(bindparam("endings")))
+
+
+def named(db: Session, agent: str, source_id: str) -> list[ConversationRow]:
+    return list(db.exec(_NAMED, params={"agent": agent, "id": source_id}))
+
+
+def closest(
+    db: Session, agent: str, versions: Versions, read: Conversation, content: str, written_at: datetime
+) -> Match:
+    rows, traits = named(db, agent, read.id), identity.traits_of(read)
+    if len(rows) == _NAMESAKES:
+        rows += db.exec(_SAME, params={"digest": content})
+    if read.nameless:
+        # With the same words and no more, another record is another conversation.
+        rows += db.exec(_ENDING, params={"endings": identity.endings(agent, read)[-_ENDINGS:-1]})
+
+    def fits(row: ConversationRow, stored: Conversation, shared: int) -> bool:
+        if row.traits:
+            return identity.is_same(read, traits, Traits(*row.traits), shared, len(stored.turns))
+        # It was stored before traits were kept, when whatever had its id was merged with it.
+        if (read.started_at or written_at) <= row.seen_at and row.source_id == read.id:
+            return True
+        # Its prompt may not be stored as it was logged, so the version has to tell.
+        version, _ = versions.ran_on(read.prompt, row.at)
+        is_other = shared and version not in {turn.prompt_version for turn in stored.turns}
+        old = identity.traits_of(stored)._replace(prompt=digest(stored.prompt, "other") if is_other else None)
+        return identity.is_same(read, traits, old, shared, len(stored.turns))
+
+    return most_alike(sorted(rows, key=lambda row: row.digest != content), read, fits)
+
+
+def most_alike(
+    rows: Iterable[ConversationRow],
+    read: Conversation,
+    fits: Callable[[ConversationRow, Conversation, int], bool] = lambda *_: True,
+) -> Match:
+    """The one that shares the most turns. Of those, the first that shares all of its own."""
+    best: Match = (0, None, ())
+    said = [turn.identity for turn in read.turns]
+    for row in rows:
+        stored = queries.conversation_in(row)
+        if row.expired:
+            shared = identity.shared_turns(row.turn_digests, [digest(turn) for turn in said])
+        else:
+            shared = identity.shared_turns([turn.identity for turn in stored.turns], said)
+        is_better = best[1] is None or (shared, shared == len(stored.turns)) > (best[0], best[0] == len(best[2]))
+        if is_better and fits(row, stored, shared):
+            best = shared, row, stored.turns
+    return best
