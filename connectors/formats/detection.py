@@ -12,10 +12,11 @@ from typing import cast
 
 from connectors.formats import jsonl, unknown
 from connectors.formats.lines import MAX_LINE_CHARACTERS
-from connectors.formats.reader import Format, LogFile, Piece, text_from
+from connectors.formats.packed import NotUnpacked, opened
+from connectors.formats.reader import Format, LogFile, Piece, text_from, unrotated
 from connectors.protocols import Problem
 
-_LOG_NAME = re.compile(r"\.(jsonl|ndjson|json|log)([.-][\d-]+)?$", re.IGNORECASE)
+_LOG_NAME = re.compile(r"\.(jsonl|ndjson|json|log)$", re.IGNORECASE)
 _MEANT_TO_BE_READ = {".mbox", ".eml", ".csv", ".tsv", ".zip"}
 _OPENING_EVENTS = 3
 _EXPORTS = "connectors.whatsapp.exports"
@@ -45,16 +46,16 @@ def format_of(head: bytes, path: Path) -> Format | None:
 
 
 def _has_a_logs_name(path: Path) -> bool:
-    return bool(_LOG_NAME.search(path.name)) or path.suffix.lower() in _MEANT_TO_BE_READ
+    return bool(_LOG_NAME.search(unrotated(path).name)) or unrotated(path).suffix.lower() in _MEANT_TO_BE_READ
 
 
 def may_be_a_log(path: Path) -> bool:
     if _has_a_logs_name(path):
         return True
     try:
-        with path.open("rb") as stream:
+        with opened(path) as stream:
             head = stream.read(HEAD_BYTES)
-    except OSError:
+    except (OSError, NotUnpacked):
         return True  # Reading it will name the cause.
     return _opens_with_events(head) or format_of(head, path) is not None
 
@@ -71,7 +72,7 @@ def pieces_of(file: LogFile, named: bool) -> Iterator[Piece]:
         yield from _among_events(file, format_of(head, path))
     elif known := format_of(head, path):
         yield from known.read(file)
-    elif (is_json or _LOG_NAME.search(path.name)) and (named or not unknown.is_without_talk(path, head)):
+    elif (is_json or _LOG_NAME.search(unrotated(path).name)) and (named or not unknown.is_without_talk(path, head)):
         cause = jsonl.why_not_a_log(head)
         yield from [Piece([Problem(str(path), cause)])] if cause else jsonl.read(file)
     else:

@@ -34,6 +34,10 @@ class Hints:
     """The pause that ends a conversation. Each format has a default."""
     columns: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def assumes_utc(self) -> bool:
+        return self.timezone.utcoffset(None) == timedelta()
+
 
 @dataclass(frozen=True)
 class LogFile:

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
 from connectors.formats.detection import pieces_of
+from connectors.formats.packed import NotUnpacked, unpacked
 from connectors.formats.reader import Hints, LogFile
 from connectors.protocols import Batch, Found, Position, Problem
-from connectors.formats.packed import NotUnpacked, unpacked
 from connectors.sources.lineage import Log, follow, seam, stamp_of
 from connectors.sources.walking import obstacle, parts_of, refuse
 
@@ -28,7 +29,9 @@ class Files:
     def follow(self, stored: Mapping[str, Position]) -> dict[str, Position]:
         """The parts in the order to read them in, each with the position to give to `pull`."""
         folder = self.path if self.path.is_dir() else self.path.parent
-        return follow({part: folder / part for part in self.parts()}, folder, stored)
+        parts = self.parts()
+        paths = {part: folder / part for part in parts if not obstacle(self.path, part)}
+        return follow(paths, folder, stored) | {part: {} for part in parts if part not in paths}
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
         if problem := obstacle(self.path, part):

@@ -12,9 +12,9 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
+from connectors.formats.packed import NotUnpacked, opened
 from connectors.formats.reader import unrotated
 from connectors.protocols import Position
-from connectors.formats.packed import NotUnpacked, opened
 
 _SEAM_BYTES = 4096
 _SAMPLED_LINES = 8

@@ -45,7 +45,9 @@ def read(file: LogFile) -> Iterator[Piece]:
         if file.hints.columns or file.suffix in (".csv", ".tsv"):
             yield Piece([Problem(str(file.path), str(error))])
         return
-    origin = Origin(file.name or str(file.path.resolve()), (file.first_path or file.path).stem, file.written_at, is_file=True)
+    origin = Origin(
+        file.name or str(file.path.resolve()), (file.first_path or file.path).stem, file.written_at, is_file=True
+    )
     speakers = Speakers(table.columns, file.hints)
     surveyed = _survey(file, table, speakers)
     if isinstance(surveyed, Problem):

@@ -6,7 +6,7 @@ import unicodedata
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import datetime, timedelta, timezone
 from functools import partial
 
 from connectors.conversation import Dating
@@ -109,7 +109,7 @@ class Rows:
         if not self._columns.has("time", "date"):
             return "none" if self._origin.is_file else "zoned"
         written, hints = self._columns.when(row, "time"), self._hints
-        return "local" if hints.timezone is UTC and moment(written, _ELSEWHERE, hints.day_first) != at else "zoned"
+        return "local" if hints.assumes_utc and moment(written, _ELSEWHERE, hints.day_first) != at else "zoned"
 
     def _other_party(self, row: Sequence[object], who: Speaker) -> str:
         # With no recipient, the agent's rows could not be told apart by customer.

@@ -146,7 +146,7 @@ def _messages(chat: Chat, title: str, hints: Hints) -> Iterator[Message]:
             # The file's order holds, whatever its clock says.
             at=max(at, last.at) if last else at,
             order=last.order + 1 if last and at <= last.at else 0,
-            clock="local" if hints.timezone is UTC else "zoned",
+            clock="local" if hints.assumes_utc else "zoned",
             role="staff" if author in staff else "agent" if author in agent else "user",
             text=words.text,
             answered=words.answered,

@@ -120,7 +120,7 @@ def _positions(job: Job, identity: str, source: Source, keep: bool) -> list[Posi
     with job.begin() as db:
         stored = {row.part: row for row in db.exec(select(PositionRow).filter_by(agent=job.agent, source=identity))}
     positions = followed(source, {part: row.position for part, row in stored.items()})
-    rows = [stored.pop(part, None) or PositionRow(agent=job.agent, source=identity, part=part) for part in positions]
+    rows = [stored.get(part) or PositionRow(agent=job.agent, source=identity, part=part) for part in positions]
     moved = [row for row in rows if row.position != positions[row.part]]
     for row in moved:
         row.position = positions[row.part]
@@ -128,8 +128,8 @@ def _positions(job: Job, identity: str, source: Source, keep: bool) -> list[Posi
         # All at once, or a round that is killed would lose track of a renamed file.
         with job.begin() as db:
             db.add_all(moved)
-            for gone in stored.values():
-                db.exec(delete(PositionRow).where(col(PositionRow.id) == gone.id))
+            for gone in stored.keys() - positions.keys():
+                db.exec(delete(PositionRow).where(col(PositionRow.id) == stored[gone].id))
     return rows
 
 

@@ -105,6 +105,7 @@ def test_a_damaged_or_huge_archive_is_named_and_stops_no_other(tmp_path, monkeyp
 @pytest.mark.slow
 def test_a_relapse_with_an_old_id_and_the_old_words_is_read_from_an_archive(world):
     assert world.first_round().published
+    world.configure("never", platform=False)
     move(world.log, "calls.jsonl.2")
     world.write(QUESTION, INVENTED, id="c1")
     pack(move(world.log, "calls.jsonl.1"))
@@ -233,7 +234,9 @@ class Logger:
 @pytest.mark.parametrize(
     "form", ["dated", *(pytest.param(f, marks=pytest.mark.slow) for f in ("customers", "bare", "nameless", "table"))]
 )
-def test_whatever_happens_to_the_files_each_conversation_counts_once_and_no_green_lacks_an_occasion(watched, form, seed):
+def test_whatever_happens_to_the_files_each_conversation_counts_once_and_no_green_lacks_an_occasion(
+    watched, form, seed
+):
     chance = random.Random(f"{form} {seed}")
     log = Logger(watched, form, chance)
     while INVENTED not in [reply for thread in log.threads for reply in thread["said"]]:
@@ -249,7 +252,7 @@ def test_whatever_happens_to_the_files_each_conversation_counts_once_and_no_gree
         if number % 3 == 1:
             for path in log.rotated()[:1]:
                 path.unlink()
-    
+
 
 def greens_of(world):
     return sum(row.dot == "green" for row in rows(world, DotRow))

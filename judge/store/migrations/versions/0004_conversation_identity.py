@@ -21,7 +21,9 @@ def upgrade() -> None:
     )
     table = sa.table("conversation", *map(sa.column, ("id", "agent", "source_id", "body", "expired", "ending")))
     run = op.get_bind().execute
-    for number, agent, name in run(sa.select(table.c.id, table.c.agent, table.c.source_id).where(~table.c.expired)).all():
+    for number, agent, name in run(
+        sa.select(table.c.id, table.c.agent, table.c.source_id).where(~table.c.expired)
+    ).all():
         if _NAMED_BY_CONTENT.fullmatch(name):
             body = run(sa.select(table.c.body).where(table.c.id == number)).scalar_one()
             run(table.update().where(table.c.id == number).values(ending=_ending(agent, body)))
