@@ -7,7 +7,7 @@ import re
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "0005", "0004"
+revision, down_revision = "0009", "0008"
 
 _NAMED_BY_CONTENT = re.compile(r"[0-9a-f]{12}|[0-9a-f]{16}")
 
