@@ -24,7 +24,9 @@ def accept(judge: Judge, number: int, by: str, revision: int | None = None) -> N
     row = records.find_open(judge, number, revision)
     draft = Draft.model_validate(row.draft)
     if not draft.rule:
-        raise JudgeError(f'correction {number} has no rule; type one: `judge corrections edit {number} --rule "..."`')
+        raise JudgeError(
+            f'correction {number} has no rule; type one with `judge corrections edit {number} --rule "..."`'
+        )
     from_files = [
         boundary.id
         for boundary in loader.load(judge.config.packs_of(judge.config.agent(row.agent)), judge.config.path.parent)

@@ -122,7 +122,9 @@ def redraft(judge: Judge, number: int, by: str) -> None:
     try:
         with metered(judge, settings) as (_, models):
             if not models:
-                raise JudgeError(f"there is no [model] to ask; type the rule: `judge corrections edit {number} --rule`")
+                raise JudgeError(
+                    f"there is no [model] to ask; type a rule with `judge corrections edit {number} --rule`"
+                )
             draft = drafting.propose(models, conversation, row.turn, row.text, judge.config.facts_of(settings), settled)
         happened = records.event(judge, Deed.DRAFTED, by, f"written by {models.patching.name}")
         values = {"draft": draft.model_dump(mode="json"), "category": draft.cause, "problem": ""}

@@ -9,6 +9,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from judge.text import counted
+from judge.web.pages.commands import pieces, worded
 
 _UNITS = ((86400, "day"), (3600, "hour"), (60, "minute"))
 _DAYS_TOLD_AS_A_SPAN = 30
@@ -55,21 +56,32 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
 
 
-def coded(text: str) -> Markup:
-    """Messages put commands and settings in backticks."""
-    pieces = text.split("`") if text.count("`") % 2 == 0 else [text]
-    return Markup().join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in enumerate(pieces))
+@pass_context
+def coded(context: Context, text: str) -> Markup:
+    """Messages put commands and settings in backticks. A command is shown as the page that does the same."""
+    link = Markup('<a href="{}">{}</a>')
+    return Markup().join(
+        link.format(context["url"](path), words) if path else _settings(words) for words, path in pieces(text)
+    )
 
 
-def sentence(text: str) -> Markup:
+def _settings(text: str) -> Markup:
+    parts = text.split("`") if text.count("`") % 2 == 0 else [text]
+    return Markup().join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in enumerate(parts))
+
+
+@pass_context
+def sentence(context: Context, text: str) -> Markup:
     first, *_ = (text := text.strip()).split() or [""]
     # A name or a path keeps its case.
     opening = text[:1].upper() if first.rstrip(",:").isalpha() else text[:1]
-    return coded(opening + text[1:] + "." * (text.rstrip("\"”'")[-1:] not in ".!?…"))
+    shown: Markup = coded(context, opening + text[1:])
+    return shown + "." * (worded(text).rstrip("\"”'")[-1:] not in ".!?…")
 
 
 ALL: dict[str, Callable[..., Any]] = {
     **{function.__name__: function for function in (day, moment, when, ago, percent, coded, sentence, counted)},
+    "worded": worded,
     "number": "{:,}".format,
     "spaced": lambda name: name.replace("_", " ").replace("-", " ").capitalize(),
 }

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.filters import do_truncate
 
 from judge.people.corrections.records import CorrectionState
@@ -31,8 +31,8 @@ templates = Environment(
 templates.filters |= filters.ALL
 # These make markup or cut, after which `finalize` could no longer tell a card.
 templates.filters |= {
-    "coded": lambda text: filters.coded(no_cards(text)),
-    "sentence": lambda text: filters.sentence(no_cards(text)),
+    "coded": pass_context(lambda context, text: filters.coded(context, no_cards(text))),
+    "sentence": pass_context(lambda context, text: filters.sentence(context, no_cards(text))),
     "truncate": lambda text, length: do_truncate(templates, no_cards(text), length),
 }
 templates.globals |= {"words": words, "zip": zip}
