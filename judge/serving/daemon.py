@@ -15,7 +15,6 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from judge.agent import Judge
 from judge.clock import now
-from judge.errors import JudgeError
 from judge.round import round_for
 from judge.serving import replicas, systemd
 from judge.serving.ping import Ping
@@ -77,8 +76,8 @@ class Schedule:
     def _follow_edits(self) -> None:
         try:
             self._judge.reread()
-        except JudgeError as error:
-            log.error("the config was not read again", problem=str(error))
+        except Exception:  # No edit may end the daemon.
+            log.exception("the config was not read again")
         self._plan()
 
     def keep(self) -> None:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -138,3 +139,14 @@ def test_no_secret_reaches_the_database_or_the_model(studio, elevenlabs):
     sent = "".join(request.text for request in studio.openai.requests).encode()
     for place in (kept, sent):
         assert b"Imogen" in place and b"not-a-real" not in place and KEY.encode() not in place
+
+
+@pytest.mark.slow
+def test_calls_that_stay_on_the_old_version_show_that_the_fix_is_not_live(studio, elevenlabs):
+    old_version = elevenlabs.tips[MAIN]
+    assert studio.first_round().published
+    for _ in range(2):
+        elevenlabs.add_conversation(studio.now + timedelta(minutes=5), ASKING[0], INVENTED, version_id=old_version)
+        studio.round()
+    assert studio.defect["dots"] == ["found", "no_occasion", "no_occasion"] and studio.defect["not_live_since"]
+    assert sum("is not live" in subject for subject in studio.subjects) == 1
