@@ -180,7 +180,7 @@ def _fill(
         began = read.started_at or next((turn.at for turn in read.turns), None)
         row.shown_version, row.shown_at = (
             version,
-            row.shown_at or began or (turns[0].at if any(earlier) else into.now()),
+            row.shown_at or began or (turns[0].at if any(before) else into.now()),
         )
     row.body, row.digest = stored.model_dump_json(exclude_defaults=True), _content(into, read)
     row.source_id, row.customer, row.at = read.id, read.customer, (turns[-1].at if turns else None) or at
