@@ -1,5 +1,6 @@
 """Today's code finishes what the release had begun, and repeats nothing that it had done."""
 
+import gzip
 import os
 
 from tests.releases.support import recorded
@@ -107,6 +108,16 @@ def test_a_log_that_is_read_again_brings_back_nothing_counted_or_forgotten(site)
     os.utime(log, (site.now.timestamp(),) * 2)
     summary = one_round(site)["reception"]
     assert (summary["new"], summary["checked"]) == (0, 0)
+    assert holding(site, "zoe@customer") == set()
+
+
+def test_nor_does_one_that_was_rotated_and_compressed_during_the_upgrade(site):
+    site.keep_only("reception")
+    log = site.folder / "logs" / "reception.jsonl"
+    log.write_bytes(gzip.compress(log.read_bytes()))
+    os.utime(log, (site.now.timestamp() + 3600,) * 2)
+    summary = one_round(site)["reception"]
+    assert (summary["new"], summary["checked"], summary["problems"]) == (0, 0, [])
     assert holding(site, "zoe@customer") == set()
 
 
