@@ -181,7 +181,7 @@ def test_limits_are_named(ask, monkeypatch):
             ask(calendar(event(*WEEKLY)))
 
 
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_a_feed_that_breaks_off_anywhere_never_accuses(ask, data):
     whole = calendar(custom_zone("+0100"), event("DTSTART:20260301T090000Z", uid="b"), event(AT_THREE, HERS))

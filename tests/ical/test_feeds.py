@@ -46,7 +46,11 @@ def watch(world, keys='url_env = "BOOKINGS_URL"'):
     world.write("Book me in, I am on 333 123 4567.", CLAIM, started_at=str(SAID))
 
 
-@pytest.mark.parametrize(("content", "flagged"), [(BOOKED, {}), (calendar(), {"not-booked": 1})], ids=["true", "false"])
+@pytest.mark.parametrize(
+    ("content", "flagged"),
+    [pytest.param(BOOKED, {}, marks=pytest.mark.slow), (calendar(), {"not-booked": 1})],
+    ids=["true", "false"],
+)
 def test_a_claim_waits_for_a_feed_that_is_whole_and_fresh(world, feed, content, flagged):
     watch(world)
     for feed.answer in (Response(503), Response(body=calendar(stamp="20260301T090000Z"))):

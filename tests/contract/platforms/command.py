@@ -17,6 +17,7 @@ sys.exit(answer.status != 200)
 
 class Rig(KeepsAFile):
     cannot = dict.fromkeys(("rate limit", "wrong key"), "a script only exits with an error, as in an outage")
+    slow = True
 
     def set_up(self):
         self.server = self.serve(Loopback())
