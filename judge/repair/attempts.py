@@ -97,7 +97,9 @@ def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubte
             overtake(db, history[-1])
         if not (failures := planning.failures(db, defect)):
             return None
-        if cap := shares.used_up(db, job, defect_id, caps):
+        # A test that was overtaken only starts again, with the same patch.
+        is_new = history and history[-1].state is not AttemptState.SUPERSEDED
+        if is_new and (cap := shares.used_up(db, job, defect_id, caps)):
             job.problem(f"{rule.subject}: its next patch waits, because it has had half of `{cap}` in the last day")
             return None
         plan = planning.plan(db, runner.checker, defect, rule, failures, doubted)
