@@ -7,10 +7,10 @@ from pathlib import Path
 
 import structlog
 
+from connectors.git.program import Git, worktree
 from judge.agent import Judge
 from judge.errors import JudgeError
 from judge.kinds.goal import GoalSettings
-from judge.people.git import Git, worktree
 from judge.people.goals import processes, snapshot, task, verifying, writing
 from judge.people.goals.terms import Terms
 from judge.people.goals.verifying import Problem, State, Verification, Verified

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from connectors.git.program import environment
 from judge.errors import JudgeError
 from judge.kinds.goal import GoalSettings
 
-_HARMLESS = ("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TERM", "TMPDIR", "TZ", "LANG", "LC_ALL", "XDG_CONFIG_HOME")
 _TAIL_BYTES, _SHORTEST_SECRET = 4000, 8
 
 
@@ -21,11 +21,6 @@ class Failed:
     how: str
     output: str
     """The end of what it printed."""
-
-
-def environment(named: Sequence[str] = ()) -> dict[str, str]:
-    """A list of what to keep, since a secret can have any name. With no protocol allowed, git cannot push."""
-    return {"GIT_ALLOW_PROTOCOL": "none"} | {key: os.environ[key] for key in (*_HARMLESS, *named) if key in os.environ}
 
 
 def run(command: Sequence[str], folder: Path, settings: GoalSettings, given: Path = Path(os.devnull)) -> Failed | None:

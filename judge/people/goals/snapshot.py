@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from connectors.git.program import ABSENT, SUBMODULE, Git
 from judge.errors import JudgeError
-from judge.people.git import ABSENT, SUBMODULE, Git
 
 _RAW = ("--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none")
 _CHANGE = re.compile(r":\d{6} (\d{6}) \w+ (\w+) \w+\0([^\0]+)\0")

@@ -12,6 +12,7 @@ from pydantic import computed_field
 
 from connectors import variables
 from connectors.conversation import Record
+from connectors.git.program import LINK, SUBMODULE, Git, environment
 from connectors.platforms.own_agent import OwnAgent
 from connectors.platforms.prompt_path import PromptPath
 from connectors.platforms.script import exchange
@@ -20,7 +21,6 @@ from judge.agent import Agent, Judge
 from judge.errors import JudgeError
 from judge.intake.facts import with_fetched_facts
 from judge.people.access import opened
-from judge.people.git import LINK, SUBMODULE, Git
 from judge.people.goals import processes, snapshot, writing
 from judge.people.goals.privacy import CustomersWords
 from judge.people.goals.snapshot import Snapshot
@@ -172,7 +172,7 @@ def _tested(judge: Judge, row: GoalRow, terms: Terms, folder: Path, entries: lis
         return Verification(State.NOT_MET, tuple(problems))
     try:
         with opened(judge, agent) as parts:
-            return _suite(parts, terms, folder, prompt, entries, processes.environment(settings.pass_env))
+            return _suite(parts, terms, folder, prompt, entries, environment(settings.pass_env))
     except (ConnectorError, JudgeError) as error:
         return Verification(State.UNCHECKED, (Problem(str(error)),))
 

@@ -7,12 +7,12 @@ from sqlmodel import Session, col, select
 
 from boundaries import loader
 from connectors import variables
+from connectors.git.program import LINK, Git
 from judge.agent import Judge
 from judge.checking.corrections import accepted
 from judge.config import AgentSettings, Config
 from judge.errors import JudgeError
 from judge.kinds.goal import GoalSettings
-from judge.people.git import LINK, Git
 from judge.people.goals.terms import Pinned, Terms, covers
 from judge.records.cases import Case
 from judge.records.patch import contains

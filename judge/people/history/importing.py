@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlmodel import Session
 
+from connectors.git import commits
 from connectors.protocols import ConnectorError, Revision
 from judge.agent import Judge
 from judge.config import AgentSettings
@@ -16,7 +17,6 @@ from judge.errors import JudgeError
 from judge.intake import logged
 from judge.job import Job
 from judge.people.access import opened
-from judge.people.history import commits
 from judge.records.states import AttemptState
 from judge.store import queries
 from judge.store.tables.core import DiaryRow

@@ -4,38 +4,57 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from judge.errors import JudgeError
-from judge.people.goals.processes import environment
-from judge.text import one_line
+from connectors.protocols import ConnectorError
 
 LINK, SUBMODULE, ABSENT = "120000", "160000", "000000"
-_SECONDS = 600
+_SECONDS, _LONGEST_ERROR = 600, 400
+_HARMLESS = ("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TERM", "TMPDIR", "TZ", "LANG", "LC_ALL", "XDG_CONFIG_HOME")
 _PLAIN = ("core.hooksPath=/dev/null", "core.fsmonitor=false", "core.splitIndex=false", "log.showSignature=false")
+
+
+def environment(named: Sequence[str] = ()) -> dict[str, str]:
+    """A list of what to keep, since a secret can have any name. With no protocol allowed, git cannot push."""
+    return {"GIT_ALLOW_PROTOCOL": "none"} | {key: os.environ[key] for key in (*_HARMLESS, *named) if key in os.environ}
 
 
 @dataclass(frozen=True)
 class Git:
     folder: Path
-    env: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = field(default_factory=dict, repr=False)
+    secrets: Sequence[str] = field(default=(), repr=False)
+    """To keep out of errors, as a server may echo them."""
 
     def raw(self, *arguments: str, given: bytes = b"", fine: tuple[int, ...] = (0,)) -> bytes:
         command = ["git", "--no-optional-locks", "--no-replace-objects", "-C", str(self.folder)]
         command += [word for setting in _PLAIN for word in ("-c", setting)]
         env = environment() | dict(self.env)
         try:
-            done = subprocess.run([*command, *arguments], input=given, capture_output=True, env=env, timeout=_SECONDS)
+            # With no terminal, neither git nor ssh can wait for a password.
+            done = subprocess.run(
+                [*command, *arguments],
+                input=given,
+                capture_output=True,
+                env=env,
+                timeout=_SECONDS,
+                start_new_session=True,
+            )
         except OSError as error:
-            raise JudgeError(f"git cannot be started: {error.strerror}; install it") from None
+            raise ConnectorError(f"git cannot be started: {error.strerror}; install it") from None
         except subprocess.TimeoutExpired:
-            raise JudgeError(f"git {arguments[0]} took over {_SECONDS} s in {self.folder}; try it by hand") from None
+            raise ConnectorError(
+                f"git {arguments[0]} took over {_SECONDS} s in {self.folder}; try it by hand"
+            ) from None
         if done.returncode not in fine:
-            said = one_line(done.stderr.decode(errors="replace"))
-            raise JudgeError(f"git {arguments[0]} failed in {self.folder}: {said}")
+            said = done.stderr.decode(errors="replace")
+            for secret in self.secrets:
+                said = said.replace(secret, "[token]")
+            said = "".join(filter(str.isprintable, " ".join(said.split())))[:_LONGEST_ERROR]
+            raise ConnectorError(f"git {arguments[0]} failed in {self.folder}: {said}")
         return done.stdout
 
     def __call__(self, *arguments: str, given: bytes = b"", fine: tuple[int, ...] = (0,)) -> str:
