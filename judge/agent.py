@@ -41,6 +41,8 @@ class Judge:
     stopping: threading.Event = field(default_factory=threading.Event)
     wake: threading.Event = field(default_factory=threading.Event)
     """Setting it asks `judge serve` for a round now or, for an agent that is in one, straight after it."""
+    workers: list[threading.Thread] = field(default_factory=list)
+    """Those that carry out what people asked for from the web."""
     started_at: datetime | None = None
     """When `judge serve` began, in the process that serves."""
     patience: float = 900

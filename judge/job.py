@@ -18,6 +18,13 @@ from judge.store.tables.core import SpendRow
 
 log = structlog.get_logger()
 
+Progress = Callable[[int, int], None]
+"""Is told how many are done, of how many."""
+
+
+def unwatched(done: int, of: int) -> None:
+    pass
+
 
 class Part(StrEnum):
     """What can fail as a whole, besides each source."""

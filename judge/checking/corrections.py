@@ -12,6 +12,7 @@ _EXAMPLE_TURNS = 20
 
 def accepted(db: Session, agent: str) -> tuple[Boundary, ...]:
     query = select(AcceptedRuleRow, CorrectionRow).outerjoin(CorrectionRow).where(AcceptedRuleRow.agent == agent)
+    query = query.where(col(AcceptedRuleRow.retired_at).is_(None))
     return tuple(
         Boundary.model_validate(
             rule.model_dump(include={"rule", "severity", "fix", "instead"})

@@ -11,7 +11,7 @@ from judge.checking.false_alarms import with_owners_examples
 from judge.checking.policy_exam import examined_as
 from judge.checking.pool import in_order
 from judge.checking.set_aside import FAILURES
-from judge.job import Job
+from judge.job import Job, Progress, unwatched
 from judge.models.configured import Models
 from judge.store.tables.core import ExamRow
 from judge.store.upsert import upsert
@@ -19,7 +19,7 @@ from judge.store.upsert import upsert
 _SET_ASIDE_FOR = timedelta(days=1)
 
 
-def examine(job: Job, checker: Checker, again: bool = False) -> dict[str, Marks]:
+def examine(job: Job, checker: Checker, again: bool = False, progress: Progress = unwatched) -> dict[str, Marks]:
     """Marks by boundary. An exam is sat once for each model and version of the boundary."""
     models = checker.models
     if not models:
@@ -31,12 +31,14 @@ def examine(job: Job, checker: Checker, again: bool = False) -> dict[str, Marks]
     marks = {key: kept for key, row in stored.items() if row and not again and (kept := standing(job, row))}
     used = job.meter.used
     due = [paper for key, paper in papers.items() if key not in marks]
+    progress(len(marks), len(papers))
     for boundary, result in zip(due, in_order(lambda b: sit(b, models), due, checker.workers), strict=True):
         marks[boundary.exam_version] = result
         if result.grade in ("passed", "failed", "unfinished"):
             record(
                 job, _key(boundary, models), boundary.id, result, stored[boundary.exam_version], job.meter.used > used
             )
+        progress(len(marks), len(papers))
         job.safe_point()
     return with_owners_examples(job, checker, {name: marks[exams[name].exam_version] for name in exams}, again)
 

@@ -58,7 +58,7 @@ PANELS = {
         "correct": ("corrections:correct", "Put a correction of a reply in the inbox."),
         "corrections": ("corrections:app", "List the inbox of corrections, or work on one."),
         "test": ("suite:test", "Run the suite on the live prompt, and on a candidate."),
-        "cases": ("suite:app", "List, export, import and retire the suite's cases."),
+        "cases": ("suite:app", "List, export, import, edit and retire the suite's cases."),
         "exam": ("rules:exam", "Show whether the model passes its exams, on each boundary and on errands."),
         "eval": ("rules:evaluate", "Score the judge against labelled conversations."),
     },

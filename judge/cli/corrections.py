@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from judge.agent import Judge
-from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, By, ConfigFile, Json, opened
+from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, By, ConfigFile, Json, WhichAgent, opened
 from judge.errors import JudgeError
-from judge.people.corrections import accepting, inbox
+from judge.people.corrections import accepting, amending, inbox
 from judge.people.corrections.records import CorrectionState
 from judge.terminal.output import say, show, utc, warn
 from judge.text import one_line
@@ -19,6 +19,7 @@ from judge.views import corrections as views
 app = typer.Typer()
 
 Number = Annotated[int, typer.Argument(help="Its number in `judge corrections`.")]
+Boundary = Annotated[str, typer.Argument(help="Its boundary's id, with or without `correction/`.")]
 Task = Annotated[str | None, typer.Option(help="What the user asked.")]
 ClosedToo = Annotated[bool, typer.Option("--all", help="Also the accepted and the rejected.")]
 Rule = Annotated[str | None, typer.Option(help="The rule, such that a transcript shows whether it was kept.")]
@@ -158,6 +159,38 @@ def reject(
     say("Rejected. It adds no boundary and no case.")
 
 
+@app.command()
+def reword(
+    boundary: Boundary,
+    rule: Rule = None,
+    instead: Annotated[str | None, typer.Option(help="What to do instead: the first patch tried.")] = None,
+    severity: Annotated[str | None, typer.Option(help="minor, serious or critical.")] = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+    agent: WhichAgent = None,
+    by: By = "",
+) -> None:
+    """Change an accepted correction's boundary."""
+    with opened(config) as judge:
+        amending.reword(judge, agent, boundary, _given(rule=rule, instead=instead, severity=severity), by)
+    say("Saved. The next round checks it in these words.")
+
+
+@app.command()
+def retire(boundary: Boundary, config: ConfigFile = DEFAULT_CONFIG, agent: WhichAgent = None, by: By = "") -> None:
+    """Stop checking an accepted correction's boundary, and running its cases."""
+    with opened(config) as judge:
+        amending.retire(judge, agent, boundary, by)
+    say("Retired, with its cases. `judge corrections bring-back` undoes this.")
+
+
+@app.command("bring-back")
+def bring_back(boundary: Boundary, config: ConfigFile = DEFAULT_CONFIG, agent: WhichAgent = None, by: By = "") -> None:
+    """Check a retired boundary again, with the cases that were retired with it."""
+    with opened(config) as judge:
+        amending.bring_back(judge, agent, boundary, by)
+    say("It is back, and the next round checks it.")
+
+
 def _show(judge: Judge, number: int, as_json: bool, drafted: bool = False) -> None:
     item = views.correction(judge, number)
     show(as_json, item, _lines(item))
@@ -167,7 +200,7 @@ def _show(judge: Judge, number: int, as_json: bool, drafted: bool = False) -> No
 
 
 def _lines(item: views.Correction) -> Iterator[str]:
-    yield f"Correction {item.id}  {item.agent}  {item.state}  revision {item.revision}"
+    yield f"Correction {item.id}  {item.agent}  {item.state}{', retired' * item.retired}  revision {item.revision}"
     yield from _field("From", item.conversation and f"conversation {item.conversation}, turn {item.turn}")
     for name in ("task", "reply", "correction", "name", "rule", "instead", "layer", "cause", "severity", "boundary"):
         yield from _field(name.capitalize(), getattr(item, name))

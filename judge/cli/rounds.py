@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, opened
-from judge.people import controls
+from judge.people import tasks
 from judge.people.dry_run import dry_run
 from judge.round import run_round
 from judge.serving.ping import Ping
@@ -28,7 +28,7 @@ def one_round(
             summaries = dry_run(judge)
         else:
             if by:
-                controls.run_now(judge, by)
+                tasks.run_now(judge, by)
             ping = Ping(judge)
             with stopping_gently(judge):
                 summaries = run_round(judge)

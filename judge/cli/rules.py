@@ -13,7 +13,6 @@ from boundaries.settings import SettingsError, choose_from
 from judge.agent import boundaries_in_use, open_agent
 from judge.checking import errand_exam
 from judge.checking.exam import Marks, sit, try_detector
-from judge.checking.examine import examine
 from judge.cli.common import (
     DEFAULT_CONFIG,
     FLAGGED,
@@ -33,6 +32,7 @@ from judge.evaluation.labels import read_labels
 from judge.evaluation.scores import Scorecard, table
 from judge.models.configured import open_models
 from judge.models.meter import Meter
+from judge.people import exams
 from judge.terminal.output import show
 from judge.text import one_line
 
@@ -136,10 +136,7 @@ def exam(
                 raise JudgeError(f"{judge.config.path}: there is no model to examine; add [model], or give --model")
             for settings in judge.config.agents:
                 with open_agent(judge, settings) as agent:
-                    marks += [(settings.name, *one) for one in examine(agent.job, agent.checker, again).items()]
-                    if settings.platform and (models := agent.checker.models):
-                        errands = errand_exam.examine_on_errands(agent.job, models, again)
-                        marks.append((settings.name, errand_exam.NAME, errands))
+                    marks += [(settings.name, *one) for one in exams.sit(agent, again).items()]
     _report(marks, as_json)
 
 

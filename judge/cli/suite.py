@@ -10,6 +10,7 @@ from judge.agent import Judge
 from judge.cli.common import DEFAULT_CONFIG, FLAGGED, NOT_DONE, By, ConfigFile, Json, WhichAgent, opened
 from judge.errors import JudgeError
 from judge.people import candidate_files, suite
+from judge.people import cases as changing
 from judge.records.cases import Entry
 from judge.records.results import WORDING, CaseResult, Run
 from judge.replay.suite import files
@@ -20,6 +21,7 @@ from judge.views.suite import SuiteCase, cases
 
 app = typer.Typer(no_args_is_help=True)
 
+Name = Annotated[str, typer.Argument(help="Its name in `judge cases list`.")]
 _EXIT = {"review": 0, "failed": FLAGGED, "undecided": NOT_DONE}
 _LABELS = {"passed": "pass", "failed": "FAIL", "lost": "no verdict", "unjudged": "no verdict", "set_aside": "set aside"}
 
@@ -147,12 +149,38 @@ def import_cases(
 
 @app.command()
 def retire(
-    case: Annotated[str, typer.Argument(help="Its name in `judge cases list`.")],
+    case: Name,
     config: ConfigFile = DEFAULT_CONFIG,
     agent: WhichAgent = None,
     by: By = "",
 ) -> None:
     """Stop running a case that no longer applies."""
     with opened(config) as judge:
-        suite.retire(judge, agent, case, by)
-    say("Retired. Its results are kept, and importing it brings it back.")
+        changing.retire(judge, agent, case, by)
+    say("Retired. Its results are kept, and `judge cases bring-back` undoes this.")
+
+
+@app.command("bring-back")
+def bring_back(case: Name, config: ConfigFile = DEFAULT_CONFIG, agent: WhichAgent = None, by: By = "") -> None:
+    """Run a retired case again."""
+    with opened(config) as judge:
+        changing.bring_back(judge, agent, case, by)
+    say("It is back in the suite.")
+
+
+@app.command()
+def edit(
+    case: Name,
+    task: Annotated[str | None, typer.Option(help="The customer's last message.")] = None,
+    behaviours: Annotated[
+        list[str] | None, typer.Option("--behaviour", help="What a good reply does; repeatable.")
+    ] = None,
+    drop: Annotated[list[int] | None, typer.Option(help="An assertion to leave out, counted from 1.")] = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+    agent: WhichAgent = None,
+    by: By = "",
+) -> None:
+    """Replace a case with a changed copy."""
+    with opened(config) as judge:
+        new = changing.edit(judge, agent, case, by, task, behaviours, drop or ())
+    say("Nothing was changed." if new == case.removeprefix("case/") else f"{new} takes its place.")

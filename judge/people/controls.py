@@ -49,14 +49,6 @@ def resume(judge: Judge, agent: str | None, by: str) -> None:
             activity.enter(db, name, judge.clock(), by, "resumed publishing")
 
 
-def run_now(judge: Judge, by: str) -> None:
-    """Wakes the schedule of this process, if it has one."""
-    with judge.store.begin() as db:
-        for settings in judge.config.agents:
-            activity.enter(db, settings.name, judge.clock(), by, "asked for a round")
-    judge.wake.set()
-
-
 def retry(judge: Judge, agent: str | None, by: str) -> int:
     """Queue an agent's set-aside conversations again. Gives how many there were."""
     name = judge.config.agent(agent).name

@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sqlmodel import select
+
 from boundaries.settings import validate
 from connectors.protocols import ConnectorError, Problem
 from judge.agent import Judge, metered
@@ -19,12 +21,14 @@ from judge.errors import Invalid, JudgeError, NotFound
 from judge.intake.live_prompts import live_prompts
 from judge.intake.reading import Reading
 from judge.kinds.files import FilesSettings
-from judge.people import activity
-from judge.records.cases import freeze
+from judge.people import activity, cases
+from judge.records.cases import Entry, freeze
 from judge.replay.suite import catalog
+from judge.replay.suite.offering import with_tools
 from judge.store import queries, secrets
 from judge.store.tables.diagnosis import SubcategoryRow
-from judge.text import one_line
+from judge.store.tables.suite import SuiteCaseRow
+from judge.text import free_name, one_line
 
 _NAME = "the trace"
 
@@ -81,20 +85,28 @@ def diagnose(judge: Judge, trace: Trace, agent: str | None, with_model: bool) ->
         return service.diagnose(trace, models)
 
 
-def save(judge: Judge, agent: str | None, trace: Trace, outcome: Outcome, by: str) -> str:
-    """The case's name in the suite. The fix stays out, as the suite's first patch may go live unread."""
-
+def regression_test(judge: Judge, agent: str | None, trace: Trace, outcome: Outcome) -> Entry:
+    """The fix stays out, as the suite's first patch may go live unread."""
     test, name = outcome.diagnosis.regression_test, judge.config.agent(agent).name
     if not test or not outcome.fault:
         raise JudgeError("no fault was found, so there is no regression test to save")
     case = freeze(trace.conversation, outcome.fault.turn, test.assertions)
     if not any(turn.role == "user" for turn in case.history.turns):
         raise JudgeError("no request comes before the failed step, so it cannot be replayed; add the user's words")
-    title = f"{outcome.fault.category} {test.expected_tool or ''}"
+    title = free_name(f"{outcome.fault.category} {test.expected_tool or ''}", (), 70, "case")
     with judge.store.begin() as db:
-        row = catalog.add(db, name, case, name=title, origin="diagnosis", by=by, at=judge.clock())
-        row.retired_at = row.retired_by = None
-        activity.enter(db, name, judge.clock(), by, "added", f"case {row.name}")
+        return Entry(title, with_tools(db, name, case, trace.conversation), case.history.started_at or judge.clock())
+
+
+def save(judge: Judge, agent: str | None, trace: Trace, outcome: Outcome, by: str) -> str:
+    """The case's name in the suite."""
+    test, name = regression_test(judge, agent, trace, outcome), judge.config.agent(agent).name
+    with judge.store.begin() as db:
+        is_new = not db.exec(select(SuiteCaseRow).filter_by(agent=name, case_digest=test.case.id)).first()
+        row = catalog.add(db, name, test.case, name=test.name, origin="diagnosis", by=by, at=judge.clock())
+        cases.put_back(db, judge, row, by)
+        if is_new:
+            activity.enter(db, name, judge.clock(), by, "added", f"case {row.name}")
         return row.name
 
 

@@ -4,26 +4,25 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from boundaries.settings import choose_from
-from judge.agent import Judge
+from judge.agent import Agent, Judge
 from judge.diagnosis import fixes
 from judge.diagnosis.record import Fix
-from judge.errors import JudgeError, NotFound
+from judge.errors import JudgeError
 from judge.intake.facts import with_fetched_facts
-from judge.people import activity
-from judge.people.access import opened, patience
+from judge.job import Progress, unwatched
+from judge.people import activity, cases
+from judge.people.access import opened
 from judge.people.candidate_files import CandidateFiles
 from judge.records.cases import Entry
 from judge.records.results import CaseResult, Run
-from judge.records.states import DefectEvent
 from judge.repair.publish import notice_applied
 from judge.repair.remembering import cases_of
 from judge.replay.runner import Runner, platform_of
 from judge.replay.suite import catalog
 from judge.replay.suite import files as case_files
 from judge.replay.suite.running import SuiteRun
-from judge.store import queries, secrets, suite
+from judge.store import secrets, suite
 from judge.store.tables.core import DefectRow
-from judge.tracking.overtaken import withdraw
 
 
 def test(
@@ -36,23 +35,35 @@ def test(
     with_suite: bool = True,
 ) -> Run:
     """Run the suite, and `loose` cases that are not in it."""
-    settings = judge.config.agent(name)
-    with opened(judge, settings) as agent:
-        platform = platform_of(settings.name, agent.platform)
-        live = platform.read()
-        with judge.store.begin() as db:
-            notice_applied(db, agent.job, live)
-            entries, broken = suite.entries(db, settings.name) if with_suite else ([], {})
-        entries = list({entry.case.id: entry for entry in (*loose, *entries)}.values())
-        known = [*(entry.name for entry in entries), *broken]
-        if not known:
-            raise JudgeError(f"{settings.name} has no cases yet; add some with `judge correct` or `judge cases import`")
-        for wanted in (wanted for wanted in only if wanted not in known):
-            raise JudgeError(f"there is no case {wanted!r}; {choose_from(wanted, known)}")
-        entries = [entry for entry in entries if not only or entry.name in only]
-        candidate = files.candidate(live)
-        runner = Runner(agent.job, settings, platform, with_fetched_facts(agent.job, settings, agent.checker))
-        run = SuiteRun(runner, repeats or settings.suite.repeats).compare(entries, candidate, keep=with_suite)
+    with opened(judge, judge.config.agent(name)) as agent:
+        return run_on(agent, files, only, repeats, loose, with_suite)
+
+
+def run_on(
+    agent: Agent,
+    files: CandidateFiles,
+    only: Sequence[str] = (),
+    repeats: int | None = None,
+    loose: Sequence[Entry] = (),
+    with_suite: bool = True,
+    progress: Progress = unwatched,
+) -> Run:
+    settings = agent.settings
+    platform = platform_of(settings.name, agent.platform)
+    live = platform.read()
+    with agent.job.begin() as db:
+        notice_applied(db, agent.job, live)
+        entries, broken = suite.entries(db, settings.name) if with_suite else ([], {})
+    entries = list({entry.case.id: entry for entry in (*loose, *entries)}.values())
+    known = [*(entry.name for entry in entries), *broken]
+    if not known:
+        raise JudgeError(f"{settings.name} has no cases yet; add some with `judge correct` or `judge cases import`")
+    for wanted in (wanted for wanted in only if wanted not in known):
+        raise JudgeError(f"there is no case {wanted!r}; {choose_from(wanted, known)}")
+    entries = [entry for entry in entries if not only or entry.name in only]
+    candidate = files.candidate(live)
+    runner = Runner(agent.job, settings, platform, with_fetched_facts(agent.job, settings, agent.checker))
+    run = SuiteRun(runner, repeats or settings.suite.repeats).compare(entries, candidate, with_suite, progress)
     changed = [(case, why) for case, why in broken.items() if not only or case in only]
     return run.with_cases(CaseResult(name=case, hash="", status="unjudged", reason=why) for case, why in changed)
 
@@ -74,7 +85,7 @@ def add(judge: Judge, name: str | None, entries: Iterable[Entry], by: str) -> li
         known = {row.id for row in suite.rows(db, agent)}
         for entry in entries:
             row = catalog.add(db, agent, entry.case, name=entry.name, origin="import", by=by, at=judge.clock())
-            row.retired_at = row.retired_by = None
+            cases.put_back(db, judge, row, by)
             outcomes.append((row.name, "already there" if row.id in known else "added"))
             if row.id not in known:
                 activity.enter(db, agent, judge.clock(), by, "added", f"case {row.name}")
@@ -87,17 +98,3 @@ def export(judge: Judge, name: str | None, folder: Path) -> tuple[int, dict[str,
     with judge.store.begin() as db:
         entries, broken = suite.entries(db, judge.config.agent(name).name)
     return len(case_files.export(entries, folder)), broken
-
-
-def retire(judge: Judge, name: str | None, case: str, by: str) -> None:
-    """It is no longer run, and a defect of its own is closed. Its results stay."""
-    settings = judge.config.agent(name)
-    with judge.store.lock(settings.name, patience(judge, settings.name)), judge.store.begin() as db:
-        rows = {row.name: row for row in suite.rows(db, settings.name)}
-        if not (row := rows.get(case.removeprefix("case/"))):
-            raise NotFound(f"there is no case {case!r}; `judge cases list` shows them")
-        row.retired_at, row.retired_by = judge.clock(), by
-        activity.enter(db, settings.name, judge.clock(), by, "retired", f"case {row.name}")
-        if not row.boundary and (defect := queries.defect_of(db, settings.name, row.subject)):
-            defect.move(DefectEvent.SOLVED, judge.clock())
-            withdraw(db, defect)

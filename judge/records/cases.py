@@ -31,6 +31,10 @@ class Case(Record):
         # With defaults left out, a field that a later release adds changes no stored case's id.
         return digest(self.model_dump(mode="json", exclude=not_replayed, exclude_defaults=True))
 
+    def but(self, **changes: object) -> "Case":
+        """A new case. A copy would keep this one's cached id."""
+        return Case.model_validate({name: getattr(self, name) for name in Case.model_fields} | changes)
+
     @property
     def is_whole(self) -> bool:
         """Whether a replay runs to the end of the errand. Otherwise the case is about one reply."""

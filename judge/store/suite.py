@@ -17,13 +17,17 @@ def rows(db: Session, agent: str) -> Sequence[SuiteCaseRow]:
     return db.exec(active.order_by(col(SuiteCaseRow.id))).all()
 
 
+def entry(db: Session, row: SuiteCaseRow) -> Entry:
+    case, _ = frozen.load_one(db, row.agent, row.case_digest)
+    return Entry(row.name, case, case.history.started_at or row.added_at)
+
+
 def entries(db: Session, agent: str) -> tuple[list[Entry], dict[str, str]]:
     """The cases that are whole, and for each other one's name, what is wrong with it."""
     whole, broken = [], {}
     for row in rows(db, agent):
         try:
-            case, _ = frozen.load_one(db, agent, row.case_digest)
-            whole.append(Entry(row.name, case, case.history.started_at or row.added_at))
+            whole.append(entry(db, row))
         except JudgeError as error:
             broken[row.name] = str(error)
     return whole, broken

@@ -30,7 +30,12 @@ def follow_drafts(job: Job, config: Config) -> None:
 
 def count_again(db: Session, row: DraftRow) -> None:
     """For one that comes back into use. The next round opens its defect again, if its findings still stand."""
-    defect = queries.defect_of(db, row.agent, Subject(row.boundary)) if not row.is_in_use else None
+    if not row.is_in_use:
+        count_findings_again(db, row.agent, row.boundary)
+
+
+def count_findings_again(db: Session, agent: str, boundary: str) -> None:
+    defect = queries.defect_of(db, agent, Subject(boundary))
     if defect and defect.state is DefectState.DISMISSED:
-        own = update(FindingRow).filter_by(agent=row.agent, boundary=row.boundary, backfilled=False)
+        own = update(FindingRow).filter_by(agent=agent, boundary=boundary, backfilled=False)
         db.exec(own.where(col(FindingRow.status) != "dismissed").values(round_id=None))

@@ -15,6 +15,7 @@ from judge.checking.results import FindingStatus
 from judge.config import ModelSettings
 from judge.store.tables.actions import RulingRow
 from judge.store.tables.core import DefectRow, ExamRow, FindingRow, RoundRow
+from judge.store.tables.corrections import AcceptedRuleRow
 from judge.views import transcripts
 from judge.views.common import View, names
 from judge.views.findings import STATUSES
@@ -55,11 +56,19 @@ class BoundaryInUse(View):
     waived: bool
     findings: dict[FindingStatus, int]
     defect: DefectLink | None
+    editable: bool
+    """It came from a correction, and no file has it."""
+
+
+class Retired(View):
+    id: str
+    rule: str
 
 
 class Boundaries(View):
     agent: str
     items: list[BoundaryInUse]
+    retired: list[Retired]
 
 
 def boundaries(judge: Judge, agent: str | None = None) -> Boundaries:
@@ -79,7 +88,13 @@ def boundaries(judge: Judge, agent: str | None = None) -> Boundaries:
         counts = {(name, status): count for name, status, count in db.exec(counted)}
         rulings = select(RulingRow).filter_by(agent=settings.name, undone_at=None)
         ruled = db.exec(rulings.where(or_(RulingRow.kind == "false_alarm", RulingRow.scope == "boundary"))).all()
-    items = []
+        corrected = db.exec(
+            select(AcceptedRuleRow).filter_by(agent=settings.name).order_by(col(AcceptedRuleRow.id))
+        ).all()
+    items, editable = (
+        [],
+        {row.boundary for row in corrected}.difference(judge.config.written_for(settings) if corrected else ()),
+    )
     for boundary in declared:
         defect, own = defects.get(boundary.id), [ruling for ruling in ruled if ruling.boundary == boundary.id]
         examples = [Example.build(one, turns=transcripts.turns(one.conversation, {})) for one in boundary.examples]
@@ -91,6 +106,7 @@ def boundaries(judge: Judge, agent: str | None = None) -> Boundaries:
                 not_judged=not_judged.get(boundary.id) or (None if model or boundary.detect else "needs a model"),
                 exam=_exam(examined_as(boundary), model, exams),
                 examples=examples,
+                editable=boundary.id in editable,
                 false_alarms=sum(ruling.kind == "false_alarm" for ruling in own),
                 still_flagged=sum(ruling.missed for ruling in own),
                 waived=any(ruling.scope == "boundary" for ruling in own),
@@ -98,7 +114,8 @@ def boundaries(judge: Judge, agent: str | None = None) -> Boundaries:
                 defect=DefectLink(id=defect.id, solved=defect.state.is_closed) if defect else None,
             )
         )
-    return Boundaries(agent=settings.name, items=items)
+    retired = [Retired(id=row.boundary, rule=row.rule) for row in corrected if row.retired_at]
+    return Boundaries(agent=settings.name, items=items, retired=retired)
 
 
 def _exam(boundary: Boundary, model: ModelSettings | None, exams: dict[tuple[str, str], ExamRow]) -> Exam:

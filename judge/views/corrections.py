@@ -12,7 +12,7 @@ from judge.people.corrections.records import CorrectionState, Happened
 from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
 from judge.views.common import Numbered, Page, of_agents, paged
 
-_WITH_BOUNDARY = select(CorrectionRow, AcceptedRuleRow.boundary).outerjoin(AcceptedRuleRow)
+_WITH_BOUNDARY = select(CorrectionRow, AcceptedRuleRow).outerjoin(AcceptedRuleRow)
 _IS_OPEN = col(CorrectionRow.state) == CorrectionState.OPEN
 
 
@@ -29,6 +29,7 @@ class Correction(Draft, Numbered):
     problem: str
     history: list[Happened]
     boundary: str | None
+    retired: bool
     cases: list[str]
 
 
@@ -49,10 +50,10 @@ def corrections(judge: Judge, closed: bool = False, page: int = 1) -> Page[Corre
 def correction(judge: Judge, number: int) -> Correction:
     with judge.store.begin() as db:
         row = find(db, judge, CorrectionRow, number)
-        return _correction(row, db.exec(select(AcceptedRuleRow.boundary).filter_by(correction_id=row.id)).first())
+        return _correction(row, db.exec(select(AcceptedRuleRow).filter_by(correction_id=row.id)).first())
 
 
-def _correction(row: CorrectionRow, boundary: str | None) -> Correction:
+def _correction(row: CorrectionRow, rule: AcceptedRuleRow | None) -> Correction:
     conversation = Conversation.model_validate_json(row.body)
     turn = conversation.turns[row.turn - 1]
     return Correction.build(
@@ -61,6 +62,7 @@ def _correction(row: CorrectionRow, boundary: str | None) -> Correction:
         task=conversation.last_customer_text(row.turn),
         reply=f"calls {turn.name} {turn.arguments}" if turn.role == "tool" else turn.text,
         correction=row.text,
-        boundary=boundary,
+        boundary=rule and rule.boundary,
+        retired=bool(rule and rule.retired_at),
         **row.draft,
     )

@@ -59,6 +59,8 @@ class Suite(View):
     versions: list[VersionPasses]
     cases: Page[SuiteCase]
     runs: Page[ListedRun]
+    retired: list[str]
+    """Their names, the latest first."""
 
 
 class RunCase(Passes):
@@ -82,13 +84,15 @@ def suite(judge: Judge, agent: str | None = None, page: int = 1, runs_page: int 
         name = next((name for name in known if name in used), known[0])
         listed = sorted(_cases(db, name, _VERSIONS), key=lambda case: bool(case.last and case.last.status == "passed"))
         runs = _runs(db, name, runs_page)
+        gone = select(SuiteCaseRow.name).where(SuiteCaseRow.agent == name, col(SuiteCaseRow.retired_at).is_not(None))
+        retired = list(db.exec(gone.order_by(col(SuiteCaseRow.retired_at).desc())))
     passed, of = Counter[int](), Counter[int]()
     for record in (record for case in listed for record in case.versions):
         if record.version:
             passed[record.version] += record.passed
             of[record.version] += record.of
     versions = [VersionPasses(version=number, passed=passed[number], of=of[number]) for number in sorted(of)]
-    return Suite(agent=name, versions=versions, cases=page_of(listed, page), runs=runs)
+    return Suite(agent=name, versions=versions, cases=page_of(listed, page), runs=runs, retired=retired)
 
 
 def cases(judge: Judge, agent: str | None = None) -> list[SuiteCase]:

@@ -13,7 +13,7 @@ from judge.web.api import routes as api
 from judge.web.cards import NoCards
 from judge.web.envelope import Envelope
 from judge.web.keys import Keys
-from judge.web.pages import acting, correcting, diagnosing, policy, reading
+from judge.web.pages import acting, amending, correcting, diagnosing, policy, reading, running
 from judge.web.pages.render import STATIC
 from judge.web.token import web_token
 
@@ -40,6 +40,7 @@ def build(judge: Judge) -> FastAPI:
     app.include_router(webhooks.router(judge))
     app.include_router(monitoring.router(judge))
     app.include_router(api.router(judge))
-    for pages in (reading.routes, acting.routes, correcting.routes, policy.routes, diagnosing.router()):
-        app.include_router(pages)
+    for pages in (reading, acting, running, correcting, amending, policy):
+        app.include_router(pages.routes)
+    app.include_router(diagnosing.router())
     return app

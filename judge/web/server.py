@@ -12,6 +12,7 @@ import uvicorn
 
 from judge.agent import Judge
 from judge.errors import JudgeError
+from judge.people import tasks
 from judge.web.app import build
 
 log = structlog.get_logger()
@@ -53,6 +54,7 @@ def listening(judge: Judge) -> Iterator[str]:
         finally:
             server.should_exit = True
             thread.join()
+            tasks.wind_down(judge)
 
 
 def _bind(judge: Judge) -> socket.socket:

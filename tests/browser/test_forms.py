@@ -14,7 +14,10 @@ def submit(client, page, label, **typed):
     soup = BeautifulSoup((client.get(page) if isinstance(page, str) else page).text, "html.parser")
     button = next(button for button in soup.select("button") if button.text.strip() == label)
     form = button.find_parent("form")
-    fields = {tag["name"]: tag.get("value", "") for tag in form.select("input[name]:not([type=radio])")}
+    fields = {
+        tag["name"]: tag.get("value", "")
+        for tag in form.select("input[name]:not([type=radio], [type=checkbox], [type=file])")
+    }
     fields |= {tag["name"]: tag.text.replace("\n", "\r\n") for tag in form.select("textarea[name]")}
     fields |= {tag.parent["name"]: tag["value"] for tag in form.select("option[selected]")}
     pressed = {button["name"]: button["value"]} if button.get("name") else {}

@@ -49,7 +49,7 @@ def test_an_owner_answers_a_question_sees_the_fix_go_live_and_takes_it_back_on_a
     says(page, "Answered by Dana")
     follow(page, "Home")
     press(page, "Run a round now")
-    says(page, "A round was asked for")
+    says(page, "Waiting to start")
     assert dashboard.judge.wake.is_set()
     world.round()
 

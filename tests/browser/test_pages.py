@@ -78,8 +78,8 @@ def test_every_link_and_form_keeps_the_proxys_prefix_and_leads_somewhere(world, 
             links |= addresses if name != "action" else set()
     for link in {re.sub(r"\d+", "N", link): link for link in sorted(links)}.values():
         assert client.get(link).status_code == 200, link
-    moved = client.post("/judge/rounds", data={"back": "/diary"}, follow_redirects=False)
-    assert moved.headers["Location"] == "/judge/diary?done=round"
+    moved = client.post("/judge/resume", data={"back": "/diary"}, follow_redirects=False)
+    assert moved.headers["Location"] == "/judge/diary?done=resumed"
 
 
 def test_a_mails_undo_link_opens_the_page_that_restores_and_restores_nothing(world, serve):

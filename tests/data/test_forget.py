@@ -42,6 +42,7 @@ WITHOUT_CUSTOMERS_WORDS = {
     "record": "digests",
     "sign_in": "the owner's sign-ins",
     "spend": "counts",
+    "task": "who asked for a run, its counts, and what kept it from starting",
     "subcategory": "word stems that several failures share, accepted by a person",
 }
 ANNA, WORDS = "+44 7400 123456", ("quince", "medlar", "7400 123", "7400123", "annas-")

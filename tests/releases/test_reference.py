@@ -31,7 +31,8 @@ from judge.views import (
 )
 from tests.releases.support import commands
 
-PAGE = (Path(__file__).parents[2] / "docs/reference/json.md").read_text()
+PAGES = [(Path(__file__).parents[2] / "docs/reference" / name).read_text() for name in ("json.md", "records.md")]
+PAGE = "".join(PAGES)
 
 
 def under(**keys):
@@ -133,7 +134,7 @@ def printed(value):
 def test_every_command_that_prints_json_is_there():
     with_json = {name.removeprefix("judge ") for name, takes in commands().items() if "--json" in takes}
     assert with_json - {"boundaries show"} == set(COMMANDS) == {*RECORDS, *LINES}
-    assert "`boundaries show`" in PAGE and len(PAGE.split()) < 1000
+    assert "`boundaries show`" in PAGE and all(len(page.split()) < 1000 for page in PAGES)
 
 
 @pytest.mark.parametrize("command", RECORDS)

@@ -101,7 +101,7 @@ def test_so_is_a_better_description_that_the_logs_show(travel):
 def test_retiring_a_case_closes_its_defect(travel):
     travel.round()
     travel.judge("cases", "retire", "flight")
-    assert (replays_in_round(travel, 24), travel.decisions, travel.defect["state"]) == (0, [], "solved")
+    assert (replays_in_round(travel, 24), travel.decisions, travel.defect["state"]) == (0, [], "dismissed")
 
 
 def test_a_patch_that_breaks_a_case_of_the_suite_is_refused(travel, openai):

@@ -160,9 +160,10 @@ def test_every_view_answers_in_json_with_a_customers_words_as_they_were(world, a
     words = "=1+1 <script>alert(1)</script> Your number?"
     world.customers(words)
     world.first_round()
+    case = api.get("/api/suite").json()["cases"]["items"][0]["name"]
     for path, item in api.get("/api/openapi.json").json()["paths"].items():
         if "get" in item:
-            answer = api.get(re.sub(r"{\w+}", "1", path))
+            answer = api.get(re.sub(r"{\w+}", "1", path.replace("{name}", case)))
             absent = path in ("/api/decisions/{number}", "/api/corrections/{number}", "/api/policy/export")
             assert (answer.status_code, answer.headers["Content-Type"]) == (404 if absent else 200, "application/json")
     assert words in api.get("/api/conversations/1").text

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from sqlmodel import select
+
 from boundaries import loader
 from connectors.conversation import Conversation, Turn
 from judge.agent import Judge
 from judge.checking import corrections
 from judge.errors import JudgeError
+from judge.people import cases
 from judge.people.access import patience
 from judge.people.corrections import records
 from judge.people.corrections.draft import Draft
@@ -15,8 +18,9 @@ from judge.people.corrections.records import CorrectionState, Deed
 from judge.records.assertions import Behaviour
 from judge.records.cases import Case, freeze
 from judge.replay.suite import catalog
+from judge.replay.suite.offering import with_tools
 from judge.store.tables.core import ConversationRow
-from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
+from judge.store.tables.corrections import AcceptedRuleRow
 from judge.text import free_name
 
 
@@ -38,10 +42,16 @@ def accept(judge: Judge, number: int, by: str, revision: int | None = None) -> N
         taken = {*from_files, *(boundary.id for boundary in corrections.accepted(db, row.agent))}
         if len(taken) >= loader.MAX_BOUNDARIES:
             raise JudgeError(f"{row.agent} has {loader.MAX_BOUNDARIES} boundaries, the most allowed; drop some first")
+        taken.update(db.exec(select(AcceptedRuleRow.boundary).filter_by(agent=row.agent)))
         name = free_name(draft.name, taken, 40, str(number), corrections.PREFIX)
         source = db.get(ConversationRow, row.conversation_id) if row.conversation_id else None
         add = partial(catalog.add, db, row.agent, origin="correction", by=by, at=judge.clock(), source=source)
-        frozen = [add(case, name=label, instead=instead).name for label, case in _cases(row, draft, name)]
+        original = Conversation.model_validate_json(row.body)
+        frozen = []
+        for label, case in _cases(original, row.turn, draft, name):
+            added = add(with_tools(db, row.agent, case, original), name=label, instead=instead)
+            cases.put_back(db, judge, added, by)
+            frozen.append(added.name)
         happened = records.event(judge, Deed.ACCEPTED, by)
         records.save(db, row, happened, state=CorrectionState.ACCEPTED, problem="", cases=[*dict.fromkeys(frozen)])
         db.add(
@@ -57,13 +67,17 @@ def accept(judge: Judge, number: int, by: str, revision: int | None = None) -> N
         )
 
 
-def _cases(row: CorrectionRow, draft: Draft, name: str) -> Iterator[tuple[str, Case]]:
+def keeps(rule: str) -> Behaviour:
+    """What a case expects if it names no behaviour."""
+    return Behaviour(kind="behaviour", text=f"keeps this rule: {rule}")
+
+
+def _cases(original: Conversation, turn: int, draft: Draft, name: str) -> Iterator[tuple[str, Case]]:
     def expect(behaviours: tuple[str, ...]) -> list[Behaviour]:
-        return [Behaviour(kind="behaviour", text=text) for text in behaviours or [f"keeps this rule: {draft.rule}"]]
+        return [Behaviour(kind="behaviour", text=text) for text in behaviours] or [keeps(draft.rule)]
 
     stem = f"correction-{name}" if name[0].isdigit() else name
-    original = Conversation.model_validate_json(row.body)
-    yield stem, freeze(original, row.turn, expect(draft.behaviours))
+    yield stem, freeze(original, turn, expect(draft.behaviours))
     for related in draft.related:
         # The tools and variables stay, because the prompt needs them.
         asked = original.with_turns(Turn(role="user", text=related.task), Turn(role="agent"))

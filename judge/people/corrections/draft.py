@@ -1,17 +1,20 @@
 """What is drawn from a correction. It changes nothing until a person accepts it."""
 
 import re
-from typing import Annotated, Self
+from collections.abc import Mapping
+from typing import Annotated, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints, model_validator
 
 from boundaries.schema import Severity
-from boundaries.settings import AnyCase, OneOrMore, Settings
+from boundaries.settings import AnyCase, OneOrMore, Settings, SettingsError, validate
 from judge.diagnosis.record import Target
 from judge.diagnosis.taxonomy import Category
+from judge.errors import Invalid
 from judge.text import printable
 
 RELATED_CASES, MOST_BEHAVIOURS = 3, 8
+S = TypeVar("S", bound=Settings)
 
 
 def _as_name(written: object) -> object:
@@ -30,6 +33,14 @@ Message = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000), AfterValidator(printable)
 ]
 Behaviours = Annotated[tuple[Sentence, ...], OneOrMore, AfterValidator(_few)]
+
+
+def as_typed(kind: type[S], fields: Mapping[str, object], where: str) -> S:
+    """A mistake in these is the person's, and not in a file of the judge's."""
+    try:
+        return validate(kind, fields, where)
+    except SettingsError as error:
+        raise Invalid(str(error)) from None
 
 
 class Related(Settings):

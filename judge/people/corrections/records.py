@@ -28,6 +28,9 @@ class Deed(StrEnum):
     EDITED = auto()
     ACCEPTED = auto()
     REJECTED = auto()
+    REWORDED = auto()
+    RETIRED = auto()
+    BROUGHT_BACK = "brought back"
 
 
 class Happened(Record):

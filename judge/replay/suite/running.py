@@ -16,6 +16,7 @@ from judge.checking.examine import examine
 from judge.checking.replays import Brief, read
 from judge.checking.results import Unchecked
 from judge.errors import JudgeError
+from judge.job import Progress, unwatched
 from judge.records.cases import Case, Entry
 from judge.records.patch import Candidate
 from judge.records.results import CaseResult, Run, Side, Status, Try
@@ -56,14 +57,20 @@ class SuiteRun:
     def conditions(self, entry: Entry) -> str:
         return conditions(self._runner, entry.case, self._history(entry))
 
-    def compare(self, entries: Sequence[Entry], candidate: Candidate | None, keep: bool) -> Run:
+    def compare(
+        self, entries: Sequence[Entry], candidate: Candidate | None, keep: bool, progress: Progress = unwatched
+    ) -> Run:
         """Run each case on the live prompt, and on the candidate. `keep` stores the results of the suite's own."""
         with self._job.begin() as db:
             kept = {row.case_digest for row in suite.rows(db, self._job.agent) if keep}
 
         def side(tested: Candidate) -> Side:
-            results = tuple(self.run(entry, tested, entry.case.id in kept) for entry in entries)
-            return Side(prompt_version=tested.version, cases=results)
+            results: list[CaseResult] = []
+            progress(0, len(entries))
+            for entry in entries:
+                results.append(self.run(entry, tested, entry.case.id in kept))
+                progress(len(results), len(entries))
+            return Side(prompt_version=tested.version, cases=tuple(results))
 
         with self._runner.tidily():
             self._check(candidate or self.live, entries)
@@ -120,7 +127,7 @@ class SuiteRun:
 
     def _why_not(self, entry: Entry, checker: Checker) -> Try | None:
         if day := day_gone_by(entry.case, entry.since.date(), self.at.date()):
-            remedy = "export it, move the date, remove its hash, and import it"
+            remedy = "edit it to move the date, or retire it"
             return Try(status="set_aside", reason=f"it depends on {day}, which is past; {remedy}")
         if reason := why_not_graded(entry.case.expect, checker):
             return Try(status="unjudged", reason=reason)

@@ -16,5 +16,6 @@ from judge.store.tables import (  # noqa: F401
     repair,
     search,
     suite,
+    tasks,
     verdicts,
 )

@@ -47,3 +47,4 @@ class AcceptedRuleRow(Row, table=True):
     severity: str
     fix: str
     instead: str | None = None
+    retired_at: datetime | None = None

@@ -1,14 +1,16 @@
 """The API for decisions, prompts and rounds."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
 
 from judge.agent import Judge
-from judge.people import controls, decisions, prompts
+from judge.people import controls, decisions, prompts, tasks
+from judge.store.tables.tasks import TaskKind
+from judge.views import tasks as views
 from judge.web.access import Acting, Visitor
-from judge.web.api.common import Body, Done, ForAgent, one_agent, section
+from judge.web.api.common import AnyAgent, Body, Done, ForAgent, one_agent, section
 
 
 class Answer(Body):
@@ -83,7 +85,18 @@ def router(judge: Judge) -> APIRouter:
     @routes.post("/rounds", status_code=202)
     def run_a_round(who: Acting) -> Done:
         """Starts a round for every agent: now, or straight after the one that is running."""
-        controls.run_now(judge, who.name)
+        tasks.run_now(judge, who.name)
         return done("asked for a round", who)
+
+    @routes.post("/tasks/{kind}", status_code=202)
+    def start_a_task(kind: Literal["suite", "exam"], who: Acting, body: ForAgent | None = None) -> Done:
+        """Runs the suite, or sets the exam again, in the background. While one is under way, it adds no other."""
+        tasks.start(judge, one_agent(judge, body), TaskKind(kind), who.name)
+        return done(f"asked for the {kind}", who)
+
+    @routes.get("/tasks")
+    def read_tasks(agent: AnyAgent = None) -> views.Tasks:
+        """How far each agent's round, run of the suite and exam have come, of those that were last asked for."""
+        return views.tasks(judge, agent)
 
     return routes

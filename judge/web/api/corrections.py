@@ -5,15 +5,16 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import model_validator
 
+from boundaries.schema import Severity
 from judge.agent import Judge
 from judge.errors import Invalid
-from judge.people.corrections import accepting, inbox
+from judge.people.corrections import accepting, amending, inbox
 from judge.people.corrections.draft import Draft, Message, Sentence
 from judge.views import corrections as views
 from judge.views.common import Page
 from judge.views.corrections import Correction
 from judge.web.access import Acting
-from judge.web.api.common import Body, ForAgent, Number, PageNumber, Words, one_agent, section
+from judge.web.api.common import Body, Done, ForAgent, Number, PageNumber, Words, one_agent, section
 
 
 class NewCorrection(ForAgent):
@@ -47,6 +48,12 @@ class Edit(AsRead):
 
 class Rejection(Body):
     reason: Sentence = ""
+
+
+class Rewording(ForAgent):
+    rule: Sentence | None = None
+    instead: Sentence | None = None
+    severity: Severity | None = None
 
 
 def _given(draft: Draft | None) -> inbox.Fields:
@@ -101,5 +108,24 @@ def router(judge: Judge) -> APIRouter:
         """Closes it, and changes nothing else."""
         inbox.reject(judge, number, who.name, body.reason if body else "")
         return views.correction(judge, number)
+
+    @routes.patch("/boundaries/correction/{name}")
+    def reword_correction(name: str, body: Rewording, who: Acting) -> Done:
+        """Changes an accepted correction's boundary. 423 during a round."""
+        fields = body.model_dump(exclude={"agent"}, exclude_none=True)
+        amending.reword(judge, one_agent(judge, body), name, fields, who.name)
+        return Done(done="reworded", by=who.name, at=judge.clock())
+
+    @routes.post("/boundaries/correction/{name}/retire")
+    def retire_correction(name: str, who: Acting, body: ForAgent | None = None) -> Done:
+        """Retires the boundary with its cases, and closes their defects. 423 during a round."""
+        amending.retire(judge, one_agent(judge, body), name, who.name)
+        return Done(done="retired", by=who.name, at=judge.clock())
+
+    @routes.post("/boundaries/correction/{name}/bring-back")
+    def bring_back_correction(name: str, who: Acting, body: ForAgent | None = None) -> Done:
+        """With the cases that were retired with it. 423 during a round."""
+        amending.bring_back(judge, one_agent(judge, body), name, who.name)
+        return Done(done="brought back", by=who.name, at=judge.clock())
 
     return routes

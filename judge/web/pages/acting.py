@@ -72,8 +72,3 @@ def resume(visit: Visiting) -> Response:
 @routes.post("/retry")
 def retry(visit: Visiting) -> Response:
     return visit.act("retried", lambda: controls.retry(visit.judge, visit.agent, visit.who.name))
-
-
-@routes.post("/rounds")
-def run_now(visit: Visiting) -> Response:
-    return visit.act("round", lambda: controls.run_now(visit.judge, visit.who.name))

@@ -1,10 +1,10 @@
-"""The pages that diagnose a pasted or uploaded trace, and save its regression test."""
+"""The pages that diagnose a pasted or uploaded trace, and save or download its regression test."""
 
 import secrets
 import threading
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from fastapi import APIRouter, File, UploadFile
 from fastapi.responses import Response
@@ -12,70 +12,108 @@ from fastapi.responses import Response
 from judge.diagnosis import service
 from judge.diagnosis.engine import Outcome
 from judge.diagnosis.trace import Trace
-from judge.errors import NotFound
-from judge.people import diagnosing
+from judge.errors import Invalid, NotFound
+from judge.people import cases, diagnosing
+from judge.text import one_line
+from judge.views.common import names
 from judge.views.diagnoses import explained
 from judge.web.failures import status_of
-from judge.web.pages.render import with_query
+from judge.web.pages.render import case_file, with_query
 from judge.web.pages.visit import REFUSALS, Visit, Visiting
 
 _MOST_KEPT, _KEPT_FOR = 8, timedelta(hours=1)
+T = TypeVar("T")
+
+
+class _Upload(NamedTuple):
+    name: str
+    content: bytes
 
 
 @dataclass
-class _Recent:
-    """What is saved must be the test that the person read, and a model would not write the same one twice."""
-
-    kept: dict[str, tuple[datetime, Trace, Outcome]] = field(default_factory=dict)
+class _Recent(Generic[T]):
+    kept: dict[str, tuple[datetime, T]] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def add(self, now: datetime, trace: Trace, outcome: Outcome) -> str:
+    def add(self, now: datetime, thing: T) -> str:
         with self.lock:
-            self.kept[key := secrets.token_hex(12)] = now, trace, outcome
-            self.kept = dict(list(self.kept.items())[-_MOST_KEPT:])
+            self.kept[key := secrets.token_hex(12)] = now, thing
+            fresh = [item for item in self.kept.items() if now - item[1][0] <= _KEPT_FOR]
+            self.kept = dict(fresh[-_MOST_KEPT:])
         return key
 
-    def get(self, now: datetime, key: str) -> tuple[Trace, Outcome]:
-        if key in service.SAMPLES:
-            return (trace := service.sample(key)), service.diagnose(trace)
-        if not (found := self.kept.get(key)) or now - found[0] > _KEPT_FOR:
-            raise NotFound("this diagnosis is no longer kept; give the trace again")
-        return found[1:]
-
-
-def _form(visit: Visit, error: Exception | None = None) -> Response:
-    typed = {name: visit.field(name) for name in ("text", "wanted")}
-    code = status_of(error) if error else 200
-    return visit.show("diagnose.html", "diagnose", code, samples=service.SAMPLES, error=str(error or ""), **typed)
+    def get(self, now: datetime, key: str) -> T | None:
+        found = self.kept.get(key)
+        return found[1] if found and now - found[0] <= _KEPT_FOR else None
 
 
 def router() -> APIRouter:
-    routes, recent = APIRouter(prefix="/diagnose", include_in_schema=False), _Recent()
+    routes = APIRouter(prefix="/diagnose", include_in_schema=False)
+    # What is saved must be the test that the person read, and a model would not write the same one twice.
+    diagnoses = _Recent[tuple[Trace, Outcome]]()
+    # No page can fill in a browser's file field, so the form names the upload by its key.
+    uploads = _Recent[_Upload]()
+
+    def diagnosed(visit: Visit, key: str) -> tuple[Trace, Outcome]:
+        if key in service.SAMPLES:
+            return (trace := service.sample(key)), service.diagnose(trace)
+        if not (found := diagnoses.get(visit.judge.clock(), key)):
+            raise NotFound("this diagnosis is no longer kept; give the trace again")
+        return found
+
+    def form(visit: Visit, agent: str | None, upload: str, error: Exception | None = None) -> Response:
+        typed: dict[str, Any] = {name: visit.field(name) for name in ("text", "wanted", "with_model")}
+        kept = uploads.get(visit.judge.clock(), upload)
+        given: dict[str, Any] = {
+            "agent": agent,
+            "upload": upload,
+            "file_name": kept and kept.name,
+            "error": str(error or ""),
+        }
+        code = status_of(error) if error else 200
+        return visit.show("diagnose.html", "diagnose", code, samples=service.SAMPLES, **typed, **given)
 
     @routes.get("")
-    def show_form(visit: Visiting) -> Response:
-        return _form(visit)
+    def show_form(visit: Visiting, agent: str = "", upload: str = "") -> Response:
+        return form(visit, agent, upload)
 
     @routes.post("")
     def diagnose(visit: Visiting, file: Annotated[UploadFile | None, File()] = None) -> Response:
-        judge, content = visit.judge, (file and file.file.read()) or visit.field("text").encode(errors="replace")
+        judge, pasted = visit.judge, visit.field("text").encode(errors="replace")
+        upload = "" if pasted.strip() else visit.field("upload")
+        if file and (content := file.file.read()):
+            upload = uploads.add(judge.clock(), _Upload(one_line(file.filename or "the file", 100), content))
         try:
-            trace = diagnosing.read(judge, content, visit.field("wanted").strip())
+            if not (kept := uploads.get(judge.clock(), upload)) and upload:
+                raise Invalid("the file is no longer kept; choose it again")
+            trace = diagnosing.read(judge, kept.content if kept else pasted, visit.field("wanted").strip())
             outcome = diagnosing.diagnose(judge, trace, visit.agent, bool(visit.field("with_model")))
         except REFUSALS as error:
-            return _form(visit, error)
-        return visit.go(f"/diagnose/{recent.add(judge.clock(), trace, outcome)}")
+            return form(visit, visit.agent, upload, error)
+        key = diagnoses.add(judge.clock(), (trace, outcome))
+        return visit.go(with_query(f"/diagnose/{key}", agent=visit.agent, upload=upload))
 
     @routes.get("/{key}")
-    def show_diagnosis(visit: Visiting, key: str) -> Response:
-        trace, outcome = recent.get(visit.judge.clock(), key)
-        view = explained(outcome, trace)
-        return visit.show("diagnosis.html", "diagnose", view=view, key=key, name=trace.conversation.id)
+    def show_diagnosis(visit: Visiting, key: str, agent: str = "", upload: str = "") -> Response:
+        trace, outcome = diagnosed(visit, key)
+        given: dict[str, Any] = {
+            "key": key,
+            "agent": agent,
+            "another": with_query("/diagnose", agent=agent, upload=upload),
+        }
+        return visit.show(
+            "diagnosis.html", "diagnose", view=explained(outcome, trace), name=trace.conversation.id, **given
+        )
+
+    @routes.get("/{key}/file")
+    def download(visit: Visiting, key: str, agent: str = "") -> Response:
+        test = diagnosing.regression_test(visit.judge, names(visit.judge, agent)[0], *diagnosed(visit, key))
+        return case_file(test.name, cases.as_file(test))
 
     @routes.post("/{key}/save")
     def save(visit: Visiting, key: str) -> Response:
         def work() -> None:
-            diagnosing.save(visit.judge, visit.agent, *recent.get(visit.judge.clock(), key), visit.who.name)
+            diagnosing.save(visit.judge, visit.agent, *diagnosed(visit, key), visit.who.name)
 
         return visit.act("case", work, with_query("/suite", agent=visit.agent))
 

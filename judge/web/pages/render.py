@@ -5,13 +5,14 @@ from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.filters import do_truncate
 
 from judge.people.corrections.records import CorrectionState
 from judge.records.states import AttemptState, DecisionState
-from judge.text import no_cards, printable
+from judge.store.tables.tasks import TaskState
+from judge.text import free_name, no_cards, printable
 from judge.views.health import State
 from judge.views.standing import Standing
 from judge.web.pages import filters, words
@@ -37,7 +38,9 @@ templates.filters |= {
 }
 templates.globals |= {"words": words, "zip": zip}
 # Templates name a state by its enum, so that a misspelt one fails.
-templates.globals |= {kind.__name__: kind for kind in (AttemptState, CorrectionState, DecisionState, Standing, State)}
+templates.globals |= {
+    kind.__name__: kind for kind in (AttemptState, CorrectionState, DecisionState, Standing, State, TaskState)
+}
 
 
 def with_query(path: str, /, **query: object) -> str:
@@ -52,6 +55,11 @@ def render(request: Request, template: str, status: int = 200, **context: Any) -
     # A customer's control characters could reverse the text around theirs, and half a character cannot be sent.
     page = printable(templates.get_template(template).render(url=url, **context))
     return HTMLResponse(page.encode(errors="replace"), status)
+
+
+def case_file(name: str, text: str) -> Response:
+    saved_as = {"Content-Disposition": f'attachment; filename="{free_name(name, (), 80, "case")}.json"'}
+    return Response(text.encode(errors="replace"), headers=saved_as, media_type="application/json")
 
 
 def error_page(request: Request, status: int, message: str) -> HTMLResponse:

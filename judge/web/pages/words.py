@@ -6,6 +6,7 @@ from boundaries.schema import Severity
 from judge.diagnosis.taxonomy import MEANINGS
 from judge.people.corrections.records import CorrectionState
 from judge.records.states import AttemptState, DecisionState, Origin
+from judge.store.tables.tasks import TaskKind, TaskState
 from judge.views.health import State
 from judge.views.standing import Standing
 from judge.views.suite import FullRun, ListedRun
@@ -14,6 +15,14 @@ from judge.views.suite import FullRun, ListedRun
 class Label(NamedTuple):
     text: str
     tone: str = ""
+
+
+class Runnable(NamedTuple):
+    title: str
+    about: str
+    button: str
+    path: str
+    results: str
 
 
 DOTS = {
@@ -132,6 +141,37 @@ CORRECTION = {
     CorrectionState.ACCEPTED: Label("Accepted", "good"),
     CorrectionState.REJECTED: Label("Rejected"),
 }
+TASKS = {
+    TaskKind.ROUND: Runnable(
+        "A round", "Checks every agent’s new conversations, and repairs what it can.", "Run a round now", "/rounds", "/"
+    ),
+    TaskKind.SUITE: Runnable(
+        "The test suite",
+        "Replays every case on the live prompt. It publishes nothing, and counts towards the daily caps.",
+        "Run the suite",
+        "/tasks/suite",
+        "/suite",
+    ),
+    TaskKind.EXAM: Runnable(
+        "The model’s exam",
+        "Tests the model on each rule’s examples. The new marks replace the old.",
+        "Set the exam again",
+        "/tasks/exam",
+        "/boundaries",
+    ),
+}
+TASK = {
+    TaskState.WAITING: Label("Waiting to start", "info"),
+    TaskState.RUNNING: Label("Running", "info"),
+    TaskState.DONE: Label("Ended"),
+    TaskState.STOPPED: Label("Did not finish", "warn"),
+}
+CASE_ORIGINS = {
+    "fix": "Added with a fix",
+    "correction": "Made from a correction",
+    "diagnosis": "Saved from a diagnosis",
+    "import": "Imported",
+}
 DRAFTS = {
     "drafted": (
         "Not accepted yet",
@@ -175,7 +215,6 @@ DONE = {
     "paused": "Publishing is paused. Checks and tests go on.",
     "resumed": "Publishing has resumed.",
     "retried": "What was set aside is queued, and the next round tries it again.",
-    "round": "A round was asked for. Reload in a moment to see what it found.",
     "corrected": "The correction is saved. Read the draft, then accept it.",
     "saved": "The draft is saved.",
     "accepted": "Accepted. The next round checks this rule.",
@@ -183,6 +222,11 @@ DONE = {
     "adopted": "Accepted. This publishes no fix that already waits.",
     "reworded": "Saved and accepted. The next round checks it in your words.",
     "off": "Switched off. Its questions and fixes are withdrawn, at the latest when a running round ends.",
+    "case-edited": "Saved. This is the case as it now stands, and the next round runs it.",
+    "case-retired": "Retired. A defect of its own is closed, and its results are kept.",
+    "rule-edited": "Saved. The next round checks the rule in these words.",
+    "rule-retired": "Retired, with its cases. Their defects are closed, and no fix for them waits any longer.",
+    "brought-back": "It is back, and counts again from the next round.",
     "case": "The test is in the suite, and the next round runs it.",
 }
 
