@@ -4,7 +4,7 @@ from connectors.conversation import Conversation
 from connectors.formats.openai_chat import FormatError
 from connectors.traces.contents import detail_of, prompt_in, read_content, tools_in
 from connectors.traces.history import History
-from connectors.traces.items import is_tool_use
+from connectors.traces.items import is_beyond_chat
 from connectors.traces.span import Content, Span
 from connectors.traces.tools import distinct
 from connectors.traces.values import Table, error_text, fingerprint, first, label, listed, table, time_in
@@ -30,11 +30,7 @@ def is_foreign(record: Table) -> bool:
     """Whether a conversation holds more than OpenAI chat messages."""
     if "messages" not in record:
         return isinstance(first(record, "input", "items"), list)
-    messages = map(table, listed(record["messages"]))
-    return bool(first(record, "system", "instructions")) or any(
-        "parts" in message or is_tool_use(message) or any(map(is_tool_use, listed(message.get("content"))))
-        for message in messages
-    )
+    return bool(first(record, "system", "instructions")) or any(map(is_beyond_chat, listed(record["messages"])))
 
 
 def _request(record: Table) -> Table:

@@ -4,6 +4,7 @@ import re
 
 from connectors.conversation import Role
 from connectors.formats.openai_chat import FormatError, as_text
+from connectors.traces import gemini
 from connectors.traces.items import is_item, read_items, text_of
 from connectors.traces.span import Content, Item
 from connectors.traces.tools import read_tools
@@ -11,6 +12,7 @@ from connectors.traces.values import decoded, first, is_true, listed, table, wor
 
 DETAIL_CHARACTERS = 2000
 
+_ENVELOPES = {"role", "choices", "output", "generations", "candidates", "lc"}
 _CUT_JSON = re.compile(r'\s*+"?[\[\s]*\{\s*\\?["\']')
 
 
@@ -20,6 +22,8 @@ def read_content(value: object, speaker: Role) -> Content:
         return Content()
     if isinstance(value, str):
         return Content(items=(Item(kind=speaker, text=words(value)),))
+    if speaker == "agent" and gemini.is_response(value):
+        return read_items([*gemini.reply_in(value)], speaker)
     if isinstance(value, list):
         if len(value) == 1 and not is_item(value[0]) and "type" not in table(value[0]):
             return read_content(value[0], speaker)
@@ -27,11 +31,13 @@ def read_content(value: object, speaker: Role) -> Content:
         return read_items(value, speaker) if is_messages else _unread(value)
     if is_item(value):
         return read_items([value], speaker)
-    fields = table(value)
+    fields = gemini.request_as_chat(table(value))
     if speaker == "agent":
         if "choices" in fields:
             # Further choices are drafts, of which a customer sees one.
             return read_content(listed(fields["choices"])[:1], speaker)
+        if "generations" in fields:
+            return read_content(listed(next(iter(listed(fields["generations"])), None))[:1], speaker)
         inner = first(fields, "output", "message")
         return read_content(inner, speaker) if isinstance(inner, list) or is_item(inner) else _unread(value)
     setup = Content(prompt=prompt_in(first(fields, "system", "instructions")), tools=tools_in(fields))
@@ -53,7 +59,7 @@ def recorded(value: object, speaker: Role) -> Content:
 def generated(value: object) -> Content:
     """A model's output. JSON that holds no messages is a structured answer."""
     content, inner = recorded(value, "agent"), decoded(value)
-    is_answer = content.unread and isinstance(inner, dict) and not inner.keys() & {"role", "choices", "output"}
+    is_answer = content.unread and isinstance(inner, dict) and not inner.keys() & _ENVELOPES
     return Content(items=(Item(kind="agent", text=words(inner)),)) if is_answer else content
 
 

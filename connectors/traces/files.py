@@ -28,7 +28,8 @@ _MARK = re.compile(
     rb'"(?:resourceSpans|resourceLogs|span_data|user_request|final_answer|parent_?Observation_?Id|observations'
     rb'|projectId|previous_response_id|gen_ai\.[\w.]+|(?:attributes\.)?openinference[\w.]*|span_kind)"\s*:'
     rb'|"object"\s*:\s*"(?:trace|response|chat\.completion)"|"type"\s*:\s*"(?:generation|function_call)"'
-    rb'|"role"\s*:\s*"(?:user|assistant|system|developer)"',
+    rb'|"role"\s*:\s*"(?:user|assistant|model|system|developer)"'
+    rb'|"(?:additional_kwargs|lc|contents|candidates|invocation_?id|chat_?history)"\s*:|"type"\s*:\s*"(?:human|ai)"',
     re.IGNORECASE,
 )
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")

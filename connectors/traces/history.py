@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 
 from connectors.conversation import Event, Role, Turn
 from connectors.traces.span import Item
 from connectors.traces.values import decoded, fingerprint
 
+_EVENTS = ("handoff", "error", "custom")
+_OWN = ("role", "text", "arguments", "answered", "failed", "envelope", "has_file")
 _REACH = 50
 """How many messages or calls back a match is looked for."""
 
@@ -39,6 +41,7 @@ class Entry:
     trace: str = ""
     at: datetime | None = None
     envelope: str = ""
+    has_file: bool = False
     has_span: bool = False
     shown: bool = False
     """Its result is the one that the model was shown."""
@@ -68,7 +71,11 @@ class History:
 
     def extend(self, items: Iterable[Item]) -> None:
         """Add what is known to be new."""
-        self._add(self._entries(items))
+        for is_event, run in groupby(items, lambda item: item.kind in _EVENTS):
+            if is_event:
+                self.line += map(_event, run)
+            else:
+                self._add(self._entries(run))
 
     def catch_up(self, items: Iterable[Item]) -> None:
         """Add the part of a generation's input that follows what is known."""
@@ -81,8 +88,12 @@ class History:
         calls = _Calls(entry for entry in tail if isinstance(entry, Entry) and entry.role == "tool")
         ahead: dict[int, list[Entry]] = {}
         added: list[Entry] = []
+        # Speech with no transcript can be matched only by its place.
+        unheard = sum(isinstance(entry, Entry) and entry.role == "user" and not entry.answered for entry in tail)
         for entry in entries[split:]:
-            if entry.role == "tool" and (call := calls.take(entry)):
+            if entry.role == "user" and not entry.answered and unheard:
+                unheard -= 1
+            elif entry.role == "tool" and (call := calls.take(entry)):
                 call.complete_from(entry)
                 ahead[id(call)], pending = pending, []
             else:
@@ -124,9 +135,7 @@ class History:
         for entry in (entry for entry in self.line if isinstance(entry, Entry)):
             key = fingerprint(entry.role, entry.name or entry.text, entry.arguments)
             seen[key] += 1
-            own = {
-                name: getattr(entry, name) for name in ("role", "text", "arguments", "answered", "failed", "envelope")
-            }
+            own = {name: getattr(entry, name) for name in _OWN}
             yield Turn(**own, name=entry.name or None, at=entry.at, id=f"{key}-{seen[key]}")
 
     def events(self) -> Iterator[Event]:
@@ -153,9 +162,10 @@ class History:
             if item.kind == "tool":
                 waiting.append(Entry("tool", "", item.name, item.text, item.id, False, trace=self.trace, at=self.at))
                 entries.append(waiting[-1])
-            elif item.kind != "result":
-                entries.append(Entry(item.kind, item.text, trace=self.trace, at=self.at))
-            else:
+            elif item.kind == "user" or item.kind == "agent" or item.kind == "staff":
+                entries.append(Entry(item.kind, item.text, answered=item.answered, trace=self.trace, at=self.at))
+                entries[-1].has_file = item.has_file
+            elif item.kind == "result":
                 result = Entry("tool", item.text, item.name or "unknown", "", item.id, True, item.failed, self.trace)
                 result.at, result.shown = self.at, True
                 if call := _asked_for(item, waiting[-_REACH * 10 :]):
@@ -203,6 +213,11 @@ class History:
             for call in reversed(lacking):
                 if copy := copies.take(call, by_name=False):
                     call.complete_from(copy)
+
+
+def _event(item: Item) -> Event:
+    fields = {"kind": item.kind, "name": item.name, "detail": item.text, "failed": item.failed}
+    return Event.model_validate(fields | {"after": 0})
 
 
 def _run(ours: Sequence[object], theirs: Sequence[object], place: int) -> int:

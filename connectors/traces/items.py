@@ -1,4 +1,4 @@
-"""Messages in any provider's form: OpenAI chat and Responses items, Anthropic blocks and OpenTelemetry parts."""
+"""Messages in any provider's form: OpenAI, Anthropic, Gemini, LangChain, LiveKit and OpenTelemetry."""
 
 from dataclasses import dataclass, field
 
@@ -12,25 +12,49 @@ from connectors.formats.openai_chat import (
     as_text,
     fields,
 )
+from connectors.traces import gemini, langchain
 from connectors.traces.span import Content, Item
 from connectors.traces.tools import read_tools
-from connectors.traces.values import Table, error_text, first, is_true, label, listed, table, words
+from connectors.traces.values import Table, camel, error_text, first, is_true, label, listed, table, words
 
 _SPEAKERS: dict[str, Role] = {**SPEAKERS, "model": "agent"}
 _ROLES = {*_SPEAKERS, *PROMPT_ROLES, *RESULT_ROLES}
 _TEXT = {"text", "input_text", "output_text", "refusal", ""}
 _THOUGHTS = {"thinking", "redacted_thinking", "reasoning", "compaction", "item_reference"}
-_MEDIA = {"image", "image_url", "input_image", "input_audio", "file", "input_file", "document", "blob", "uri"}
+_BOOKKEEPING = {"cache_breakpoint", "mcp_list_tools", "mcp_approval_request", "mcp_approval_response", "step-start"}
+_MEDIA = {"image", "image_url", "input_image", "image_content", "file", "input_file", "document", "blob", "uri"}
+_MEDIA |= {"video", "media", "text-plain"}
+_SPEECH = {"audio", "input_audio", "output_audio", "audio_content"}
+_BETWEEN = ("message", "reasoning", "agent_handoff", "agent_config_update")
 _CALLS = ("_call", "tool_use", "tool-call")
 _RESULTS = ("_call_output", "tool_result", "tool_call_response", "tool-result")
-_CALL_ID = ("call_id", "tool_call_id", "tool_use_id", "toolcallid")
+_CALL_ID = ("call_id", "tool_call_id", "tool_use_id", "toolcallid", "callid")
+
+INTERRUPTED = Item(kind="custom", name="interrupted", text="the customer may not have heard all of it")
 
 
 def is_item(value: object) -> bool:
     item = table(value)
     kind = label(item, "type").lower()
-    spoken = kind in _ROLES and "content" in item
-    return "role" in item or spoken or kind in ("message", "reasoning") or is_tool_use(item)
+    spoken = (kind in _ROLES and "content" in item) or "role" in item or "parts" in item
+    return spoken or kind in _BETWEEN or is_tool_use(item) or _translated(value) is not None
+
+
+def _translated(message: object) -> list[Table] | None:
+    said = langchain.as_chat(message)
+    return gemini.event_as_chat(message) if said is None else said
+
+
+def is_beyond_chat(value: object) -> bool:
+    """Whether a message holds more than the plain log's do."""
+    message = table(value)
+    parts = [table(part) for part in listed(message.get("content"))]
+    return (
+        ("role" not in message and is_item(value))
+        or any(message.get(key) for key in ("parts", "audio", "interrupted", "additional_kwargs"))
+        or any(is_tool_use(part) or label(part, "type") in _SPEECH for part in (message, *parts))
+        or any(label(part, "type") in ("image_content", "instructions") for part in parts)
+    )
 
 
 def is_tool_use(part: object) -> bool:
@@ -46,10 +70,12 @@ def read_items(messages: list[object], speaker: Role = "user") -> Content:
     reader = _Reader()
     for number, message in enumerate(messages, 1):
         try:
-            reader.take(fields(message, "it"), speaker)
+            said = _translated(message)
+            for each in [fields(message, "it")] if said is None else said:
+                reader.take(each, speaker)
         except FormatError as error:
             raise FormatError(f"message {number}: {error}") from None
-    prompt = "\n\n".join(filter(None, reader.prompts))
+    prompt = "\n\n".join(filter(None, dict.fromkeys(reader.prompts)))
     return Content(items=tuple(reader.items), prompt=prompt, tools=tuple(reader.tools), skipped=tuple(reader.skipped))
 
 
@@ -87,25 +113,43 @@ class _Reader:
         role = label(message, "role").lower() or (kind if kind in _ROLES else "")
         content = message.get("parts") or message.get("content") or message.get("refusal")
         if role in PROMPT_ROLES:
-            self.prompts.append(text_of(content))
-        elif role in RESULT_ROLES and not any(map(is_tool_use, listed(content))):
+            self.prompts.append(_instructions(content))
+        elif role in RESULT_ROLES and not any(is_tool_use(_part(raw)) for raw in listed(content)):
             self._tool_message(message)
+        elif not role and kind in ("agent_handoff", "agent_config_update", "error"):
+            self._event(kind, camel(message))
         elif not role and kind not in ("message", ""):
             self._parts([message], speaker)
         elif role and role not in _ROLES:
             raise FormatError(f'its role is {role[:40]!r}; use "system", "user", "assistant" or "tool"')
-        elif not message.keys() & {"content", "parts", "refusal", "tool_calls", "function_call"}:
+        elif not message.keys() & {"content", "parts", "refusal", "tool_calls", "function_call", "audio"}:
             raise FormatError('it has no "content"')
         else:
-            speaker, before = _SPEAKERS.get(role, speaker), len(self.items)
-            self._parts(listed(content), speaker)
-            # LangChain lists each of Anthropic's calls both as a block and as a call.
-            in_blocks = {item.id for item in self.items[before:] if item.id}
-            calls = (*listed(message.get("tool_calls")), *listed(message.get("function_call") or None))
-            self.items += [call for raw in calls if (call := _call(fields(raw, "a tool call"))).id not in in_blocks]
-            # A customer may send only a picture. An empty reply is how some exporters hide its words.
-            if len(self.items) == before and speaker == "user":
-                self.items.append(Item(kind=speaker))
+            self._message(message, listed(content), _SPEAKERS.get(role, speaker))
+
+    def _message(self, message: Table, parts: list[object], speaker: Role) -> None:
+        before, audio = len(self.items), table(message.get("audio"))
+        self._parts(parts or ([audio | {"type": "audio"}] if audio else []), speaker)
+        listing = (*listed(message.get("tool_calls")), *listed(message.get("function_call") or None))
+        if calls := [_call(fields(raw, "a tool call")) for raw in listing]:
+            # LangChain lists each call both as the provider's block, which may lack an id or arguments, and as a call.
+            names = {call.id for call in calls if call.id} | {call.name for call in calls}
+            blocks = self.items[before:]
+            self.items[before:] = [it for it in blocks if it.kind != "tool" or (it.id or it.name) not in names] + calls
+        # An empty reply is how some exporters hide its words.
+        if len(self.items) == before and speaker == "user":
+            self.items.append(Item(kind=speaker))
+        if speaker == "agent" and is_true(message.get("interrupted")):
+            self.items.append(INTERRUPTED)
+
+    def _event(self, kind: str, event: Table) -> None:
+        if kind == "error":
+            self.items.append(Item(kind="error", name="error", text=error_text(event.get("error")), failed=True))
+        elif kind == "agent_config_update":
+            self.prompts.append(_instructions(event.get("instructions")))
+            self.tools += read_tools(event.get("toolsadded"))
+        elif event.get("oldagentid"):  # The first agent takes over from nobody.
+            self.items.append(Item(kind="handoff", name=label(event, "newagentid")))
 
     def _tool_message(self, message: Table) -> None:
         content = first(message, "content", "parts")
@@ -118,23 +162,40 @@ class _Reader:
     def _parts(self, parts: list[object], speaker: Role) -> None:
         said: list[str] = []
         used: list[Item] = []
-        for raw in parts:
-            part = table(raw) if isinstance(raw, dict) else {"text": raw}
+        has_file = unheard = False
+        for part in map(_part, parts):
             kind = label(part, "type").lower()
-            if kind in _THOUGHTS or kind in _MEDIA or part.get("thought") is True:
+            if kind in _THOUGHTS or kind in _BOOKKEEPING or part.get("thought") is True:
                 continue
-            if _is_text(part):
+            if kind in _MEDIA:
+                has_file = True
+            elif kind in _SPEECH:
+                said.append(as_text(part.get("transcript")))
+                unheard |= not said[-1]
+            elif _is_text(part):
                 said.append(_text(part))
             elif kind.endswith(_RESULTS):
                 used.append(_result(part, first(part, "output", "response", "result", "content")))
             elif kind.endswith(_CALLS):
                 used += _call_with_result(part)
-            elif kind:
+            elif kind != "text":
                 self.skipped.append(kind[:40])
-            else:
-                said.append(as_text(raw))
-        text = words("\n".join(filter(None, said)))
-        self.items += [Item(kind=speaker, text=text), *used] if text else used
+        if (text := words("\n".join(filter(None, said)))) or (has_file and speaker == "user" and not unheard):
+            self.items.append(Item(kind=speaker, text=text, has_file=has_file))
+        if unheard and (speaker != "user" or not text):
+            self.items.append(Item(kind=speaker, answered=False, has_file=has_file))
+        self.items += used
+
+
+def _part(raw: object) -> Table:
+    return gemini.as_part(table(raw)) if isinstance(raw, dict) else {"text": raw}
+
+
+def _instructions(content: object) -> str:
+    """LiveKit lists strings, or keeps one wording for speech and one for text."""
+    parts = listed(content)
+    found = [part if isinstance(part, str) else label(table(part), "audio", "text") for part in parts]
+    return "\n".join(map(as_text, found)) if all(found) else text_of(content)
 
 
 def _call(call: Table) -> Item:
@@ -154,7 +215,7 @@ def _call_with_result(part: Table) -> list[Item]:
 
 def _result(part: Table, output: object) -> Item:
     error = error_text(part.get("error"))
-    marked = is_true(part.get("is_error")) or label(part, "status").lower() in ("error", "failed")
+    marked = is_true(first(part, "is_error", "iserror")) or label(part, "status").lower() in ("error", "failed")
     return Item(
         kind="result",
         name=label(part, "name", "toolname"),

@@ -10,14 +10,17 @@ Kind = Literal["generation", "tool", "handoff", "guardrail", "custom", "agent", 
 
 
 class Item(Record):
-    """A message, a tool call or a tool's result."""
+    """A message, a tool call, a tool's result, or an event between them."""
 
-    kind: Role | Literal["result"]
+    kind: Role | Literal["result", "handoff", "error", "custom"]
     text: str = ""
     """For a call, its arguments."""
     name: str = ""
     id: str = ""
     failed: bool = False
+    answered: bool = True
+    """False for speech with no transcript."""
+    has_file: bool = False
 
 
 class Content(Record):
@@ -27,7 +30,7 @@ class Content(Record):
     prompt: str = ""
     tools: tuple[dict[str, Any], ...] = ()
     skipped: tuple[str, ...] = ()
-    """The types of the items that no reader knows."""
+    """The types of the items and parts that no reader knows."""
     unread: str = ""
     """The start of what could not be read as messages, such as JSON that a size limit cut."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from connectors.formats.openai_chat import as_text
 from connectors.formats.tools import ungrouped
-from connectors.traces.values import Table, decoded, first, label, listed, shallow, table
+from connectors.traces.values import Table, camel, decoded, first, label, listed, shallow, table
 
 
 def read_tools(value: object) -> tuple[Table, ...]:
@@ -25,12 +25,25 @@ def distinct(tools: Iterable[Table]) -> tuple[Table, ...]:
 
 def _tool(entry: object) -> Table | None:
     fields = {"name": entry} if isinstance(entry, str) else table(entry)
-    fields = table(first(fields, "function", "custom")) or fields
+    fields = camel(first(fields, "function", "custom") or fields) or fields
     if not (name := label(fields, "name")):
         return None
     function: Table = {"name": name}
     if description := as_text(fields.get("description")):
         function["description"] = description
-    if isinstance(schema := decoded(first(fields, "parameters", "input_schema", "inputschema")), dict):
-        function["parameters"] = json.loads(as_text(shallow(schema)))
+    schema = decoded(first(fields, "parameters", "inputschema", "parametersjsonschema"))
+    if isinstance(schema, dict):
+        function["parameters"] = json.loads(as_text(_in_json_schema(shallow(schema))))
     return {"type": "function", "function": function}
+
+
+def _in_json_schema(schema: Table) -> Table:
+    """Gemini writes types in capitals, and its Python SDK null for each keyword that is not set."""
+    if not label(schema, "type").isupper():
+        return schema
+    own = {key: value for key, value in schema.items() if value is not None} | {"type": label(schema, "type").lower()}
+    if isinstance(own.get("items"), dict):
+        own["items"] = _in_json_schema(own["items"])
+    if isinstance(named := own.get("properties"), dict):
+        own["properties"] = {key: _in_json_schema(it) if isinstance(it, dict) else it for key, it in named.items()}
+    return own

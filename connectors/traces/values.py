@@ -36,6 +36,11 @@ def table(value: object) -> Table:
     return {key.strip().lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
 
 
+def camel(value: object) -> Table:
+    """The same without underscores, so that Python's `call_id` and JavaScript's `callId` are one key."""
+    return {key.replace("_", ""): item for key, item in table(value).items()}
+
+
 def listed(value: object) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
