@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks import year
 from judge.diagnosis.service import SAMPLES
-from tests.browser.chromium import PHONE, sign_in
+from tests.browser.chromium import DESKTOP, PHONE, sign_in
 from tests.web.support import TOKEN
 from tests.world import ASKING, INSTEAD, PROMPT
 
@@ -53,7 +53,7 @@ def test_an_owner_answers_a_question_sees_the_fix_go_live_and_takes_it_back_on_a
     assert dashboard.judge.wake.is_set()
     world.round()
 
-    page.reload()
+    follow(page, "See the results")
     follow(page, "Publish this patch?")
     expect(page.locator("ins").last).to_contain_text(ANSWER)
     with dashboard.judge.store.lock("reception"):
@@ -155,3 +155,39 @@ def test_no_page_is_wider_than_a_phone(world, serve, page):
     for path in year.PAGES:
         assert page.goto(dashboard.address + path).ok, path
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desk", "phone"])
+def test_an_owner_saves_runs_edits_and_retires_a_test_with_no_shell(world, serve, page, size):
+    def fits():
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url
+
+    world.openai.on["agent"] = lambda request: "I cannot search."
+    dashboard = serve()
+    page.set_viewport_size(size)
+    sign_in(page, f"{dashboard.address}/diagnose/flight-or-hotel", TOKEN)
+    with page.expect_download() as download:
+        follow(page, "Download the test")
+    assert world.judge("test", "--cases", download.value.path()).exit_code == 1
+    press(page, "Save as a test")
+    with dashboard.judge.store.lock("reception"):
+        press(page, "Run the suite")
+        says(page, "Waiting to start")
+        follow(page, "Stop reloading this page")
+        says(page, "Follow the progress")
+        page.reload()
+        says(page, "Waiting to start")
+        fits()
+        follow(page, "Follow the progress")
+    says(page, "Of 1 case, 1 failed.")
+    follow(page, "See the replies")
+    follow(page, "tool-selection")
+    page.get_by_text("Edit this case").click()
+    fits()
+    page.get_by_label("The customer’s last message").fill("A flight to Rome, please.")
+    press(page, "Save as a new case")
+    says(page, "Not run yet")
+    press(page, "Retire")
+    press(page, "Bring it back")
+    says(page, "It is back")
