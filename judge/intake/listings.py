@@ -7,6 +7,7 @@ from sqlmodel import Session
 
 from connectors.conversation import Conversation
 from judge.intake import language
+from judge.store.numbers import numbers_in
 from judge.store.queries import conversation_in
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.search import ListingRow
@@ -22,6 +23,9 @@ def folded(text: str) -> str:
 
 def listing_of(row: ConversationRow, conversation: Conversation) -> ListingRow:
     said = (turn.name if turn.role == "tool" else turn.text for turn in conversation.turns)
+    texts = [conversation.id, conversation.customer, *conversation.variables.values()]
+    for turn in conversation.turns:
+        texts += [turn.text, turn.arguments, turn.envelope, *(value for _, value in turn.sets)]
     return ListingRow(
         conversation_id=row.id,
         agent=row.agent,
@@ -29,6 +33,7 @@ def listing_of(row: ConversationRow, conversation: Conversation) -> ListingRow:
         channel=one_line(conversation.channel or "", 60) or None,
         language=language.of_conversation(conversation),
         words=" ".join(folded(" ".join(filter(None, (conversation.id, conversation.customer, *said)))).split()),
+        numbers=numbers_in(texts),
     )
 
 

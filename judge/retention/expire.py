@@ -78,7 +78,7 @@ def _expire(db: Session, job: Job, config: Config, page: Sequence[ConversationRo
     )
     db.exec(delete(SightingRow).where(col(SightingRow.conversation_id).in_(ids)))
     db.exec(delete(VerdictRow).where(col(VerdictRow.conversation_id).in_(ids)))
-    db.exec(update(ListingRow).where(col(ListingRow.conversation_id).in_(ids)).values(words=""))
+    db.exec(update(ListingRow).where(col(ListingRow.conversation_id).in_(ids)).values(words="", numbers=""))
     for finding in db.exec(select(FindingRow).where(col(FindingRow.conversation_id).in_(ids))):
         finding.quote, finding.reason = "", EXPIRED
         finding.overruled = finding.overruled and (finding.overruled[0], EXPIRED)

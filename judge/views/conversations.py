@@ -10,19 +10,18 @@ from connectors.conversation import Conversation
 from judge.agent import Judge
 from judge.errors import Invalid, NotFound
 from judge.intake import language
-from judge.intake.listings import folded
 from judge.people.access import find
 from judge.store import queries
 from judge.store.tables.core import ConversationRow, DefectRow, FindingRow
 from judge.store.tables.search import ListingRow
-from judge.text import no_cards, one_line
-from judge.views import transcripts
+from judge.text import no_cards
+from judge.views import judged, transcripts
 from judge.views.common import Numbered, Page, names, paged, version_numbers
 from judge.views.findings import Finding
+from judge.views.search import excerpt, terms_of
 from judge.views.transcripts import TURNS_A_PAGE, Marked, MarkedTurn
 
 SHOWS = ("flagged", "unreviewed", "unchecked")
-_MOST_TERMS, _LONGEST_SEARCH = 8, 200
 
 
 class Heading(Numbered):
@@ -41,6 +40,7 @@ class ListedConversation(Heading):
     excerpt: Marked
     confirmed: list[str]
     unreviewed: list[str]
+    not_judged: dict[str, str]
 
 
 class Exchange(Heading):
@@ -53,6 +53,7 @@ class FindingInConversation(Finding):
 
 class FullConversation(Exchange):
     findings: list[FindingInConversation]
+    not_judged: dict[str, str]
     versions: list[int]
     prompt: str | None
     page: int
@@ -62,10 +63,13 @@ class FullConversation(Exchange):
 def conversations(
     judge: Judge, search: str = "", agent: str | None = None, show: str = "", page: int = 1
 ) -> Page[ListedConversation]:
-    """Newest first. Each word of `search` must occur, in any case; words in double quotes, in that order."""
-    terms, agents = _terms(search), names(judge, agent)
+    """Newest first. Each word of `search` must occur, in any case; words in double quotes, in that order.
+
+    A phone number is found however it was written.
+    """
+    terms, agents = terms_of(search), names(judge, agent)
     query = select(ListingRow.conversation_id).where(col(ListingRow.agent).in_(agents), *_narrowed(show, agents))
-    query = query.where(*(col(ListingRow.words).contains(term, autoescape=True) for term in terms))
+    query = query.where(*(term.condition for term in terms))
     with judge.store.begin() as db:
         ids = paged(db, query.order_by(col(ListingRow.at).desc(), col(ListingRow.conversation_id).desc()), page)
         rows = {row.id: row for row in db.exec(select(ConversationRow).where(col(ConversationRow.id).in_(ids.items)))}
@@ -73,20 +77,17 @@ def conversations(
         flags: dict[tuple[int, str], list[str]] = defaultdict(list)
         for number, status, boundary in db.exec(raised.where(col(FindingRow.conversation_id).in_(ids.items))):
             flags[number, status].append(boundary)
+        rules = {name: judged.rules_now(db, judge, name) for name in {row.agent for row in rows.values()}}
+        doubts = judged.doubted(db, rows.keys())
     items = []
     for row in (rows[number] for number in ids.items if number in rows):
         whole = queries.conversation_in(row)
         flagged = {status: sorted(flags[row.id, status]) for status in ("confirmed", "unreviewed")}
-        items.append(ListedConversation.build(_heading(row, whole), excerpt=_excerpt(whole, terms), **flagged))
+        gaps = judged.not_judged(rules[row.agent], row, whole, doubts[row.id])
+        items.append(
+            ListedConversation.build(_heading(row, whole), excerpt=excerpt(whole, terms), not_judged=gaps, **flagged)
+        )
     return Page[ListedConversation].build(ids, items=items)
-
-
-def _terms(search: str) -> list[str]:
-    pieces = folded(search[: _LONGEST_SEARCH + 1]).replace("“", '"').replace("”", '"').split('"')
-    terms = [word for piece in pieces[::2] for word in piece.split()] + [" ".join(p.split()) for p in pieces[1::2]]
-    if len(search) > _LONGEST_SEARCH or len(terms) > _MOST_TERMS:
-        raise Invalid(f"search for at most {_MOST_TERMS} words and {_LONGEST_SEARCH} characters, or put them in quotes")
-    return [term for term in terms if term]
 
 
 def _narrowed(show: str, agents: list[str]) -> list[Any]:
@@ -106,18 +107,6 @@ def _heading(row: ConversationRow, whole: Conversation) -> Heading:
     return Heading.build(row, channel=whole.channel, language=language.of_conversation(whole), length=len(whole.turns))
 
 
-def _excerpt(conversation: Conversation, terms: list[str]) -> Marked:
-    """Around the first match, or else the customer's opening."""
-    spoken = [turn for turn in conversation.turns if turn.role != "tool" and turn.text.strip()]
-    for turn in spoken if terms else ():
-        text = no_cards(" ".join(turn.text.split()))
-        if places := [place for term in terms if (place := folded(text).find(term)) >= 0]:
-            start = max(0, min(places) - 50)
-            return transcripts.marked(one_line("…" * bool(start) + text[start:], 160), terms)
-    opening = next((turn for turn in spoken if turn.role == "user"), spoken[0] if spoken else None)
-    return transcripts.marked(one_line(opening.text, 160), ()) if opening else []
-
-
 def exchange(judge: Judge, number: int, turn: int) -> Exchange:
     """A turn, with the few before it."""
     with judge.store.begin() as db:
@@ -134,6 +123,7 @@ def conversation(judge: Judge, number: int, page: int = 1) -> FullConversation:
         raised = db.exec(select(FindingRow).filter_by(conversation_id=row.id).order_by(col(FindingRow.turn))).all()
         defects = dict(db.exec(select(DefectRow.boundary, DefectRow.id).filter_by(agent=row.agent)).all())
         numbers = version_numbers(db, row.agent)
+        rules, doubts = judged.rules_now(db, judge, row.agent), judged.doubted(db, [row.id])
     whole, quotes = queries.conversation_in(row), defaultdict(list)
     for finding in (finding for finding in raised if finding.status != "dismissed"):
         quotes[finding.turn].append(finding.quote)
@@ -143,6 +133,7 @@ def conversation(judge: Judge, number: int, page: int = 1) -> FullConversation:
         _heading(row, whole),
         turns=[] if row.expired else transcripts.turns(whole, quotes, first, page * TURNS_A_PAGE),
         findings=[FindingInConversation.of(finding, defect=defects.get(finding.boundary)) for finding in raised],
+        not_judged=judged.not_judged(rules, row, whole, doubts[row.id]),
         versions=sorted({numbers[t.prompt_version] for t in whole.turns if t.prompt_version in numbers}),
         prompt=no_cards(whole.prompt),
         page=page,

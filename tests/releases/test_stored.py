@@ -94,3 +94,10 @@ def test_the_same_holds_on_postgres(site, postgres, monkeypatch, way_in):
     assert not changed, changed
     site.do("approve 5")
     assert INSTEAD in (site.folder / "prompts" / "desk.md").read_text()
+
+
+def test_a_conversation_of_the_release_is_found_by_a_number_in_another_notation(site):
+    def found(words):
+        return [item["id"] for item in site.ask(f"GET /api/conversations?search={words}")[1]["items"]]
+
+    assert found("%2B442079460958") == found("020-7946-0958") != []

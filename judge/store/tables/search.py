@@ -18,3 +18,5 @@ class ListingRow(SQLModel, table=True):
     language: str | None
     words: str
     """Its id, its customer and all that was said, in lower case and without accents."""
+    numbers: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """The digits of each long number in it, those in tool calls and from its channel too."""

@@ -79,8 +79,16 @@ def sentence(context: Context, text: str) -> Markup:
     return shown + "." * (worded(text).rstrip("\"”'")[-1:] not in ".!?…")
 
 
+def by_reason(reasons: dict[str, str]) -> list[tuple[str, list[str]]]:
+    """Each reason once, with the names that have it."""
+    return [(why, [name for name in reasons if reasons[name] == why]) for why in dict.fromkeys(reasons.values())]
+
+
 ALL: dict[str, Callable[..., Any]] = {
-    **{function.__name__: function for function in (day, moment, when, ago, percent, coded, sentence, counted)},
+    **{
+        function.__name__: function
+        for function in (day, moment, when, ago, percent, coded, sentence, counted, by_reason)
+    },
     "worded": worded,
     "number": "{:,}".format,
     "spaced": lambda name: name.replace("_", " ").replace("-", " ").capitalize(),
