@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import UTC, timedelta, tzinfo
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar, cast
@@ -30,7 +30,7 @@ from boundaries.settings import (
 )
 from judge.kinds import database
 from judge.kinds.endpoint import Endpoint
-from judge.kinds.fields import Count, Duration, LocalPath, Url, Variable
+from judge.kinds.fields import Count, Duration, LocalPath, Url, Variable, Zone
 from judge.kinds.goal import GoalSettings
 from judge.kinds.registry import AnyBookings, AnyPlatform, AnySource
 from judge.kinds.sql import FactsQuery
@@ -69,6 +69,7 @@ class JudgeSettings(Settings):
     every: Duration = timedelta(hours=1)
     agents_at_once: Annotated[int, Field(ge=1, le=64)] = 8
     stalled_after: Duration = timedelta(minutes=30)
+    timezone: Zone | None = None
 
     @property
     def database(self) -> URL | None:
@@ -215,6 +216,14 @@ class Config(Settings):
     @property
     def text(self) -> str:
         return self._text
+
+    @property
+    def zone(self) -> tzinfo:
+        """For pages and mail. Unless it is set, the calendars', if they agree on one."""
+        if self.judge.timezone:
+            return ZoneInfo(self.judge.timezone)
+        zones = {agent.calendar.timezone for agent in self.agents if agent.calendar}
+        return zones.pop() if len(zones) == 1 else UTC
 
     def agent(self, name: str | None) -> AgentSettings:
         """The only agent needs no name."""

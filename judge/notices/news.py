@@ -1,9 +1,11 @@
 """The news that an owner is sent. Each is stored in the transaction that makes it true, and only once."""
 
 from collections.abc import Iterable, Iterator
+from datetime import tzinfo
 
 from sqlmodel import Session, col, func, select
 
+from judge.clock import written
 from judge.notices import outbox
 from judge.notices.comparison import comparison
 from judge.notices.coverage import coverage
@@ -14,8 +16,9 @@ from judge.records.states import AttemptState
 from judge.records.subjects import Rule
 from judge.store import queries
 from judge.store.tables.core import DiaryRow, SpendRow
-from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
+from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.text import counted, diff, one_line
+from judge.tracking.figures import cost_of
 
 WAITING = "Waiting for you"
 
@@ -144,12 +147,14 @@ def stalled(db: Session, attempt: AttemptRow, since: int, what_next: str) -> Non
     outbox.add(db, attempt.agent, Notice("stalled", since, title, "bad", "Needs you", headline, blocks, name))
 
 
-def not_live(db: Session, agent: str) -> None:
-    for defect in (defect for defect in queries.defects(db, agent) if defect.not_live_since):
-        name, since = str(defect.subject), defect.not_live_since
+def not_live(db: Session, agent: str, zone: tzinfo) -> None:
+    for defect in queries.defects(db, agent):
+        if not (since := defect.not_live_since):
+            continue
+        name = str(defect.subject)
         blocks: list[Block] = [
             Paragraph(
-                f"The stored prompt has the fix, but the conversations since {since:%d %B, %H:%M} UTC "
+                f"The stored prompt has the fix, but the conversations since {written(since, zone)} "
                 "show a prompt without it. Customers can still meet the defect."
             ),
             Paragraph("Restart or redeploy the agent, and check that it reads the prompt that the judge does."),
@@ -250,24 +255,12 @@ def _cost(db: Session, attempt: AttemptRow) -> str:
     since = since.where(col(AttemptRow.state).in_([AttemptState.PUBLISHED, AttemptState.APPLIED]))
     earlier = db.exec(since.where(AttemptRow.id != attempt.id)).one() or 0
     tried = db.exec(select(AttemptRow).where(AttemptRow.defect_id == attempt.defect_id, AttemptRow.id > earlier)).all()
-    query = select(ReplayRow.attempt_id, func.count()).where(col(ReplayRow.attempt_id).in_([row.id for row in tried]))
-    replays = dict(db.exec(query.group_by(col(ReplayRow.attempt_id))).all())
-    credits, refused = sum(row.credits for row in tried), sum(row.state is AttemptState.REFUSED for row in tried)
-    tokens, agents = sum(row.tokens for row in tried), sum(row.agent_tokens or 0 for row in tried)
-    if any(row.agent_requests is None for row in tried if row.id in replays):
-        spent = f"{counted(tokens, 'token')}, the judge's and the agent's together"
-    else:
-        spent = judge_and_agent(tokens - agents, sum(row.agent_requests or 0 for row in tried), agents)
-    return (
-        counted(sum(replays.values()), "replay")
-        + (f" and {counted(credits, 'credit')}" if credits else "")
-        + (f", with {counted(refused, 'earlier attempt')} that the gate refused" if refused else "")
-        + f": {spent}"
+    own, refused = (
+        cost_of(db, [attempt]),
+        sum(row.state is AttemptState.REFUSED for row in tried if row.id != attempt.id),
     )
-
-
-def judge_and_agent(tokens: int, agent_requests: int, agent_tokens: int) -> str:
-    """Not every platform reports its tokens, and format 0001 counted no requests."""
-    counts = {"request": agent_requests, "token": agent_tokens}
-    agents = " and ".join(counted(count, unit) for unit, count in counts.items() if count)
-    return f"{counted(tokens, 'token')} of the judge's" + f", and {agents} of the agent's own" * bool(agents)
+    if len(tried) < 2:
+        return str(own)
+    others = counted(len(tried) - 1, "earlier attempt")
+    how = " that the gate refused" if refused == len(tried) - 1 else ""
+    return f"{own}. With {others}{how}, the fix has cost {cost_of(db, tried)}"

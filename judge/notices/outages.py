@@ -1,10 +1,12 @@
 """Telling the owner, once, that a part of the judge has stopped working, and once that it works again."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import tzinfo
 
 from sqlmodel import Session, col, select
 
 from connectors.protocols import OutOfCredit
+from judge.clock import written
 from judge.config import Config
 from judge.job import Job, Part
 from judge.notices import outbox
@@ -51,10 +53,10 @@ def note_round(db: Session, job: Job, config: Config) -> None:
         is_hidden = any(part.startswith(f"{other} (") for other in failing) or (part == Part.POLICY and meter.outage)
         return not (is_hidden or job.stopping.is_set() or Part.ROUND in failing)
 
-    note(db, job, failing, works)
+    note(db, job, failing, config.zone, works)
 
 
-def note(db: Session, job: Job, failing: Mapping[str, str], works: Callable[[str], bool]) -> None:
+def note(db: Session, job: Job, failing: Mapping[str, str], zone: tzinfo, works: Callable[[str], bool]) -> None:
     """Count a round against each part that has failed, and has not worked since."""
     agent, now = job.agent, job.now()
     outages = {part: OutageRow(agent=agent, part=part, since=now) for part in failing}
@@ -74,9 +76,9 @@ def note(db: Session, job: Job, failing: Mapping[str, str], works: Callable[[str
             due += [outage] * (outage.rounds == ROUNDS)
     if due:
         problems = {outage.part: failing.get(outage.part) or _last_known(db, outage) for outage in due}
-        outbox.add(db, agent, _notice(agent, due, problems))
+        outbox.add(db, agent, _notice(agent, due, problems, zone))
     if over:
-        outbox.add(db, agent, _recovered(agent, over))
+        outbox.add(db, agent, _recovered(agent, over, zone))
 
 
 def told(db: Session, agent: str) -> list[OutageRow]:
@@ -99,10 +101,10 @@ def _last_known(db: Session, outage: OutageRow) -> str:
     return f"It failed when it was last tried.{reported}"
 
 
-def _recovered(agent: str, outages: list[OutageRow]) -> Notice:
+def _recovered(agent: str, outages: list[OutageRow], zone: tzinfo) -> Notice:
     first = outages[0]
     blocks: list[Block] = [
-        Paragraph(f"The trouble with {one_line(one.part, 80)} began on {one.since:%d %B, %H:%M} UTC.")
+        Paragraph(f"The trouble with {one_line(one.part, 80)} began on {written(one.since, zone)}.")
         for one in outages[:_LISTED]
     ]
     blocks += [Paragraph("What had to wait is taken up again."), Link("See what is still unchecked", "/")]
@@ -110,9 +112,9 @@ def _recovered(agent: str, outages: list[OutageRow]) -> Notice:
     return Notice("recovered", f"{first.since.isoformat()} {first.part}", title, "good", "Recovered", headline, blocks)
 
 
-def _notice(agent: str, outages: list[OutageRow], problems: Mapping[str, str]) -> Notice:
+def _notice(agent: str, outages: list[OutageRow], problems: Mapping[str, str], zone: tzinfo) -> Notice:
     first = outages[0]
-    blocks: list[Block] = [Paragraph(f"It has not worked since {first.since:%d %B, %H:%M} UTC.")]
+    blocks: list[Block] = [Paragraph(f"It has not worked since {written(first.since, zone)}.")]
     for outage in outages[:_LISTED]:
         blocks += [
             Heading(f"Trouble with {one_line(outage.part, 80)}"),

@@ -1,9 +1,10 @@
 """One reminder of each decision that still waits."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from sqlmodel import Session
 
+from judge.clock import written
 from judge.config import REMIND_AFTER, EmailSettings
 from judge.notices import outbox
 from judge.notices.news import WAITING, fix_for
@@ -14,7 +15,7 @@ from judge.store.tables.repair import AttemptRow
 from judge.text import counted
 
 
-def remind(db: Session, agent: str, email: EmailSettings | None, now: datetime) -> None:
+def remind(db: Session, agent: str, email: EmailSettings | None, now: datetime, zone: tzinfo) -> None:
     due = now - (email.remind_after if email else REMIND_AFTER)
     for decision in queries.decisions(db, agent):
         if decision.opened_at > due or outbox.has(db, agent, "reminder", decision.id):
@@ -24,7 +25,7 @@ def remind(db: Session, agent: str, email: EmailSettings | None, now: datetime) 
         since = f"it has happened {counted(again, 'more time')}" if again else "no conversation has shown it again"
         blocks: list[Block] = [
             Paragraph(decision.question),
-            Paragraph(f"Since {decision.opened_at:%d %B}, when you were asked, {since}."),
+            Paragraph(f"Since {written(decision.opened_at, zone)}, when you were asked, {since}."),
             Link("Decide now", f"/decisions/{decision.id}"),
             Paragraph("This is the only reminder.", small=True),
         ]

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, select
 
 from judge.records.subjects import Subject
 from judge.store import queries, suite
 from judge.store.tables.core import ConversationRow, FindingRow
 from judge.text import no_cards, one_line
+from judge.tracking import figures
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def sample(db: Session, agent: str, subject: Subject) -> Sample | None:
                 quote=one_line(finding.quote, 120),
                 reason=one_line(finding.reason).rstrip("."),
                 status=status,
-                count=db.exec(select(func.count()).select_from(query.subquery())).one(),
+                count=figures.findings(db, agent, subject.name)[subject.name][status],
                 conversation_id=finding.conversation_id,
             )
     for name, failure in suite.failures(db, agent, subject, on_live=False):

@@ -16,9 +16,9 @@ def tell_of_round(job: Job, config: Config, checker: Checker) -> None:
         with job.begin() as db:
             outages.note_round(db, job, config)
         with job.begin() as db:
-            news.not_live(db, job.agent)
-            worse.warn(db, job.agent, checker, job.now())
-            reminders.remind(db, job.agent, config.email, job.now())
+            news.not_live(db, job.agent, config.zone)
+            worse.warn(db, job.agent, checker, job.now(), config.zone)
+            reminders.remind(db, job.agent, config.email, job.now(), config.zone)
             digest.sum_up(db, job, config)
     finally:
         tell(job, config)
@@ -28,7 +28,7 @@ def tell_of_no_round(job: Job, config: Config, problem: str) -> None:
     """For a round that could not open the agent."""
     with suppress(Busy), job.store.lock(job.agent):
         with job.begin() as db:
-            outages.note(db, job, {Part.SETUP: problem}, works=lambda _: False)
+            outages.note(db, job, {Part.SETUP: problem}, config.zone, works=lambda _: False)
         tell(job, config)
 
 

@@ -1,10 +1,11 @@
 """Telling the owner of a fix that made things worse. Only they may take it back."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from sqlmodel import Session
 
 from judge.checking.checker import Checker
+from judge.clock import written
 from judge.notices import outbox
 from judge.notices.news import to_undo, went_wrong
 from judge.records.evidence import Count
@@ -15,14 +16,14 @@ from judge.text import diff
 from judge.tracking.setbacks import Setback, setbacks
 
 
-def warn(db: Session, agent: str, checker: Checker, now: datetime) -> None:
+def warn(db: Session, agent: str, checker: Checker, now: datetime, zone: tzinfo) -> None:
     for setback in setbacks(db, agent, checker.versions, now):
         told = (f"{fix.id} {setback.boundary}" for fix in setback.fixes)
         if not any(outbox.has(db, agent, "worse", about) for about in told):
-            outbox.add(db, agent, _notice(db, agent, Rule.of(checker.judged[setback.boundary]), setback))
+            outbox.add(db, agent, _notice(db, agent, Rule.of(checker.judged[setback.boundary]), setback, zone))
 
 
-def _notice(db: Session, agent: str, rule: Rule, setback: Setback) -> Notice:
+def _notice(db: Session, agent: str, rule: Rule, setback: Setback, zone: tzinfo) -> Notice:
     name, first, last = setback.boundary, setback.fixes[0], setback.fixes[-1]
     defect = queries.defect_of(db, agent, rule.subject)
     how = "happens more often" if setback.before.failed else "has appeared"
@@ -35,7 +36,7 @@ def _notice(db: Session, agent: str, rule: Rule, setback: Setback) -> Notice:
         *went_wrong(db, agent, rule),
         Heading("What had changed"),
         Diff(diff(setback.base.prompt, last.prompt)),
-        Paragraph(f"That was {fixes}, from {first.at:%d %B}.", small=True),
+        Paragraph(f"That was {fixes}, from {written(first.at, zone)}.", small=True),
         Paragraph("Chance is unlikely to explain the rise, but a change in what customers ask could.", small=True),
         *to_undo(setback.base.id),
     ]

@@ -68,9 +68,8 @@ def _is_held(runner: Runner, settings: AgentSettings, attempt: AttemptRow, unatt
     because = job.edited(runner.checker.judged.get(name))
     if unattended and not because:
         with job.begin() as db:
-            if queries.published_today(db, job.agent, job.now()) >= settings.caps.publishes_per_day:
+            if len(queries.published_today(db, job.agent, job.now())) >= settings.caps.publishes_per_day:
                 because = "`publishes_per_day` is spent"
-                job.problem(f"{name}: a proved patch is held, because {because}")
             elif queries.pause(db, job.agent):
                 because = "publishing is paused"
             elif rulings.unapplied(db, job.agent) or rulings.allowances(db, job.agent) != runner.checker.allowances:

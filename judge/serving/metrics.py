@@ -15,6 +15,8 @@ from judge.agent import Judge
 from judge.config import AgentSettings
 from judge.store import queries
 from judge.store.tables.core import ConversationRow, DiaryRow, PositionRow, RoundRow
+from judge.tracking import figures
+from judge.views.findings import STATUSES
 from judge.views.health import Health, State, health, last_ended
 from judge.views.standing import lately
 
@@ -30,10 +32,14 @@ METRICS: dict[str, tuple[str, ...]] = {
     "judge_lag_seconds": ("The age of the oldest conversation that is still queued; 0 with none.",),
     "judge_unchecked_conversations": ("Queued for another try, lacking something in the log, or unreadable.", "cause"),
     "judge_defects": ("Defects.", "state", "severity"),
+    "judge_findings": ("Findings, as they stand after review and rulings.", "status"),
+    "judge_held_patches": ("Proved patches that the daily cap on publishes holds.",),
     "judge_open_decisions": ("Questions and patches that wait for a person.",),
     "judge_publishes_total": ("Patches that went live.",),
     "judge_tokens_last_day": ("The judge's tokens in the last 24 hours.",),
     "judge_tokens_day_cap": ("The agent's `tokens_per_day`.",),
+    "judge_replays_last_day": ("Replays in the last 24 hours.",),
+    "judge_replays_day_cap": ("The agent's `replays_per_day`.",),
     "judge_agent_requests_last_day": ("Requests that replays made to the agent's test copy in the last 24 hours.",),
     "judge_agent_requests_day_cap": ("The agent's `agent_requests_per_day`.",),
     "judge_agent_tokens_last_day": ("The agent's own tokens that they used, as far as its platform reports them.",),
@@ -87,10 +93,14 @@ def _results(db: Session, agent: AgentSettings, now: datetime) -> Iterator[Sampl
         yield "judge_defects", defects["open", severity], "open", severity
         yield "judge_defects", defects["waiting", severity], "waiting", severity
         yield "judge_defects", defects["solved", severity] + defects["dismissed", severity], "solved", severity
+    found, held = figures.findings(db, agent.name), figures.held(db, agent.name, agent.caps.publishes_per_day, now)
+    for status in STATUSES:
+        yield "judge_findings", sum(found.that_are(status).values()), status
+    yield "judge_held_patches", len(held.attempts) if held else 0
     yield "judge_open_decisions", len(queries.decisions(db, agent.name))
     published = select(func.count(col(DiaryRow.attempt_id))).where(DiaryRow.agent == agent.name)
     yield "judge_publishes_total", db.exec(published).one()
     spent = queries.spent_today(db, agent.name, now)
-    for unit in ("tokens", "agent_requests", "agent_tokens"):
+    for unit in ("tokens", "replays", "agent_requests", "agent_tokens"):
         yield f"judge_{unit}_last_day", getattr(spent, unit)
         yield f"judge_{unit}_day_cap", getattr(agent.caps, f"{unit}_per_day")

@@ -77,18 +77,21 @@ def _is_today(at: Mapped[datetime], now: datetime) -> ColumnElement[bool]:
 
 
 def spent_today(db: Session, agent: str, now: datetime) -> Spent:
+    return spent(db, agent, _is_today(col(SpendRow.at), now))
+
+
+def spent(db: Session, agent: str, when: ColumnElement[bool]) -> Spent:
     tokens = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) != "replay")
     agents = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) == "replay")
     query = select(tokens).add_columns(*map(func.sum, (SpendRow.replays, SpendRow.credits, SpendRow.requests)), agents)
-    spent = db.execute(query.where(col(SpendRow.agent) == agent, _is_today(col(SpendRow.at), now))).one()
-    return Spent(*(total or 0 for total in spent))
+    totals = db.execute(query.where(col(SpendRow.agent) == agent, when)).one()
+    return Spent(*(int(total or 0) for total in totals))
 
 
-def published_today(db: Session, agent: str, now: datetime) -> int:
-    today = select(func.count(col(DiaryRow.attempt_id))).where(
-        DiaryRow.agent == agent, _is_today(col(DiaryRow.at), now)
-    )
-    return db.exec(today).one()
+def published_today(db: Session, agent: str, now: datetime) -> Sequence[datetime]:
+    """When, the oldest first."""
+    published = select(DiaryRow.at).where(DiaryRow.agent == agent, col(DiaryRow.attempt_id).is_not(None))
+    return db.exec(published.where(_is_today(col(DiaryRow.at), now)).order_by(col(DiaryRow.at))).all()
 
 
 def confirmed_since(db: Session, defect: DefectRow, since: datetime) -> int:

@@ -1,6 +1,7 @@
 """A round's summary and the status as lines, which the commands and the demo both print."""
 
 from collections.abc import Iterator
+from datetime import UTC
 
 from judge.round import Summary, Tally
 from judge.terminal.output import utc
@@ -54,6 +55,9 @@ def status_lines(status: Status) -> Iterator[str]:
         yield f"{agent.agent}: {agent.checked} checked, {agent.unchecked} unchecked, {last}"
         if agent.paused:
             yield f"  publishing is paused, by {agent.paused.by} at {utc(agent.paused.at)}; `judge resume` ends that"
+        if agent.held:
+            patches = f"the proved fix for {counted(len(agent.held.defects), 'defect')}"
+            yield f"  {agent.held.told(UTC)}: {patches}, by the daily cap on publishes"
         if agent.drafts_waiting:
             yield f"  waiting for you: {counted(agent.drafts_waiting, 'drafted rule')}; see `judge policy list`"
         for name, count in agent.unreviewed.items():
@@ -67,6 +71,8 @@ def status_lines(status: Status) -> Iterator[str]:
     for defect in status.defects:
         dots = "…" * (len(defect.dots) > _DOTS_SHOWN) + "".join(SYMBOLS[dot] for dot in defect.dots[-_DOTS_SHOWN:])
         yield f"{defect.id:>3}  {defect.agent}  {defect.boundary}  {defect.state}  {dots}"
+        if defect.findings:
+            yield f"     seen {counted(defect.findings, 'time')}"
         if defect.greens:
             yield f"     {counted(defect.greens, 'green')} on {counted(defect.green_occasions, 'occasion')}"
         elif verdict := defect.last_verdict:

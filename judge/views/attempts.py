@@ -18,6 +18,7 @@ from judge.records.states import AttemptState, DecisionState, Origin
 from judge.replay.trial import BASELINE_KEPT
 from judge.store.tables.core import DefectRow, DiaryRow
 from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
+from judge.tracking.figures import Cost, cost_of
 from judge.views.common import Numbered, Page, View, of_agents, page_of, paged
 from judge.views.diffs import Line, diff
 from judge.views.replays import Pair, pair
@@ -50,6 +51,7 @@ class Attempt(Numbered):
 
 
 class ShownAttempt(Attempt):
+    cost: Cost
     coverage: list[str]
     example: Pair | None
 
@@ -129,7 +131,9 @@ def attempt(judge: Judge, number: int, failures_only: bool = False, page: int = 
 def with_example(db: Session, row: AttemptRow) -> ShownAttempt:
     found = telling(db, row)
     example = found and pair(row.plan, (found.case, found.stored), [found.before], [found.after])
-    return ShownAttempt.build(*summaries(db, [row]), coverage=list(coverage(db, row)), example=example)
+    return ShownAttempt.build(
+        *summaries(db, [row]), cost=cost_of(db, [row]), coverage=list(coverage(db, row)), example=example
+    )
 
 
 def _pairs(db: Session, row: AttemptRow, cases: list[str]) -> dict[Place, dict[str, list[ReplayRow]]]:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from sqlmodel import col, func, or_, select
+from sqlmodel import col, or_, select
 
 from boundaries.schema import Boundary, Severity
 from judge.agent import Judge
@@ -14,8 +14,9 @@ from judge.checking.policy_exam import examined_as
 from judge.checking.results import FindingStatus
 from judge.config import ModelSettings
 from judge.store.tables.actions import RulingRow
-from judge.store.tables.core import DefectRow, ExamRow, FindingRow, RoundRow
+from judge.store.tables.core import DefectRow, ExamRow, RoundRow
 from judge.store.tables.corrections import AcceptedRuleRow
+from judge.tracking import figures
 from judge.views import transcripts
 from judge.views.common import View, names
 from judge.views.findings import STATUSES
@@ -83,9 +84,7 @@ def boundaries(judge: Judge, agent: str | None = None) -> Boundaries:
         checked = select(RoundRow.not_judged).where(RoundRow.agent == settings.name, RoundRow.checked)
         not_judged = db.exec(checked.order_by(col(RoundRow.id).desc()).limit(1)).first() or {}
         defects = {row.boundary: row for row in db.exec(select(DefectRow).filter_by(agent=settings.name))}
-        group = col(FindingRow.boundary), col(FindingRow.status)
-        counted = select(*group, func.count()).where(FindingRow.agent == settings.name).group_by(*group)
-        counts = {(name, status): count for name, status, count in db.exec(counted)}
+        counts = figures.findings(db, settings.name)
         rulings = select(RulingRow).filter_by(agent=settings.name, undone_at=None)
         ruled = db.exec(rulings.where(or_(RulingRow.kind == "false_alarm", RulingRow.scope == "boundary"))).all()
         corrected = db.exec(
@@ -110,7 +109,7 @@ def boundaries(judge: Judge, agent: str | None = None) -> Boundaries:
                 false_alarms=sum(ruling.kind == "false_alarm" for ruling in own),
                 still_flagged=sum(ruling.missed for ruling in own),
                 waived=any(ruling.scope == "boundary" for ruling in own),
-                findings={status: counts.get((boundary.id, status), 0) for status in STATUSES},
+                findings={status: counts[boundary.id][status] for status in STATUSES},
                 defect=DefectLink(id=defect.id, solved=defect.state.is_closed) if defect else None,
             )
         )

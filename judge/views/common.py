@@ -1,7 +1,6 @@
 """What the views share: their base record, paging, and the names of things."""
 
 from collections.abc import Iterable, Sequence
-from datetime import UTC, tzinfo
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import ConfigDict
@@ -66,15 +65,9 @@ def paged(
     return Page(items=rows[:size], page=page, more=len(rows) > size)
 
 
-def page_of(items: Sequence[T], page: int) -> Page[T]:
+def page_of(items: Sequence[T], page: int, size: int = PAGE_SIZE) -> Page[T]:
     page = max(page, 1)
-    return Page(items=items[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], page=page, more=len(items) > page * PAGE_SIZE)
-
-
-def zone(judge: Judge) -> tzinfo:
-    """The calendars' time zone, if they agree on one."""
-    zones = {settings.calendar.timezone for settings in judge.config.agents if settings.calendar}
-    return zones.pop() if len(zones) == 1 else UTC
+    return Page(items=items[(page - 1) * size : page * size], page=page, more=len(items) > page * size)
 
 
 def version_numbers(db: Session, agent: str) -> dict[str, int]:

@@ -1,17 +1,20 @@
 """One defect in full."""
 
 from datetime import date, datetime, timedelta
+from itertools import groupby
+from typing import NamedTuple
 
-from sqlmodel import func, select
+from sqlmodel import select
 
 from judge.agent import Judge
 from judge.errors import Invalid
 from judge.people.access import find
-from judge.store.tables.core import DefectRow, DiaryRow, FindingRow
+from judge.store.tables.core import DefectRow, DiaryRow
 from judge.store.tables.repair import AttemptRow
+from judge.tracking import figures
 from judge.views import defects, diagnoses
 from judge.views.attempts import Attempt, newest_first
-from judge.views.common import Page, View, zone
+from judge.views.common import Page, View
 from judge.views.findings import STATUSES, Findings, latest
 from judge.views.rates import Rates, rates
 from judge.views.standing import courses
@@ -26,6 +29,16 @@ class FixVersion(View):
     day: date
 
 
+class Step(NamedTuple):
+    """A line of the timeline: a run of like dots, a fix, or the end."""
+
+    what: str
+    start: datetime
+    end: datetime
+    number: int = 0
+    """Of rounds, or the fix's version."""
+
+
 class FullDefect(defects.Defect):
     rates: Rates
     fix_versions: list[FixVersion]
@@ -34,6 +47,18 @@ class FullDefect(defects.Defect):
     diagnosis: diagnoses.DefectDiagnosis | None
     attempts: Page[Attempt]
     repairable: bool
+
+    @property
+    def timeline(self) -> list[Step]:
+        """The latest first."""
+        steps = [Step("unchecked" if m.unchecked else m.dot, m.start, m.end, m.rounds) for m in self.dots]
+        steps += [Step("fix", fix.at, fix.at, fix.version) for fix in self.fix_versions]
+        steps += [Step(self.state, self.solved_at, self.solved_at)] if self.solved_at else []
+        joined = []
+        for what, alike in groupby(sorted(steps, key=lambda step: step.start), key=lambda step: step.what):
+            run = list(alike)
+            joined += run if what == "fix" else [Step(what, run[0].start, run[-1].end, sum(s.number for s in run))]
+        return joined[::-1]
 
     @property
     def waits_to_be_asked(self) -> bool:
@@ -48,14 +73,14 @@ def defect(
     """`status` and `page` choose the findings, and `until` the last day of the chart."""
     if status and status not in STATUSES:
         raise Invalid(f"status: choose from {', '.join(STATUSES)}")
-    local = zone(judge)
+    local = judge.config.zone
     today = judge.clock().astimezone(local).date()
     with judge.store.begin() as db:
         row = find(db, judge, DefectRow, number)
         last = row.closed_at.astimezone(local).date() + _SHOWN_PAST_SOLVING if row.closed_at else today
         until = min(max(until or last, date(2000, 1, 1)), today)
-        by_status = select(FindingRow.status, func.count()).filter_by(agent=row.agent, boundary=row.boundary)
-        counts = dict.fromkeys(STATUSES, 0) | dict(db.exec(by_status.group_by(FindingRow.status)).all())
+        found = figures.findings(db, row.agent, row.boundary)[row.boundary]
+        counts: dict[str, int] = {name: found[name] for name in STATUSES}
         status = status or next((name for name in STATUSES if counts[name]), STATUSES[0])
         entries = db.exec(select(DiaryRow.id, DiaryRow.at, DiaryRow.fixed).filter_by(agent=row.agent))
         fixes = [(version, at) for version, at, fixed in entries if row.id in fixed]

@@ -1,18 +1,22 @@
 """Defects at a glance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import Literal
 
-from sqlalchemy import case
-from sqlmodel import Session, col, func, select
+from pydantic import BaseModel, Field
+from sqlmodel import Session, col, select
 
+from boundaries.schema import Severity
 from judge.agent import Judge
 from judge.records.states import DefectState
 from judge.store.tables.core import DefectRow
+from judge.tracking import figures
 from judge.tracking.dots import GREENS_TO_SOLVE
-from judge.views.common import Numbered, Page, of_agents, paged, rules
-from judge.views.standing import Course, courses
+from judge.views.common import LAST_PAGE, Numbered, Page, of_agents, page_of, rules
+from judge.views.standing import Course, Standing, courses
 
+_WORST_FIRST = ("critical", "serious", "minor")
 _PAGE = 50
 
 
@@ -33,6 +37,7 @@ class Defect(Course, Tracked):
     fix_entry_id: int | None
     repair: str
     needs_approval: bool
+    held: figures.Held | None
     greens_to_solve: int = GREENS_TO_SOLVE
 
 
@@ -41,23 +46,54 @@ class Defects(Page[Defect]):
     solved: int
 
 
-def defects(judge: Judge, solved: bool = False, agent: str | None = None, page: int = 1) -> Defects:
-    """The open ones by severity, or the solved ones, newest first."""
-    ended = col(DefectRow.closed_at)
-    query = select(DefectRow).where(
-        of_agents(judge, DefectRow, agent), ended.is_not(None) if solved else ended.is_(None)
-    )
-    urgency = case({"critical": 0, "serious": 1}, value=DefectRow.severity, else_=2)
+class Choice(BaseModel):
+    """Which defects, and in what order. A form sends what was not chosen as empty."""
+
+    solved: bool = False
+    agent: str = ""
+    severity: Severity | Literal[""] = ""
+    state: Standing | Literal[""] = ""
+    seen: int = Field(0, description="The fewest confirmed findings.")
+    sort: Literal["", "severity", "often", "state", "agent"] = ""
+    page: int = Field(1, ge=1, le=LAST_PAGE)
+
+
+def defects(judge: Judge, chosen: Choice | None = None) -> Defects:
+    """The open ones, worst first, or the closed ones, newest first."""
+    chosen = chosen or Choice()
+    query = select(DefectRow).where(of_agents(judge, DefectRow, chosen.agent)).order_by(col(DefectRow.id))
     with judge.store.begin() as db:
-        rows = paged(db, query.order_by(ended.desc() if solved else urgency, col(DefectRow.id)), page, _PAGE)
-        counted = select(func.count(), func.count(ended)).select_from(DefectRow)
-        total, closed = db.exec(counted.where(of_agents(judge, DefectRow, agent))).one()
-        items = summaries(db, judge, rows.items, courses(db, rows.items))
-        return Defects.build(rows, items=items, open=total - closed, solved=closed)
+        every = db.exec(query).all()
+        shown, closed = page_of(_in_order(db, every, chosen), chosen.page, _PAGE), sum(bool(r.closed_at) for r in every)
+        items = summaries(db, judge, shown.items, courses(db, shown.items))
+        return Defects.build(shown, items=items, open=len(every) - closed, solved=closed)
+
+
+def _in_order(db: Session, every: Sequence[DefectRow], chosen: Choice) -> list[DefectRow]:
+    rows = [row for row in every if bool(row.closed_at) == chosen.solved and chosen.severity in ("", row.severity)]
+    found = {name: figures.findings(db, name) for name in {row.agent for row in rows}}
+    seen = {row.id: found[row.agent][row.boundary]["confirmed"] for row in rows}
+    states = {}
+    # Reading the dots is the slow part, so it is done for all only when their state matters.
+    if chosen.state or chosen.sort == "state":
+        states = {row.id: course.state for row, course in zip(rows, courses(db, rows), strict=True)}
+    orders: dict[str, Callable[[DefectRow], float | str]] = {
+        "": lambda row: -row.closed_at.timestamp() if row.closed_at else 0,
+        "severity": lambda row: 0,
+        "often": lambda row: -seen[row.id],
+        "state": lambda row: list(Standing).index(states[row.id]),
+        "agent": lambda row: row.agent,
+    }
+    rows.sort(key=lambda row: (_WORST_FIRST.index(row.severity), not row.is_open, -seen[row.id]))
+    rows.sort(key=orders[chosen.sort])
+    return [row for row in rows if seen[row.id] >= chosen.seen and chosen.state in ("", states.get(row.id))]
 
 
 def summaries(db: Session, judge: Judge, rows: Sequence[DefectRow], known: Sequence[Course]) -> list[Defect]:
     wording = rules(db, judge, (row.agent for row in rows))
+    caps = {row.agent: judge.config.agent(row.agent).caps.publishes_per_day for row in rows}
+    holds = (figures.held(db, name, cap, judge.clock()) for name, cap in caps.items())
+    held = {number: hold for hold in holds if hold for number in hold.defects}
     return [
         Defect.build(
             row,
@@ -67,6 +103,7 @@ def summaries(db: Session, judge: Judge, rows: Sequence[DefectRow], known: Seque
             solved_at=row.closed_at,
             dismissed=row.state is DefectState.DISMISSED,
             unfixed=row.is_open,
+            held=held.get(row.id),
         )
         for row, course in zip(rows, known, strict=True)
     ]

@@ -10,8 +10,9 @@ from judge.checking.set_aside import is_set_aside
 from judge.store.tables.core import ConversationRow
 from judge.views.common import Page, View
 from judge.views.decisions import Decision, decisions
-from judge.views.defects import Defects, defects
+from judge.views.defects import Defect, Defects, defects
 from judge.views.health import Health, State, health
+from judge.views.standing import Standing
 from judge.views.status import AgentStatus, of_agent
 
 SILENT_AFTER = timedelta(days=3)
@@ -27,11 +28,31 @@ class AgentHealth(AgentStatus):
     set_aside: int
     publish: str
 
+    @property
+    def is_clear(self) -> bool:
+        """Everything was checked, on every rule, and no finding waits for a look."""
+        gaps = self.unchecked or self.not_judged or self.unreviewed
+        return self.state in (State.IDLE, State.WORKING) and bool(self.checked) and not gaps
+
 
 class Home(View):
     waiting: Page[Decision]
     defects: Defects
     agents: list[AgentHealth]
+
+    @property
+    def critical(self) -> list[Defect]:
+        """Those that customers can still meet."""
+        lapsed = (Standing.TAKEN_BACK, Standing.NOT_LIVE)
+        return [d for d in self.defects.items if d.severity == "critical" and (d.unfixed or d.state in lapsed)]
+
+    @property
+    def unreviewed(self) -> int:
+        return sum(count for agent in self.agents for count in agent.unreviewed.values())
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.defects.open and all(agent.is_clear for agent in self.agents)
 
 
 def home(judge: Judge) -> Home:
@@ -51,4 +72,6 @@ def _agent(judge: Judge, known: Health) -> AgentHealth:
     elif known.state is State.IDLE and status.unchecked:
         state = "partial"
     publish = settings.publish if settings.platform else "never"
-    return AgentHealth.build(status, known, state=state, last_conversation=latest, set_aside=aside, publish=publish)
+    return AgentHealth.build(
+        status, known, state=state, last_conversation=latest, set_aside=aside, publish=publish
+    )

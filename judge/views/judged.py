@@ -15,6 +15,8 @@ from judge.checking.policy import stored_boundaries
 from judge.checking.policy_exam import examined_as
 from judge.store.tables.core import CheckRow, ConversationRow, ExamRow, RoundRow
 
+FAILED_EXAM = "the model has not passed the exam"
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -71,7 +73,7 @@ def not_judged(rules: Rules, row: ConversationRow, whole: Conversation, doubts: 
         if version.endswith("-") and boundary.is_screened:
             return "only a detector looked, and the meaning needs a model"
         if boundary.id in rules.failed_exam and (boundary.is_screened or boundary.id in doubts):
-            return "the model has not passed the exam"
+            return FAILED_EXAM
         return "its verdict could not be trusted when it was checked" if boundary.id in doubts else None
 
     due = (one for one in rules.boundaries if one.applies_to(whole.channel) and (last or behind))

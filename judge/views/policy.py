@@ -16,9 +16,10 @@ from judge.checking.results import FindingStatus
 from judge.errors import NotFound
 from judge.records.states import DraftState
 from judge.store import queries
-from judge.store.tables.core import ConversationRow, FindingRow
+from judge.store.tables.core import ConversationRow
 from judge.store.tables.policy import DraftRow, SightingRow
 from judge.text import printable
+from judge.tracking import figures
 from judge.views.boundaries import DefectLink
 from judge.views.common import View, names, of_agents
 from judge.views.findings import STATUSES
@@ -76,9 +77,7 @@ def policy(judge: Judge, agent: str | None = None, only: Collection[str] | None 
     with judge.store.begin() as db:
         rows = [row for row in drafts(db, settings.name) if judge.config.has_policy(settings) or not row.quote]
         defects = {row.boundary: row for row in queries.defects(db, settings.name)}
-        group = col(FindingRow.boundary), col(FindingRow.status)
-        counted = select(*group, func.count()).where(FindingRow.agent == settings.name).group_by(*group)
-        counts = {(name, status): count for name, status, count in db.exec(counted)}
+        counts = figures.findings(db, settings.name)
         seen, configured = _sightings(db, settings.name), _configured(db, judge, settings.name, rows)
     written, items = judge.config.written_for(settings), []
     for row in (row for row in rows if only is None or row.boundary in only):
@@ -93,7 +92,7 @@ def policy(judge: Judge, agent: str | None = None, only: Collection[str] | None 
                 state=state,
                 waiting=state == "proposed" or (state == "drafted" and bool(row.contradicts)),
                 in_file=name in written,
-                findings={status: counts.get((name, status), 0) for status in STATUSES},
+                findings={status: counts[name][status] for status in STATUSES},
                 defect=DefectLink(id=defect.id, solved=defect.state.is_closed) if defect else None,
                 sightings=len(seen[row.id]),
                 examples=seen[row.id][:_EXAMPLES],

@@ -17,6 +17,7 @@ from judge.records.states import AttemptState, DecisionState, DefectState
 from judge.store import queries
 from judge.store.tables.core import HAD_OCCASION, DefectRow, DiaryRow, DotRow, FindingRow, RoundRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
+from judge.tracking import figures
 from judge.tracking.dots import Dot
 from judge.views.common import View
 
@@ -96,13 +97,21 @@ def courses(db: Session, rows: Sequence[DefectRow], rounds: int = 500, marks: in
     ends = {end for folded in folds.values() for streak in folded[-marks:] for end in (streak.first, streak.last)}
     wanted = col(RoundRow.id).in_({*ends, *held.values()})
     times = dict(db.exec(select(RoundRow.id, RoundRow.started_at).where(wanted)).all())
+    only = rows[0].boundary if len(rows) == 1 else None
+    seen = {agent: figures.findings(db, agent, only) for agent in {row.agent for row in rows}}
     found = []
     for row in rows:
         known, folded = facts[row.id], folds[row.id]
         shown = [Mark.build(streak, start=times[streak.first], end=times[streak.last]) for streak in folded[-marks:]]
         state = _standing(row, known, shown, times.get(held[row.id]), live.get(row.agent, ""))
         found.append(
-            Course.build(known, state=state, dots=shown, earlier_dots=bool(known.cutoff) or len(folded) > marks)
+            Course.build(
+                known,
+                state=state,
+                confirmed=seen[row.agent][row.boundary]["confirmed"],
+                dots=shown,
+                earlier_dots=bool(known.cutoff) or len(folded) > marks,
+            )
         )
     return found
 
@@ -151,7 +160,6 @@ def _facts(rows: Sequence[DefectRow], rounds: int) -> Any:
     facts: dict[str, Any] = {
         "cutoff": newest_first.offset(rounds),
         "last_occasion": select(RoundRow.started_at).where(RoundRow.id == telling),
-        "confirmed": select(func.count()).select_from(FindingRow).where(*confirmed),
         "last_seen": select(func.max(FindingRow.at)).where(*confirmed),
         "decision": select(func.min(DecisionRow.id)).where(*waiting),
         "last_verdict": select(col(tried.verdict)).where(is_last),

@@ -5,17 +5,20 @@ from datetime import datetime
 from sqlmodel import Session, col, func, select
 
 from judge.agent import Judge
+from judge.clock import written
 from judge.config import AgentSettings, Caps
 from judge.intake.unread import PROBLEMS_KEPT
 from judge.kinds.files import FilesSettings
 from judge.notices import delivery, outages
 from judge.records.evidence import Verdict
 from judge.store import queries
-from judge.store.tables.core import ConversationRow, DefectRow, DotRow, FindingRow, PositionRow
+from judge.store.tables.core import ConversationRow, DefectRow, DotRow, PositionRow
+from judge.tracking import figures
 from judge.tracking.dots import Dot
 from judge.views.common import View, names
 from judge.views.defects import Tracked
 from judge.views.health import last_ended
+from judge.views.judged import FAILED_EXAM, rules_now
 from judge.views.policy import drafts_waiting
 from judge.views.standing import Coarse, Course, lately
 
@@ -37,6 +40,7 @@ class AgentStatus(View):
     paused: Pause | None
     last_24_hours: dict[str, int]
     caps: Caps
+    held: figures.Held | None
     problems: list[str]
     notes: list[str]
 
@@ -71,15 +75,16 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
     behind = select(ConversationRow.reason, func.count()).filter_by(agent=name)
     behind = behind.where(col(ConversationRow.status).in_(["queued", "unchecked"])).group_by(ConversationRow.reason)
     last = last_ended(db, name)
-    unreviewed = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="unreviewed")
-    old = select(FindingRow.boundary, func.count()).filter_by(agent=name, status="confirmed", backfilled=True)
+    found, caps = figures.findings(db, name), judge.config.agent(name).caps
     problems = [
         *judge.config_problems,
         *(last.problems if last else ()),
         *(problem for row in unreadable for problem in row.problems),
     ]
     problems += [f"{count} unchecked: {why or 'still queued'}" for why, count in db.exec(behind.limit(10))]
-    problems += [f"trouble with {one.part} since {one.since:%Y-%m-%d %H:%M} UTC" for one in outages.told(db, name)]
+    problems += [
+        f"trouble with {one.part} since {written(one.since, judge.config.zone)}" for one in outages.told(db, name)
+    ]
     notes = _passed_over(db, judge.config.agent(name)) if last else []
     if any(mail.tried_at or not mail.sent_at for mail in delivery.holding(db, name)):
         problems.append("nothing is published unattended until the judge's mail reaches the owner")
@@ -89,14 +94,15 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
         agent=name,
         checked=counts.pop("checked", 0),
         unchecked=sum(counts.values()) + sum(row.lost for row in unreadable),
-        unreviewed=dict(db.exec(unreviewed.group_by(FindingRow.boundary)).all()),
-        backfilled=dict(db.exec(old.group_by(FindingRow.boundary)).all()),
+        unreviewed=found.that_are("unreviewed"),
+        backfilled=figures.findings(db, name, backfilled=True).that_are("confirmed"),
         drafts_waiting=drafts_waiting(db, judge, name),
-        not_judged=last.not_judged if last else {},
+        not_judged=dict.fromkeys(sorted(rules_now(db, judge, name).failed_exam), FAILED_EXAM) | (last.not_judged if last else {}),
         last_round=last and last.ended_at,
         paused=queries.pause(db, name),
         last_24_hours=queries.spent_today(db, name, judge.clock())._asdict(),
-        caps=judge.config.agent(name).caps,
+        caps=caps,
+        held=figures.held(db, name, caps.publishes_per_day, judge.clock()),
         problems=list(dict.fromkeys(problems)),
         notes=notes,
     )
@@ -115,14 +121,13 @@ def _passed_over(db: Session, agent: AgentSettings) -> list[str]:
 
 
 def _defect(db: Session, row: DefectRow, course: Course) -> DefectStatus:
-    query = select(DotRow.dot, DotRow.findings).filter_by(defect_id=row.id).order_by(col(DotRow.round_id))
-    dots = db.exec(query).all()
+    query = select(DotRow.dot).filter_by(defect_id=row.id).order_by(col(DotRow.round_id))
     return DefectStatus.build(
         row,
         boundary=str(row.subject),
         state=course.state.coarse,
-        dots=[dot for dot, _ in dots],
-        findings=sum(findings for _, findings in dots),
+        dots=db.exec(query).all(),
+        findings=course.confirmed,
         held_by_unchecked=bool(course.dots) and course.dots[-1].unchecked,
         last_verdict=course.last_verdict,
     )

@@ -42,9 +42,9 @@ def router(judge: Judge) -> APIRouter:
         return home.home(judge)
 
     @routes.get("/defects")
-    def read_defects(solved: bool = False, agent: AnyAgent = None, page: PageNumber = 1) -> defects.Defects:
-        """The open ones by severity, or the closed ones, newest first."""
-        return defects.defects(judge, solved, agent, page)
+    def read_defects(chosen: Annotated[defects.Choice, Query()]) -> defects.Defects:
+        """The open ones, worst first, or the closed ones, newest first."""
+        return defects.defects(judge, chosen)
 
     @routes.get("/defects/{number}")
     def read_defect(

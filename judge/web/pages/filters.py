@@ -8,6 +8,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from judge.clock import written
 from judge.text import counted
 from judge.web.pages.commands import pieces, worded
 
@@ -21,14 +22,12 @@ def _local(context: Context, at: datetime | str) -> datetime:
 
 @pass_context
 def day(context: Context, at: date) -> str:
-    at = _local(context, at) if isinstance(at, datetime) else at
-    return f"{at.day} {at:%b}" + f" {at.year}" * (at.year != _local(context, context["now"]).year)
+    return written(_local(context, at).date() if isinstance(at, datetime) else at, context["zone"], context["now"])
 
 
 @pass_context
 def moment(context: Context, at: datetime | str) -> str:
-    local = _local(context, at)
-    return f"{day(context, local)}, {local:%H:%M}"
+    return written(_local(context, at), context["zone"], context["now"])
 
 
 @pass_context

@@ -1,9 +1,9 @@
 """The pages that only show."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
 from judge.views import attempts, boundaries, conversations, decisions, defect, defects, diary, findings, home, rulings
@@ -20,9 +20,8 @@ def show_home(visit: Visiting) -> Response:
 
 
 @routes.get("/defects")
-def show_defects(visit: Visiting, solved: bool = False, agent: str = "", page: PageNumber = 1) -> Response:
-    view = defects.defects(visit.judge, solved, agent, page)
-    return visit.show("defects.html", "defects", view=view, solved=solved, agent=agent)
+def show_defects(visit: Visiting, chosen: Annotated[defects.Choice, Query()]) -> Response:
+    return visit.show("defects.html", "defects", view=defects.defects(visit.judge, chosen), chosen=chosen)
 
 
 @routes.get("/defects/{number}")

@@ -12,7 +12,7 @@ from connectors.protocols import ConnectorError
 from judge.agent import Judge
 from judge.errors import Busy, JudgeError, Unavailable
 from judge.text import printable
-from judge.views.common import LAST_PAGE, names, zone
+from judge.views.common import LAST_PAGE, names
 from judge.views.decisions import waiting_counts
 from judge.views.health import State, health
 from judge.web.access import CSRF_FIELD, Acting, Visitor
@@ -54,7 +54,7 @@ class Visit:
             "waiting": waiting_counts(judge),
             "ailing": [known.agent for known in health(judge) if known.state in (State.BROKEN, State.STOPPED)],
             "now": judge.clock(),
-            "zone": zone(judge),
+            "zone": judge.config.zone,
         }
         return render(request, template, code, **frame, **context)
 

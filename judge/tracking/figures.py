@@ -1,0 +1,101 @@
+"""The figures that pages, `judge status`, the API, the metrics and mail all quote. Each is worked out here alone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import datetime, tzinfo
+
+from sqlmodel import Session, col, func, select
+
+from connectors.conversation import Record
+from judge.clock import written
+from judge.records.states import AttemptState
+from judge.store import queries
+from judge.store.tables.core import FindingRow, RoundRow, SpendRow
+from judge.store.tables.repair import AttemptRow, ReplayRow
+from judge.text import counted
+
+
+class Findings(dict[str | None, Counter[str]]):
+    """By boundary and status."""
+
+    def __missing__(self, boundary: str | None) -> Counter[str]:
+        return Counter()
+
+    def that_are(self, status: str) -> dict[str, int]:
+        return {name: counts[status] for name, counts in self.items() if name and counts[status]}
+
+
+def findings(
+    db: Session, agent: str, boundary: str | None = None, backfilled: bool = False, since: datetime | None = None
+) -> Findings:
+    """As they stand after review and rulings. `backfilled` keeps only those, and `since` those of later rounds."""
+    group = col(FindingRow.boundary), col(FindingRow.status)
+    query = select(*group, func.count()).where(FindingRow.agent == agent).group_by(*group).order_by(*group)
+    query = query.where(FindingRow.boundary == boundary) if boundary else query
+    query = query.where(col(FindingRow.backfilled)) if backfilled else query
+    if since:
+        query = query.join(RoundRow).where(col(RoundRow.started_at) > since, ~col(FindingRow.backfilled))
+    found: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
+    for name, status, count in db.exec(query):
+        found[name][status] = count
+    return Findings(found)
+
+
+class Cost(Record):
+    """Its keys are those of an agent's `last_24_hours`."""
+
+    tokens: int
+    """The judge's. With no `agent_requests`, which format 0001 did not count, the agent's too."""
+    replays: int
+    credits: int
+    agent_requests: int | None
+    agent_tokens: int
+
+    def __str__(self) -> str:
+        played = counted(self.replays, "replay") + f" and {counted(self.credits, 'credit')}" * bool(self.credits)
+        tokens = f"{played}: {counted(self.tokens, 'token')}"
+        if self.agent_requests is None:
+            return f"{tokens}, the judge's and the agent's together"
+        counts = {"request": self.agent_requests, "token": self.agent_tokens}
+        agents = " and ".join(counted(count, unit) for unit, count in counts.items() if count)
+        return f"{tokens} of the judge's" + f", and {agents} of the agent's own" * bool(agents)
+
+
+def cost_of(db: Session, attempts: Sequence[AttemptRow]) -> Cost:
+    """A replay that attempts share counts once, for the one that ran it."""
+    query = select(ReplayRow.attempt_id, func.count()).where(col(ReplayRow.attempt_id).in_([a.id for a in attempts]))
+    replays = dict(db.exec(query.group_by(col(ReplayRow.attempt_id))).all())
+    apart = all(one.agent_requests is not None for one in attempts if one.id in replays)
+    agents = sum(one.agent_tokens or 0 for one in attempts) * apart
+    return Cost(
+        tokens=sum(one.tokens for one in attempts) - agents,
+        replays=sum(replays.values()),
+        credits=sum(one.credits for one in attempts),
+        agent_requests=sum(one.agent_requests or 0 for one in attempts) if apart else None,
+        agent_tokens=agents,
+    )
+
+
+def cost_since(db: Session, agent: str, since: datetime) -> Cost:
+    """Of all the work: checks, drafts, attempts and the suite."""
+    return Cost(**queries.spent(db, agent, col(SpendRow.at) > since)._asdict())
+
+
+class Held(Record):
+    """Proved patches that wait for nothing but the daily cap on publishes."""
+
+    attempts: list[int]
+    defects: list[int]
+    until: datetime | None
+    """None while the cap is 0."""
+
+    def told(self, zone: tzinfo, now: datetime | None = None) -> str:
+        return f"Held until {written(self.until, zone, now) if self.until else '`publishes_per_day` is raised'}"
+
+
+def held(db: Session, agent: str, cap: int, now: datetime) -> Held | None:
+    passed = select(AttemptRow.id, AttemptRow.defect_id).filter_by(agent=agent, state=AttemptState.PASSED)
+    if not (rows := db.exec(passed).all()) or len(published := queries.published_today(db, agent, now)) < cap:
+        return None
+    until = published[-cap] + queries.DAY if cap else None
+    return Held(attempts=[number for number, _ in rows], defects=[defect for _, defect in rows], until=until)
