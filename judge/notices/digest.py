@@ -67,9 +67,11 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
             Link(name, "/conversations?show=unreviewed", False, counted(count, "unreviewed finding"))
             for name, count in unreviewed.items()
         ],
-        held.told(config.zone) if held else "": [
-            Link(names[number], f"/defects/{number}", False) for number in (held.defects if held else ())
-        ],
+        "Proved, and over the daily cap on publishes": [
+            Link(names[number], f"/defects/{number}", False, held.told(config.zone)) for number in held.defects
+        ]
+        if held
+        else [],
         "Changes to the prompt": [
             Link(f"Version {entry.id}, by {entry.author}", f"/diary/{entry.id}", False, one_line(entry.reason, 120))
             for entry in queries.diary(db, job.agent)[1:]

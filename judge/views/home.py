@@ -72,6 +72,4 @@ def _agent(judge: Judge, known: Health) -> AgentHealth:
     elif known.state is State.IDLE and status.unchecked:
         state = "partial"
     publish = settings.publish if settings.platform else "never"
-    return AgentHealth.build(
-        status, known, state=state, last_conversation=latest, set_aside=aside, publish=publish
-    )
+    return AgentHealth.build(status, known, state=state, last_conversation=latest, set_aside=aside, publish=publish)

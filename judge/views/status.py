@@ -97,7 +97,8 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
         unreviewed=found.that_are("unreviewed"),
         backfilled=figures.findings(db, name, backfilled=True).that_are("confirmed"),
         drafts_waiting=drafts_waiting(db, judge, name),
-        not_judged=dict.fromkeys(sorted(rules_now(db, judge, name).failed_exam), FAILED_EXAM) | (last.not_judged if last else {}),
+        not_judged=dict.fromkeys(sorted(rules_now(db, judge, name).failed_exam), FAILED_EXAM)
+        | (last.not_judged if last else {}),
         last_round=last and last.ended_at,
         paused=queries.pause(db, name),
         last_24_hours=queries.spent_today(db, name, judge.clock())._asdict(),
