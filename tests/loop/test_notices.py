@@ -210,7 +210,9 @@ def test_the_digest_comes_when_asked_for_and_counts_each_thing_once(world):
     first, second = about(world, "digest")
     assert first["Subject"] == "[reception] digest: 3 findings in 5 checked conversations"
     assert "Version 2, by the judge" in text(first) and "fixed, with 0 of 3 greens" in text(first)
-    assert re.search(r"Spent: [\d,]+ tokens of the judge's, and \d+ requests and [\d,]+ tokens of the", text(first))
+    assert re.search(
+        r"Spent: \d+ replays: [\d,]+ tokens of the judge's, and \d+ requests and [\d,]+ tokens", text(first)
+    )
     assert "No conversation came in" in text(second) and "Version 2" not in text(second)
 
 

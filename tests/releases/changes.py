@@ -59,3 +59,9 @@ A column that was only renamed needs no entry.
 
 REWORDED = set()
 """Ends of key paths, such as ".options[].label", whose text is for people and may change. The key must stay."""
+
+REORDERED = {"GET /api/defects[].items", "GET /api/home[].defects.items"}
+"""Lists that hold the same items. Within a severity, defects that are unfixed and frequent now come first."""
+
+RECOUNTED = {".defects[].findings"}
+"""The status summed a defect's dots, and now gives the `confirmed` that the release's pages gave."""

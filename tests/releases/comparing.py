@@ -53,9 +53,13 @@ def differences(old, new, path=""):
         for key in old:
             yield from differences(old[key], new[key], f"{path}.{key}") if key in new else [f"{path}.{key} is gone"]
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        if path in changes.REORDERED:
+            old, new = (sorted(items, key=lambda item: item["id"]) for items in (old, new))
         for pair in zip(old, new, strict=True):
             yield from differences(*pair, f"{path}[]")
-    elif isinstance(old, str) and isinstance(new, str) and path.endswith(tuple(changes.REWORDED)):
+    elif (isinstance(old, str) and isinstance(new, str) and path.endswith(tuple(changes.REWORDED))) or (
+        isinstance(old, int) and isinstance(new, int) and path.endswith(tuple(changes.RECOUNTED))
+    ):
         return
     elif old != new or isinstance(old, bool) != isinstance(new, bool):
         yield f"{path} was {old!r:.200}, and is {new!r:.200}"
@@ -64,8 +68,8 @@ def differences(old, new, path=""):
 def changed_answers(site):
     """As one text, since pytest cuts a long list short."""
     found = (
-        f"{request}: {difference}"
+        difference
         for request, answer in recorded("answers").items()
-        for difference in differences(answer, site.ask(request))
+        for difference in differences(answer, site.ask(request), request)
     )
     return "\n".join(dict.fromkeys(found))
