@@ -14,6 +14,7 @@ _KEYS = {
     "listing": ("conversation_id",),
     "sign_in": ("key",),
 }
+_MAY_CHANGE = {str: changes.REWORDED, int: changes.RECOUNTED}
 _BOOKKEEPING = ("alembic_version", "sqlite_sequence")
 
 
@@ -57,9 +58,7 @@ def differences(old, new, path=""):
             old, new = (sorted(items, key=lambda item: item["id"]) for items in (old, new))
         for pair in zip(old, new, strict=True):
             yield from differences(*pair, f"{path}[]")
-    elif (isinstance(old, str) and isinstance(new, str) and path.endswith(tuple(changes.REWORDED))) or (
-        isinstance(old, int) and isinstance(new, int) and path.endswith(tuple(changes.RECOUNTED))
-    ):
+    elif type(old) is type(new) and path.endswith(tuple(_MAY_CHANGE.get(type(old), ()))):
         return
     elif old != new or isinstance(old, bool) != isinstance(new, bool):
         yield f"{path} was {old!r:.200}, and is {new!r:.200}"
