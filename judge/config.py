@@ -30,17 +30,11 @@ from boundaries.settings import (
 )
 from judge.kinds import database
 from judge.kinds.endpoint import Endpoint
-from judge.kinds.fields import Count, Duration, LocalPath, Url, Variable, Zone
+from judge.kinds.fields import Address, Count, Duration, LocalPath, Url, Variable, Zone
 from judge.kinds.goal import GoalSettings
+from judge.kinds.people import Person, Role
 from judge.kinds.registry import AnyBookings, AnyPlatform, AnySource
 from judge.kinds.sql import FactsQuery
-
-
-def _address(address: str) -> str:
-    mailbox = r"[^\s<>@,;]+@[^\s<>@,;]+"
-    if not re.fullmatch(rf"{mailbox}|[^<>@\r\n]*<{mailbox}>", address):
-        raise ValueError(f'{address!r} is not one address; write "owner@example.com", and several as a list')
-    return address
 
 
 def _network(written: str) -> str:
@@ -52,7 +46,6 @@ def _network(written: str) -> str:
 
 T = TypeVar("T")
 REMIND_AFTER = timedelta(days=3)
-Address = Annotated[Text, AfterValidator(_address)]
 Network = Annotated[Text, AfterValidator(_network)]
 FileOrQuery = Annotated[
     Annotated[LocalPath, Tag("a file")] | Annotated[FactsQuery, Tag("a query")],
@@ -191,6 +184,7 @@ class Config(Settings):
     email: EmailSettings | None = None
     web: WebSettings = Field(default_factory=WebSettings)
     agents: Annotated[tuple[AgentSettings, ...], Field(min_length=1)]
+    people: tuple[Person, ...] = ()
     _path: Path = PrivateAttr()
     _text: str = PrivateAttr("")
     _last_good: dict[object, Any] = PrivateAttr(default_factory=dict)
@@ -208,6 +202,20 @@ class Config(Settings):
             if owner != agent.name:
                 raise ValueError(f"agents[{agent.name}].platform: {owner!r} has this prompt; give each its own")
         return self
+
+    @model_validator(mode="after")
+    def _people_are_known(self) -> Self:
+        names, seen = [agent.name for agent in self.agents], set()
+        for person in self.people:
+            if person.email in seen:
+                raise ValueError(f"people: {person.email} is there twice; give each person one table")
+            seen.add(person.email)
+            for name in (name for name in person.agents if name not in names):
+                raise ValueError(f"people[{person.email}].agents: there is no {name!r}; {choose_from(name, names)}")
+        return self
+
+    def owners_of(self, agent: str) -> list[Person]:
+        return [person for person in self.people if person.role is Role.OWNER and person.sees(agent)]
 
     @property
     def path(self) -> Path:

@@ -48,12 +48,20 @@ def _url(url: str) -> str:
     return url
 
 
+def _address(address: str) -> str:
+    mailbox = r"[^\s<>@,;]+@[^\s<>@,;]+"
+    if not re.fullmatch(rf"{mailbox}|[^<>@\r\n]*<{mailbox}>", address):
+        raise ValueError(f'{address!r} is not one address; write "owner@example.com", and several as a list')
+    return address
+
+
 def _zone(name: str) -> str:
     if known := next((zone for zone in available_timezones() if zone.lower() == name.lower()), None):
         return known
     raise ValueError(f'cannot be {name!r}; write a time zone such as "Europe/Rome"')
 
 
+Address = Annotated[Text, AfterValidator(_address)]
 Argv = Annotated[
     tuple[str, ...], BeforeValidator(lambda written: shlex.split(written) if isinstance(written, str) else written)
 ]
