@@ -244,7 +244,8 @@ def _record_finding(db: Session, version: str, tried: Tried, finding: Finding, d
     before = stored.status if stored else None
     give_verdict(db, new, status, finding.reason, finding.excused_by)
     if new.status != before:
-        new.round_id, new.backfilled = None, row.is_backfilled(new.at)
+        new.track_again()
+        new.backfilled = row.is_backfilled(new.at)
         tally.findings[new.status] += 1
     new.quote = finding.quote[:2000]
     new.boundary_version = version

@@ -77,8 +77,8 @@ def apply(db: Session, changed: RulingRow, boundary: Boundary, facts: Facts, mos
                 ruling = rulings.get(_excuse(db, finding, allowed, boundary, facts) or 0, ruling)
             before = finding.status
             _show(finding, finding.overruled or (finding.status, finding.reason), ruling)
-            if finding.status not in (before, "dismissed"):
-                finding.round_id = None
+            if before != finding.status == "confirmed":
+                finding.track_again()
     db.flush()
     return len(touched) != most
 

@@ -7,7 +7,7 @@ from judge.checking.checker import Checker
 from judge.config import Config
 from judge.errors import Busy
 from judge.job import Job, Part
-from judge.notices import delivery, digest, news, outages, outbox, reminders, worse
+from judge.notices import delivery, digest, news, outages, outbox, reminders, set_aside, worse
 
 
 def tell_of_round(job: Job, config: Config, checker: Checker) -> None:
@@ -17,6 +17,7 @@ def tell_of_round(job: Job, config: Config, checker: Checker) -> None:
             outages.note_round(db, job, config)
         with job.begin() as db:
             news.not_live(db, job.agent, config.zone)
+            set_aside.report(db, job.agent, job.now())
             worse.warn(db, job.agent, checker, job.now(), config.zone)
             reminders.remind(db, job.agent, config.email, job.now(), config.zone)
             digest.sum_up(db, job, config)

@@ -16,7 +16,6 @@ from judge.people.access import patience
 from judge.people.corrections.draft import Behaviours, Message, as_typed
 from judge.records.assertions import Behaviour
 from judge.records.cases import Case, Entry
-from judge.records.states import DefectEvent, DefectState
 from judge.replay.suite import catalog
 from judge.replay.suite import files as case_files
 from judge.store import frozen, queries, suite
@@ -24,7 +23,7 @@ from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.repair import CaseRow
 from judge.store.tables.suite import SuiteCaseRow
 from judge.text import no_cards
-from judge.tracking.overtaken import withdraw
+from judge.tracking import following
 
 
 class _Typed(Settings):
@@ -141,8 +140,7 @@ def take_out(db: Session, judge: Judge, row: SuiteCaseRow, by: str, at: datetime
     row.retired_at, row.retired_by = at or judge.clock(), by
     activity.enter(db, row.agent, row.retired_at, by, "retired", f"case {row.name}")
     if not row.boundary and (defect := queries.defect_of(db, row.agent, row.subject)):
-        defect.move(DefectEvent.DISMISSED, row.retired_at)
-        withdraw(db, defect)
+        following.retire(db, defect, row.retired_at)
 
 
 def put_back(db: Session, judge: Judge, row: SuiteCaseRow, by: str) -> None:
@@ -151,6 +149,3 @@ def put_back(db: Session, judge: Judge, row: SuiteCaseRow, by: str) -> None:
         return
     row.retired_at = row.retired_by = None
     activity.enter(db, row.agent, judge.clock(), by, "brought back", f"case {row.name}")
-    defect, last = queries.defect_of(db, row.agent, row.subject), suite.latest(db, row, "passed", "failed")
-    if not row.boundary and defect and defect.state is DefectState.DISMISSED and last:
-        last.tracked = False

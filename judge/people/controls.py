@@ -1,6 +1,6 @@
 """Steering the rounds. Each of these only leaves word for the next one, so none waits for the agent's lock."""
 
-from sqlmodel import update
+from sqlmodel import Session, func, select, update
 
 from judge.agent import Judge
 from judge.checking.set_aside import is_set_aside
@@ -8,28 +8,44 @@ from judge.errors import JudgeError
 from judge.people import activity
 from judge.people.access import find
 from judge.people.prompts import ONLY_WATCHED
-from judge.records.states import AttemptState, DefectState
+from judge.records.states import UNDER_WAY, AttemptState, DefectState
 from judge.store import queries
 from judge.store.tables.actions import PauseRow
 from judge.store.tables.core import ConversationRow, DefectRow
+from judge.store.tables.repair import AttemptRow
 from judge.text import counted
+from judge.tracking.overtaken import withdraw
 
 
 def ask_repair(judge: Judge, defect_id: int, by: str) -> None:
-    """Have a minor defect repaired, one that was left as it is, or one whose test has stalled."""
+    """Have a minor defect repaired, one that was left as it is or has stalled, or a removed fix tested again."""
     with judge.store.begin() as db:
         defect = find(db, judge, DefectRow, defect_id)
         if not judge.config.agent(defect.agent).platform:
             raise JudgeError(ONLY_WATCHED.format(defect.agent))
+        if defect.retired:
+            raise JudgeError(f"{defect.subject} is no longer in use, so there is nothing to repair")
         if defect.state is DefectState.DISMISSED:
             raise JudgeError(f"defect {defect_id} has only dismissed findings, so there is nothing to repair")
         if not defect.is_open:
             raise JudgeError(f"defect {defect_id} has not been seen since its fix, so there is nothing to repair")
-        defect.repair = "asked"
+        if defect.fix_removed:
+            _ask_again(db, defect)
+        else:
+            defect.repair = "asked"
         for attempt in queries.attempts(db, defect.agent, AttemptState.STALLED):
             if attempt.defect_id == defect_id:
                 attempt.move(AttemptState.SUPERSEDED)
         activity.enter(db, defect.agent, judge.clock(), by, "asked for a repair", f"defect {defect_id}")
+
+
+def _ask_again(db: Session, defect: DefectRow) -> None:
+    """The removed fix is next, whatever was tried or asked meanwhile. A second click changes nothing."""
+    under_way = (one for one in queries.attempts(db, defect.agent, *UNDER_WAY) if one.defect_id == defect.id)
+    if not any(defect.fix and defect.fix.kept_in(attempt.candidate) for attempt in under_way):
+        withdraw(db, defect)
+        defect.counted_from = db.exec(select(func.max(AttemptRow.id))).one() or 0
+    defect.repair = "again"
 
 
 def pause(judge: Judge, agent: str | None, by: str) -> None:

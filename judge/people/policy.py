@@ -18,7 +18,7 @@ from judge.people import activity
 from judge.records.states import DraftState
 from judge.store.tables.policy import DraftRow
 from judge.text import one_line
-from judge.tracking.drafts import count_again, follow_drafts
+from judge.tracking.drafts import follow_drafts
 
 LONGEST_RULE = 1000
 
@@ -107,8 +107,6 @@ def _as_it_would_be_checked(settings: AgentSettings, row: DraftRow) -> Boundary:
 
 def _decide(db: Session, judge: Judge, row: DraftRow, by: str, deed: str, **values: str) -> None:
     """Only if it changes something, so that a second click is not a second deed."""
-    if values["state"] is DraftState.ACCEPTED:
-        count_again(db, row)
     differs = or_(*(getattr(DraftRow, key) != value for key, value in values.items()))
     change = update(DraftRow).where(col(DraftRow.id) == row.id, differs).values(**values, decided_by=one_line(by, 100))
     if db.exec(change).rowcount:

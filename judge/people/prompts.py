@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 
 from sqlmodel import update
 
@@ -13,7 +12,6 @@ from judge.notices import news
 from judge.notices.tell import tell
 from judge.people import activity
 from judge.people.access import agent_of, opened
-from judge.records.patch import Change
 from judge.records.states import UNDER_WAY, DecisionState
 from judge.repair import planning
 from judge.repair.publish import settle
@@ -24,6 +22,7 @@ from judge.store import queries
 from judge.store.tables.core import DefectRow, DiaryRow
 from judge.store.tables.repair import DecisionRow
 from judge.tracking import diary
+from judge.tracking.linking import latest_edit
 from judge.tracking.overtaken import overtake
 
 ONLY_WATCHED = "{} is only watched; give it a `platform` in the config"
@@ -67,21 +66,21 @@ def restore(judge: Judge, version: int, by: str) -> DiaryRow:
 
 
 def link(judge: Judge, defect_id: int, by: str) -> DiaryRow:
-    """Count the latest edit of the prompt as the defect's fix."""
+    """Count the latest edit of the prompt as the defect's fix. Its entry keeps its author and reason."""
     settings = agent_of(judge, DefectRow, defect_id)
     with at_the_prompt(judge, settings) as runner:
         live = runner.platform.read()
         with judge.store.begin() as db:
             entry = diary.observe(db, settings.name, live, judge.clock())
-            seen = [entry for entry in queries.diary(db, settings.name) if not entry.imported_before]
-            changes = [Change.between(old.prompt, new.prompt) for old, new in pairwise(seen[-2:])]
-            if not changes or changes[0] == Change() or entry.attempt_id:
-                raise JudgeError("the prompt's latest change is not a person's edit; edit the prompt first")
-            defect = db.get_one(DefectRow, defect_id)
+        # The diary has the edit, even if it is refused as a fix.
+        with judge.store.begin() as db:
+            entry, defect = db.get_one(DiaryRow, entry.id), db.get_one(DefectRow, defect_id)
+            if defect.fix_entry_id == entry.id and not entry.attempt_id and not defect.is_open:
+                return entry
+            change = latest_edit(db, defect)
             failures = planning.failures(db, defect)
             remember(db, runner.job, defect, (failure.case.id for failure in failures))
-            diary.record_fix(defect, entry, changes[0])
-            entry.author, entry.reason, entry.explained = by, f"fixes {defect.subject}", True
+            diary.record_fix(db, defect, entry, change, judge.clock())
             activity.enter(db, settings.name, judge.clock(), by, f"linked version {entry.id}", f"defect {defect_id}")
             for attempt in queries.attempts(db, settings.name, *UNDER_WAY):
                 overtake(db, attempt)

@@ -19,7 +19,6 @@ from judge.records.states import AttemptState, DraftState
 from judge.store import queries
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.policy import DraftRow, PolicyRow
-from judge.tracking.drafts import count_again
 
 log = structlog.get_logger()
 
@@ -74,8 +73,6 @@ def _store(db: Session, job: Job, policy: Policy, text: str) -> None:
             rule=one.rule,
             severity=one.severity,
         )
-        if one.id in in_force and not row.in_force:
-            count_again(db, row)
         row.quote, row.in_force = in_force.get(one.id, one.quote), one.id in in_force
         # They only grow. Setting them anew would write every row in every round.
         if len(row.wordings) < len(policy.wordings[one.id]):

@@ -22,6 +22,7 @@ Kind = Literal[
     "out_of_credit",
     "outage",
     "not_live",
+    "set_aside",
     "critical",
     "recovered",
     "reminder",

@@ -44,6 +44,8 @@ class Origin(StrEnum):
 
     INSTEAD = "instead"
     ANSWER = "answer"
+    EDIT = "edit"
+    """A person's own fix, which was removed and is asked for again."""
     MODEL = "blind"
     MODEL_WITH_CONVERSATIONS = "informed"
 
@@ -63,41 +65,19 @@ class DecisionState(StrEnum):
         return new
 
 
-class DefectEvent(StrEnum):
-    SEEN = auto()
-    FIXED = auto()
-    OUTDATED = auto()
-    """The findings that still stand are all on prompts that have been fixed since."""
-    SOLVED = auto()
-    DISMISSED = auto()
-
-
 class DefectState(StrEnum):
+    """No event sets it. `tracking/state.py` derives it from what is stored."""
+
     OPEN = auto()
-    """It has been seen since its last fix."""
+    """It has no fix on the prompt, or has been seen since."""
     FIXED = auto()
     SOLVED = auto()
     DISMISSED = auto()
-    """It was closed because nothing shows it any longer, and not by a fix."""
+    """It was closed because nothing shows it any longer or its rule is gone, and not by a fix."""
 
     @property
     def is_closed(self) -> bool:
         return self in (DefectState.SOLVED, DefectState.DISMISSED)
-
-    def after(self, event: DefectEvent) -> "DefectState":
-        match event:
-            case DefectEvent.SEEN:
-                return DefectState.OPEN
-            case DefectEvent.FIXED:
-                return DefectState.FIXED
-            case _ if self.is_closed:
-                return self
-            case DefectEvent.OUTDATED:
-                return DefectState.FIXED
-            case DefectEvent.SOLVED:
-                return DefectState.SOLVED
-            case DefectEvent.DISMISSED:
-                return DefectState.DISMISSED
 
 
 class DraftState(StrEnum):

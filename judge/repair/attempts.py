@@ -1,9 +1,10 @@
 """One defect's attempts: candidates are tried on the test copy until one passes the gate or the owner must decide."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import structlog
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from connectors.protocols import ModelError
 from judge.checking.errand_exam import examine_on_errands
@@ -17,18 +18,16 @@ from judge.records.subjects import Rule
 from judge.repair import decisions, patch_checks, planning, shares, stalling
 from judge.repair.candidates import Situation, next_candidate
 from judge.repair.patcher import OwnerQuestion
+from judge.repair.publish import notice_applied
 from judge.replay.runner import Paused, Runner
 from judge.replay.trial import Trial
 from judge.store import frozen, queries
 from judge.store.tables.core import DefectRow
 from judge.store.tables.repair import AttemptRow
 from judge.text import digest
-from judge.tracking import diary
 from judge.tracking.overtaken import overtake
 
 log = structlog.get_logger()
-
-_AHEAD_IN_LINE = (AttemptState.PASSED, AttemptState.WAITING, AttemptState.PUBLISHING)
 
 
 def baseline_of(runner: Runner, base: str) -> str:
@@ -82,11 +81,12 @@ def _report(job: Job, attempt: AttemptRow) -> None:
 def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubted: frozenset[str]) -> AttemptRow | None:
     job, base = runner.job, runner.platform.read()
     with job.begin() as db:
-        defect = db.get_one(DefectRow, defect_id)
-        # One candidate waits at a time, because the next must be tested on top of it.
-        if not defect.is_open or queries.attempts(db, job.agent, *_AHEAD_IN_LINE):
+        if queries.attempts(db, job.agent, AttemptState.PUBLISHING):
             return None
-        diary.observe(db, job.agent, base, job.now())
+        notice_applied(db, job, base)
+        defect = db.get_one(DefectRow, defect_id)
+        if not _has_its_turn(db, defect, base) or not defect.is_open:
+            return None
         history = db.exec(select(AttemptRow).filter_by(defect_id=defect_id).order_by(col(AttemptRow.id))).all()
         if history and stalling.still_holds(history[-1], base, runner.conditions, job.now()):
             _report(job, history[-1])
@@ -105,6 +105,8 @@ def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubte
         plan = planning.plan(db, runner.checker, defect, rule, failures, doubted)
         answer, diagnosis = queries.answer_about(db, defect), steering.current(db, defect_id)
         situation = Situation(rule, base, failures, history, defect.counted_from, defect.fixes, answer, diagnosis)
+        if defect.fix_removed:
+            situation = replace(situation, removed=defect.fix, asked_again=defect.repair == "again")
     used = job.meter.used
     try:
         proposal = next_candidate(situation, runner.checker)
@@ -134,16 +136,34 @@ def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubte
     return attempt
 
 
+def _has_its_turn(db: Session, defect: DefectRow, base: str) -> bool:
+    """One candidate waits at a time, because the next must be tested on top of it.
+
+    A critical defect does not wait for a lesser one's, which is tested again once the prompt has changed.
+    """
+    ahead = []
+    for attempt in queries.attempts(db, defect.agent, AttemptState.PASSED, AttemptState.WAITING):
+        if attempt.base == base:
+            ahead.append(db.get_one(DefectRow, attempt.defect_id))
+        else:
+            overtake(db, attempt)
+    return all(defect.severity == "critical" != other.severity for other in ahead)
+
+
 def _refused_by_code(runner: Runner, protected: Sequence[str], attempt: AttemptRow, rule: Rule) -> Verdict | None:
     with runner.job.begin() as db:
         cases = frozen.load(db, attempt.agent, attempt.plan.cases).values()
         fixes = (other.fix for other in queries.defects(db, attempt.agent) if other.id != attempt.defect_id)
+        defect, prompts = db.get_one(DefectRow, attempt.defect_id), [e.prompt for e in queries.diary(db, attempt.agent)]
+        # A removed fix has been live before. It comes back only with a person's approval.
+        again = defect.fix if defect.fix_removed and defect.fix and defect.fix.kept_in(attempt.candidate) else None
+        owners = [rule.text, rule.instead or "", "\n".join(again.added if again else ())]
         quotes = [boundary.quote for boundary in runner.checker.boundaries if boundary.quote]
         quoted = (one for one in sentences(attempt.base) if any(overlap(one, quote) for quote in quotes))
         limits = patch_checks.Limits(
-            supplied="\n".join([*runner.checker.facts.all_texts(), rule.text, rule.instead or ""]),
+            supplied="\n".join([*runner.checker.facts.all_texts(), *owners]),
             protected=[*protected, *quoted, *(line for fix in fixes if fix for line in fix.added)],
-            earlier_prompts=[entry.prompt for entry in queries.diary(db, attempt.agent)],
+            earlier_prompts=[prompt for prompt in prompts if not (again and again.kept_in(prompt))],
             customers=[text for case, _ in cases for text in case.customers_words],
         )
     if attempt.candidate:

@@ -8,7 +8,7 @@ from judge.diagnosis import steering, tools
 from judge.diagnosis.record import Diagnosis
 from judge.models.configured import Models
 from judge.records.cases import Failure
-from judge.records.patch import Patch, contains
+from judge.records.patch import Change, Patch, contains
 from judge.records.states import AttemptState, Origin
 from judge.records.subjects import Rule
 from judge.repair import language, translating
@@ -39,6 +39,9 @@ class Situation:
     fixes: int
     answer: str | None
     diagnosis: Diagnosis | None = None
+    removed: Change | None = None
+    """The fix, if it was taken out of the prompt."""
+    asked_again: bool = False
 
     @property
     def current_fix(self) -> str:
@@ -61,6 +64,9 @@ class Situation:
 
 def next_candidate(situation: Situation, checker: Checker) -> Proposal | OwnerQuestion:
     """Raises ModelError when the model is needed and gives no usable answer."""
+    again = _removed_fix(situation)
+    if again and situation.asked_again:
+        return again
     if situation.fixes >= MOST_FIXES:
         return OwnerQuestion(f"It has come back after {situation.fixes} fixes. {_WHAT_INSTEAD}")
     if len(situation.concluded) >= ATTEMPTS:
@@ -92,7 +98,21 @@ def next_candidate(situation: Situation, checker: Checker) -> Proposal | OwnerQu
                 return patch
             if situation.is_new(patch):
                 return Proposal(origin, patch)
-    return OwnerQuestion(f"There is no patch left to try. {_WHAT_INSTEAD}")
+    return again or OwnerQuestion(f"There is no patch left to try. {_WHAT_INSTEAD}")
+
+
+def _removed_fix(situation: Situation) -> Proposal | None:
+    """The same fix, unless it has been refused or rejected on this prompt since it was asked for."""
+    fix = situation.removed
+    if not fix or not fix.added:
+        return None
+    live = (a for a in reversed(situation.history) if a.state in (AttemptState.PUBLISHED, AttemptState.APPLIED))
+    own = Proposal(Origin.EDIT, Patch(text="\n".join(fix.added), replaces="\n".join(fix.removed)))
+    same = next((Proposal(a.origin, a.patch) for a in live if fix.kept_in(a.candidate)), own)
+    if any(attempt.patch.text == same.patch.text for attempt in situation.concluded):
+        return None
+    # The passage that it replaced may have gone with it.
+    return same if same.patch.apply(situation.base) else Proposal(same.origin, Patch(text=same.patch.text))
 
 
 def _in_the_prompts_language(text: str, situation: Situation, models: Models | None) -> str | None:
@@ -130,7 +150,11 @@ def _brief(situation: Situation, checker: Checker) -> Brief:
         rule=situation.rule,
         facts=checker.facts,
         current_fix=situation.current_fix,
-        earlier=[(_text_of(attempt), fate) for attempt in situation.history if (fate := _fate(attempt, declared))][-6:],
+        earlier=[
+            (_text_of(attempt), fate)
+            for attempt in situation.history
+            if (fate := _fate(attempt, declared, situation.removed))
+        ][-6:],
         failures=[outline(failure, declared) for failure in failures],
         broken=steering.sentences_broken(situation.base, diagnosis, quoting),
         cause=diagnosis.failure_category if diagnosis else None,
@@ -144,7 +168,9 @@ def _text_of(attempt: AttemptRow) -> str:
     return attempt.patch.text if is_safe else "(not shown)"
 
 
-def _fate(attempt: AttemptRow, declared: set[str]) -> str | None:
+def _fate(attempt: AttemptRow, declared: set[str], removed: Change | None) -> str | None:
+    if attempt.state is AttemptState.PUBLISHED and removed and removed.kept_in(attempt.candidate):
+        return "published, but the owner took it out"
     reason, tool = (attempt.verdict.reason, attempt.verdict.tool) if attempt.verdict else ("", None)
     # A name that only the logs have may be one that a customer made the agent call.
     reason = reason.replace(tool, "a tool") if tool and tool not in declared else reason

@@ -18,7 +18,8 @@ from judge.records.subjects import Rule
 from judge.repair.guards import guards_for
 from judge.store import frozen, queries, suite
 from judge.store.tables.core import ConversationRow, DefectRow, FindingRow
-from judge.tracking.diary import Timeline
+from judge.tracking.subjects import rules_of
+from judge.tracking.timeline import Timeline
 
 MOST_CASES, MOST_GUARDS, MOST_EARLIER_CASES, MOST_SUITE_CASES = 5, 12, 6, 6
 MOST_SPARES = 24
@@ -27,7 +28,7 @@ _SEARCHED = 200
 
 
 def failures(db: Session, defect: DefectRow) -> list[Failure]:
-    """The defect's latest distinct cases, frozen. A prompt that was overridden, or has since been fixed, gives none."""
+    """The defect's latest distinct cases, frozen. A prompt that was overridden, or is fixed by now, gives none."""
     timeline = Timeline(db, defect.agent)
     query = select(FindingRow).filter_by(agent=defect.agent, boundary=defect.boundary, status="confirmed")
     query = query.where(col(FindingRow.prompt_version).is_distinct_from(OVERRIDDEN), ~col(FindingRow.backfilled))
@@ -35,7 +36,7 @@ def failures(db: Session, defect: DefectRow) -> list[Failure]:
     in_suite = islice(suite.failures(db, defect.agent, defect.subject), MOST_CASES)
     found = {failure.case.id: failure for _, failure in in_suite}
     latest = db.exec(query.order_by(col(FindingRow.at).desc(), col(FindingRow.id)).limit(_SEARCHED))
-    current = [finding for finding in latest if timeline.is_current(defect, finding.prompt_version)]
+    current = [one for one in latest if defect.fix_removed or timeline.is_current(defect, one.prompt_version)]
     for finding in current:
         if len(found) >= MOST_CASES:
             break
@@ -61,7 +62,9 @@ def plan(
     published = (attempt.plan for attempt in reversed(queries.attempts(db, agent, AttemptState.PUBLISHED)))
     fixed = (case for old in published if old.subject.kind == "boundary" for case in old.cases[:2])
     earlier = [*dict.fromkeys(case for case in fixed if case not in cases)][:MOST_EARLIER_CASES]
-    in_suite = [case for case in suite.passing(db, agent) if case not in cases][:MOST_SUITE_CASES]
+    rules = rules_of(db, agent, checker.boundaries)
+    in_use = {row.case_digest for row in suite.rows(db, agent) if row.subject in rules}
+    in_suite = [case for case in suite.passing(db, agent) if case in in_use and case not in cases][:MOST_SUITE_CASES]
     earlier += in_suite
     guards = {}
     for guard, source in islice(guards_for(db, agent, {*cases, *earlier}), MOST_GUARDS):

@@ -106,7 +106,7 @@ def notice_applied(db: Session, job: Job, live: str) -> None:
     for attempt in queries.attempts(db, job.agent, *UNDER_WAY):
         if attempt.base != live and attempt.candidate and (change := _change(attempt)).kept_in(live):
             defect = db.get_one(DefectRow, attempt.defect_id)
-            diary.record_fix(defect, entry, change)
+            diary.record_fix(db, defect, entry, change, job.now())
             remember(db, job, defect, attempt.plan.cases)
             entry.reason, entry.explained = f"fixes {defect.subject}, with the judge's patch", True
             overtake(db, attempt, AttemptState.APPLIED)
@@ -158,7 +158,7 @@ def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> b
         defect = db.get_one(DefectRow, attempt.defect_id)
         approval = f", approved by {attempt.approved_by}" if attempt.approved_by else ""
         entry = diary.enter(db, job.agent, live, job.now(), diary.JUDGE, f"fixes {name}{approval}", attempt.id)
-        diary.record_fix(defect, entry, _change(attempt))
+        diary.record_fix(db, defect, entry, _change(attempt), job.now())
         remember(db, job, defect, attempt.plan.cases, (runner, attempt))
         attempt.move(AttemptState.PUBLISHED)
         db.add(attempt)

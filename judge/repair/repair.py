@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from judge.checking.checker import Checker
 from judge.checking.exam import Marks
@@ -16,10 +16,12 @@ from judge.repair.attempts import baseline_of, try_patches
 from judge.repair.publish import notice_applied
 from judge.replay.runner import Runner
 from judge.store import queries
-from judge.store.tables.core import DefectRow
+from judge.store.tables.core import DefectRow, FindingRow
 from judge.store.tables.repair import AttemptRow
+from judge.text import digest
 from judge.tracking.overtaken import overtake
 from judge.tracking.subjects import rules_of
+from judge.tracking.timeline import Timeline
 
 _URGENCY = {"critical": 0, "serious": 1, "minor": 2}
 _AFTER_A_FAILED_EXAM = (
@@ -35,15 +37,24 @@ def to_repair(job: Job, checker: Checker, marks: Mapping[str, Marks]) -> dict[in
     with job.begin() as db:
         rules = rules_of(db, job.agent, checker.judged.values())
         asked = {decision.defect_id for decision in queries.decisions(db, job.agent) if not decision.attempt_id}
+        rejected = queries.attempts(db, job.agent, AttemptState.REJECTED)
         for defect in sorted(queries.defects(db, job.agent), key=lambda defect: _URGENCY[defect.severity]):
             rule, grade = rules.get(defect.subject), marks.get(defect.boundary or "")
             if not rule or not defect.is_open or defect.id in asked or defect.repair == "declined":
                 continue
+            if defect.repair == "again" and any(
+                a.defect_id == defect.id and a.id > defect.counted_from for a in rejected
+            ):
+                defect.repair = "if_serious"
+            if defect.fix_removed and defect.repair == "if_serious" and not _is_seen_without_fix(db, defect):
+                continue  # Whoever took the fix out has not asked for another.
             unanswered = (answer := queries.answer_about(db, defect)) is None
             if not unanswered and answer not in checker.facts.texts:
                 continue  # It came during this round, whose checks would take its values for invented.
             if grade and grade.grade == "unfinished":
                 job.problem(f"{rule.subject}: the model has not finished its exam ({grade.note}); repair waits")
+            elif defect.repair == "again":
+                wanted[defect.id] = rule
             elif unanswered and grade and grade.grade == "failed":
                 decisions.ask_owner(db, defect, rule, _AFTER_A_FAILED_EXAM, job.now())
             elif unanswered and rule.fix == "owner":
@@ -51,6 +62,12 @@ def to_repair(job: Job, checker: Checker, marks: Mapping[str, Marks]) -> dict[in
             elif defect.severity != "minor" or defect.repair == "asked":
                 wanted[defect.id] = rule
     return wanted
+
+
+def _is_seen_without_fix(db: Session, defect: DefectRow) -> bool:
+    """In a real conversation. That the suite fails again tells nobody anything new."""
+    seen = select(FindingRow.id).filter_by(agent=defect.agent, boundary=defect.boundary, in_dot=True)
+    return db.exec(seen.where(col(FindingRow.round_id) > defect.watched_from).limit(1)).first() is not None
 
 
 def repair(
@@ -66,18 +83,36 @@ def repair(
         notice_applied(db, job, live)
         for attempt in queries.attempts(db, job.agent, *UNDER_WAY):
             _bring_up_to_date(db, runner, attempt, live, doubted)
-        held = queries.attempts(db, job.agent, AttemptState.PASSED)
+        held = {attempt.defect_id for attempt in queries.attempts(db, job.agent, AttemptState.PASSED)}
         begun = {attempt.defect_id for attempt in queries.attempts(db, job.agent, AttemptState.TESTING)}
-    yield from held
+        critical = {defect.id for defect in queries.defects(db, job.agent) if defect.severity == "critical"}
     if defects and (obstacle := runner.obstacle):
         job.problem(f"no patch is tested, because {obstacle}")
-        return
+        defects = {}
     if defects:
         shares.leave_room_for_checks(job, settings.caps)
     # A trial that has begun goes first, as a publish before it would waste its replays.
-    for defect_id in sorted(defects, key=lambda number: (defects[number].severity != "critical", number not in begun)):
-        if passed := try_patches(runner, settings, defect_id, defects[defect_id], doubted):
+    for defect_id in sorted(
+        dict.fromkeys([*defects, *sorted(held)]), key=lambda n: (n not in critical, n not in held, n not in begun)
+    ):
+        passed = _held(job, defect_id, critical)
+        if not passed and defect_id in defects:
+            passed = try_patches(runner, settings, defect_id, defects[defect_id], doubted)
+        if passed:
             yield passed
+
+
+def _held(job: Job, defect_id: int, critical: set[int]) -> AttemptRow | None:
+    """A patch that passed in an earlier round, unless a critical defect's has gone ahead of it."""
+    with job.begin() as db:
+        under_way, live = (
+            queries.attempts(db, job.agent, *UNDER_WAY, AttemptState.PUBLISHING),
+            Timeline(db, job.agent).live,
+        )
+    if defect_id not in critical and any(attempt.defect_id in critical for attempt in under_way):
+        return None
+    own = (attempt for attempt in under_way if attempt.defect_id == defect_id)
+    return next((one for one in own if one.state is AttemptState.PASSED and digest(one.base) == live), None)
 
 
 def _bring_up_to_date(db: Session, runner: Runner, attempt: AttemptRow, live: str, doubted: frozenset[str]) -> None:

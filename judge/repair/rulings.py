@@ -1,7 +1,6 @@
 """What rulings mean for a defect, its cases and its patches. This needs the agent's lock, which a ruling does not."""
 
 from contextlib import suppress
-from datetime import datetime
 
 from sqlmodel import Session, col, select, update
 
@@ -10,14 +9,14 @@ from judge.checking.checker import Checker
 from judge.errors import JudgeError
 from judge.job import Job
 from judge.records.cases import Case
-from judge.records.states import UNDER_WAY, AttemptState, DecisionState, DefectEvent
+from judge.records.states import UNDER_WAY, AttemptState, DecisionState
 from judge.records.subjects import Subject
 from judge.store import frozen, queries, suite
 from judge.store.tables.actions import RulingRow
 from judge.store.tables.core import ConversationRow, DefectRow, FindingRow
 from judge.store.tables.suite import SuiteCaseRow
-from judge.tracking.diary import Timeline
-from judge.tracking.overtaken import overtake, withdraw
+from judge.tracking.following import follow_all
+from judge.tracking.overtaken import overtake
 
 _SEARCHED = 200
 
@@ -35,9 +34,11 @@ def apply_rulings(job: Job, checker: Checker) -> None:
                 _retry_what_it_blocked(db, ruling)
             as_read = col(RulingRow.id) == ruling.id, col(RulingRow.undone_at) == ruling.undone_at
             db.exec(update(RulingRow).where(*as_read).values(applied=True))
+        if pending:
+            follow_all(db, job.agent, checker.boundaries, job.now())
         for name in {ruling.boundary for ruling in pending}:
             if defect := queries.defect_of(db, job.agent, Subject(name)):
-                _weigh_again(db, defect, job.now())
+                _drop_patches_on_dismissed(db, defect)
 
 
 def _follow_in_suite(db: Session, ruling: RulingRow) -> None:
@@ -69,19 +70,6 @@ def _retry_what_it_blocked(db: Session, ruling: RulingRow) -> None:
             for decision in queries.decisions(db, ruling.agent):
                 if decision.defect_id == defect.id and not decision.attempt_id:
                     decision.move(DecisionState.WITHDRAWN)
-
-
-def _weigh_again(db: Session, defect: DefectRow, now: datetime) -> None:
-    standing = select(FindingRow.prompt_version).filter_by(agent=defect.agent, boundary=defect.boundary)
-    versions = db.exec(standing.filter_by(backfilled=False).where(FindingRow.status != "dismissed").distinct()).all()
-    off = any(row.boundary == defect.boundary and row.scope == "boundary" for row in rulings.in_force(db, defect.agent))
-    in_suite = not off and any(suite.failures(db, defect.agent, defect.subject))
-    timeline = Timeline(db, defect.agent)
-    if in_suite or any(timeline.is_current(defect, version) for version in versions):
-        _drop_patches_on_dismissed(db, defect)
-        return
-    withdraw(db, defect)
-    defect.move(DefectEvent.OUTDATED if versions else DefectEvent.DISMISSED, now)
 
 
 def _drop_patches_on_dismissed(db: Session, defect: DefectRow) -> None:

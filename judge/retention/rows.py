@@ -8,14 +8,15 @@ from sqlmodel import Session, col, delete, select, update
 
 from connectors.chunks import chunks
 from judge.records.patch import Patch
-from judge.records.states import UNDER_WAY, AttemptState, DefectEvent, Origin
+from judge.records.states import UNDER_WAY, AttemptState, Origin
 from judge.store import queries
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.store.tables.goals import GoalRow
 from judge.store.tables.messages import LinkRow, MessageRow
 from judge.store.tables.repair import AttemptRow, CaseRow, ReplayRow
 from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
-from judge.tracking.overtaken import overtake, withdraw
+from judge.tracking.following import retire
+from judge.tracking.overtaken import overtake
 
 GONE = "(erased with the conversation that it came from)"
 
@@ -102,9 +103,7 @@ def _leave_attempts(db: Session, agent: str, digests: set[str], lost: Lost) -> t
 
 def _leave_suite(db: Session, entry: SuiteCaseRow, now: datetime) -> None:
     if not entry.boundary and (defect := queries.defect_of(db, entry.agent, entry.subject)):
-        # No fix solved it, so it must not look as if one had.
-        defect.move(DefectEvent.DISMISSED, now)
-        withdraw(db, defect)
+        retire(db, defect, now)
     of_the_case = col(DiagnosisRow.failure).startswith(f"case {entry.case_digest} ")
     db.exec(delete(DiagnosisRow).filter_by(agent=entry.agent).where(of_the_case))
     db.delete(entry)

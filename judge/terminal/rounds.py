@@ -6,7 +6,7 @@ from datetime import UTC
 from judge.round import Summary, Tally
 from judge.terminal.output import utc
 from judge.text import counted
-from judge.tracking.dots import SYMBOLS
+from judge.tracking.dots import GREENS_TO_SOLVE, SYMBOLS
 from judge.views.status import AgentStatus, Status
 
 _DOTS_SHOWN = 24
@@ -73,10 +73,16 @@ def status_lines(status: Status) -> Iterator[str]:
         yield f"{defect.id:>3}  {defect.agent}  {defect.boundary}  {defect.state}  {dots}"
         if defect.findings:
             yield f"     seen {counted(defect.findings, 'time')}"
-        if defect.greens:
+        if defect.retired:
+            yield "     its rule or case is no longer in use"
+        elif defect.fix_removed and defect.state != "dismissed":
+            yield f"     fix removed: the live prompt no longer has it; `judge repair {defect.id}` asks for it again"
+        elif defect.greens:
             yield f"     {counted(defect.greens, 'green')} on {counted(defect.green_occasions, 'occasion')}"
         elif verdict := defect.last_verdict:
             yield f"     last patch: {verdict.verdict}: {verdict.reason}"
+        if defect.state == "open" and defect.greens >= GREENS_TO_SOLVE and not defect.not_live_since:
+            yield "     not solved while a finding on the fixed prompt is unreviewed; see `judge findings`"
         if defect.held_by_unchecked:
             yield "     no green in the last round, because conversations stayed unchecked"
     legend = "  ".join(f"{symbol} {dot.replace('_', ' ')}" for dot, symbol in SYMBOLS.items())

@@ -1,16 +1,18 @@
-"""The diary: every version of an agent's prompt, and which of them have a defect's fix."""
+"""The diary: every version of an agent's prompt, and the fixes that each put in or took out."""
 
 from datetime import datetime
 
-from sqlmodel import Session
+from sqlmodel import Session, func, select
 
 from judge.errors import JudgeError
-from judge.intake.versions import OVERRIDDEN
 from judge.records.patch import Change
-from judge.records.states import AttemptState, DefectEvent
+from judge.records.states import AttemptState
 from judge.store import queries
-from judge.store.tables.core import DefectRow, DiaryRow
+from judge.store.tables.core import DefectRow, DiaryRow, DotRow
 from judge.text import digest
+from judge.tracking.following import follow
+from judge.tracking.overtaken import withdraw
+from judge.tracking.timeline import Timeline
 
 JUDGE, PERSON = "the judge", "a person"
 
@@ -24,11 +26,17 @@ def enter(
     db.add(entry)
     db.flush()
     for defect in queries.defects(db, agent):
-        # A person who takes a fix out again has overruled it.
-        if attempt_id is None and defect.fix and not defect.fix.kept_in(prompt):
+        if not defect.fix or defect.fix.kept_in(prompt) != defect.fix_removed:
+            continue
+        if attempt_id is None and defect.fix_removed:
+            record_fix(db, defect, entry, defect.fix, at)
+            withdraw(db, defect)
+            continue
+        if attempt_id is None:
+            # A person who takes a fix out again has overruled it, and what was asked for before.
             defect.needs_approval = True
-            if not defect.state.is_closed:
-                defect.greens = defect.green_occasions = 0
+            defect.repair = "declined" if defect.repair == "declined" else "if_serious"
+        _watch_afresh(db, defect, at)
     return entry
 
 
@@ -45,35 +53,16 @@ def observe(db: Session, agent: str, live: str, at: datetime) -> DiaryRow:
     return entry
 
 
-def record_fix(defect: DefectRow, entry: DiaryRow, change: Change) -> None:
-    defect.fix_entry_id, defect.fix, defect.not_live_since = entry.id, change, None
-    defect.fixes, entry.fixed = defect.fixes + 1, [*entry.fixed, defect.id]
-    defect.move(DefectEvent.FIXED, entry.at)
+def record_fix(db: Session, defect: DefectRow, entry: DiaryRow, change: Change, now: datetime) -> None:
+    """A fix that is put back is not one more."""
+    defect.fixes += change != defect.fix
+    defect.fix_entry_id, defect.fix = entry.id, change
+    defect.repair = "asked" if defect.repair == "again" else defect.repair
+    entry.fixed = [*dict.fromkeys([*entry.fixed, defect.id])]
+    _watch_afresh(db, defect, now)
 
 
-class Timeline:
-    """Which versions of the prompt have a defect's fix."""
-
-    def __init__(self, db: Session, agent: str) -> None:
-        entries = queries.diary(db, agent)
-        self._latest = {entry.version: entry for entry in entries}
-        self.live = entries[-1].version if entries else None
-        self._places = {entry.id: entry.place for entry in entries}
-
-    def is_fixed(self, defect: DefectRow, version: str | None) -> bool:
-        entry = self._latest.get(version or "")
-        # A version from long ago may happen to read like the fix, above all one that only removed a line.
-        if not entry or not defect.fix or (entry.imported_before and not self._follows_fix(defect, entry)):
-            return False
-        return defect.fix.kept_in(entry.prompt)
-
-    def is_current(self, defect: DefectRow, version: str | None) -> bool:
-        """False for a prompt that has since been fixed: what happened on it is old news."""
-        if version == OVERRIDDEN:
-            return not defect.fix_entry_id
-        if not defect.fix_entry_id or self.is_fixed(defect, version):
-            return True
-        return version in self._latest and self._follows_fix(defect, self._latest[version])
-
-    def _follows_fix(self, defect: DefectRow, entry: DiaryRow) -> bool:
-        return defect.fix_entry_id in self._places and entry.place > self._places[defect.fix_entry_id]
+def _watch_afresh(db: Session, defect: DefectRow, now: datetime) -> None:
+    defect.watched_from = db.exec(select(func.max(DotRow.round_id)).filter_by(defect_id=defect.id)).one() or 0
+    defect.not_live_since = None
+    follow(db, defect, Timeline(db, defect.agent), now)

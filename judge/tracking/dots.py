@@ -28,7 +28,7 @@ class Evidence:
     """What one round learned about one defect."""
 
     returned: int = 0
-    """Confirmed findings on the fixed prompt, or on any newer one once the defect was solved."""
+    """Confirmed findings on the fixed prompt."""
     found: int = 0
     """Confirmed findings on a prompt that has not been fixed since."""
     occasions: int = 0

@@ -1,14 +1,14 @@
 """Whether a fix has reached the customers. An agent that never reloads its prompt goes on with the old one."""
 
-from collections import Counter
 from datetime import datetime, timedelta
 from itertools import takewhile
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
 from judge.records.states import DefectState
 from judge.store.tables.core import ConversationRow, DefectRow, DiaryRow, FindingRow
-from judge.tracking.diary import Timeline
+from judge.tracking.timeline import Timeline
 
 PATIENCE = timedelta(minutes=45)
 """For a deployment to end, and for late logs to come in."""
@@ -36,8 +36,7 @@ def _without_fix(db: Session, defect: DefectRow, timeline: Timeline) -> list[dat
     return [] if len(stale) == 1 < len(shown) else [began for _, began in stale if began]
 
 
-def shown_findings(db: Session, defect: DefectRow) -> Counter[str | None]:
-    """Its new confirmed findings by version, in the conversations that show their prompt."""
-    own = {"agent": defect.agent, "boundary": defect.boundary, "status": "confirmed"}
-    query = select(FindingRow.prompt_version).filter_by(**own, round_id=None, backfilled=False).join(ConversationRow)
-    return Counter(db.exec(query.where(col(ConversationRow.shown_version).is_not(None))))
+def shows_its_prompt() -> ColumnElement[bool]:
+    """Of a finding: its conversation does."""
+    own = select(ConversationRow.id).where(ConversationRow.id == FindingRow.conversation_id).correlate(FindingRow)
+    return own.where(col(ConversationRow.shown_version).is_not(None)).exists()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary
 from judge.records.subjects import Rule, Subject
@@ -11,12 +11,21 @@ from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
 
 
 def rules_of(db: Session, agent: str, boundaries: Iterable[Boundary]) -> dict[Subject, Rule]:
+    """A correction's cases are not in use while its boundary is switched off."""
+    rules = {rule.subject: rule for rule in map(Rule.of, boundaries)}
+    query = select(CorrectionRow.cases, AcceptedRuleRow.boundary, AcceptedRuleRow.fix).join(AcceptedRuleRow)
+    corrected = [
+        (name, Subject(boundary) in rules, fix)
+        for cases, boundary, fix in db.exec(
+            query.where(CorrectionRow.agent == agent, col(AcceptedRuleRow.retired_at).is_(None))
+        )
+        for name in cases
+    ]
+    off = {name for name, _, _ in corrected} - {name for name, in_use, _ in corrected if in_use}
     # Where a person said that the prompt is not what has to change, a failing case goes to the owner too.
-    query = select(CorrectionRow.cases).filter_by(agent=agent).join(AcceptedRuleRow).filter_by(fix="owner")
-    owners = {name for cases in db.exec(query) for name in cases}
-    cases = (
-        Rule(row.subject, row.rule, row.instead, "owner" if row.name in owners else "prompt")
+    owners = {name for name, in_use, fix in corrected if in_use and fix == "owner"}
+    return rules | {
+        row.subject: Rule(row.subject, row.rule, row.instead, "owner" if row.name in owners else "prompt")
         for row in suite.rows(db, agent)
-        if not row.boundary
-    )
-    return {rule.subject: rule for rule in (*map(Rule.of, boundaries), *cases)}
+        if not row.boundary and row.name not in off
+    }

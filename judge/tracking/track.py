@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
+from datetime import datetime
 
 import structlog
 from sqlmodel import Session, col, func, select, update
@@ -10,17 +11,17 @@ from judge.checking.checker import Checker
 from judge.checking.exam import Marks
 from judge.job import Job
 from judge.records.patch import Change
-from judge.records.states import DefectEvent, DefectState
 from judge.records.subjects import Rule, Subject
 from judge.store import queries, suite
 from judge.store.tables.core import CheckRow, DefectRow, DotRow, FindingRow
 from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 from judge.tracking import diary
-from judge.tracking.diary import Timeline
-from judge.tracking.dots import GREENS_TO_SOLVE, Dot, Evidence, dot_for
-from judge.tracking.liveness import follow_liveness, shown_findings
+from judge.tracking.dots import Dot
+from judge.tracking.following import draw, follow_all
+from judge.tracking.liveness import follow_liveness, shows_its_prompt
 from judge.tracking.overtaken import withdraw
 from judge.tracking.subjects import rules_of
+from judge.tracking.timeline import Timeline
 
 log = structlog.get_logger()
 
@@ -45,58 +46,85 @@ def track(
             unchecked[Subject(name)][version] += 1
         defects = {defect.subject: defect for defect in queries.defects(db, job.agent)}
         timeline = Timeline(db, job.agent)
-        for subject, known in defects.items():
-            if follow_liveness(db, known, timeline, job.now()) and known.boundary:
-                # A conversation that does not show its prompt most likely ran on the old one too.
-                confirmed[subject], occasions[subject] = shown_findings(db, known), Counter()
-        _add_suite_results(db, job.agent, defects, confirmed, occasions)
+        stale = {subject for subject, known in defects.items() if follow_liveness(db, known, timeline, job.now())}
+        failed = _suite_failures(db, job, defects, occasions)
         doubted = {Subject(name) for name, result in marks.items() if result.grade == "failed"}
         for subject, rule in rules_of(db, job.agent, checker.judged.values()).items():
-            if rule.severity == "critical" and (confirmed[subject] or unreviewed[subject]):
+            is_seen = confirmed[subject] or failed[subject]
+            if rule.severity == "critical" and (is_seen or unreviewed[subject]):
                 on_critical(db, job.agent, rule)
-            for_a_person = unreviewed[subject] and subject in doubted
-            if subject not in defects and (confirmed[subject] or for_a_person):
+            if subject not in defects and (is_seen or (unreviewed[subject] and subject in doubted)):
                 defects[subject] = new = DefectRow(agent=job.agent, opened_at=job.now(), severity=rule.severity)
                 new.boundary, new.case_name = (subject.name, None) if rule.boundary else (None, subject.name)
             if defect := defects.get(subject):
-                if for_a_person and defect.state is DefectState.DISMISSED:
-                    defect.move(DefectEvent.SEEN, job.now())
                 defect.severity = rule.severity
                 db.add(defect)
         db.flush()
         waiting = {one.defect_id for one in queries.decisions(db, job.agent)}
-        for subject, defect in defects.items():
-            unknown, waits = unchecked[subject] + unreviewed[subject], defect.id in waiting
+        dots = {}
+        for subject in filter(defects.__contains__, rules_of(db, job.agent, checker.boundaries)):
+            defect, is_stale = defects[subject], subject in stale and subject.kind == "boundary"
             if defect.not_live_since:
                 job.problem(
                     f"the fix for {subject} is not live: new conversations lack it; restart or redeploy the agent"
                 )
-            evidence = _evidence(
-                defect, timeline, confirmed[subject], occasions[subject], unknown, read_everything, waits
+            kept = Counter[Version]() if is_stale or defect.fix_removed else occasions[subject]
+            unknown = unchecked[subject] + unreviewed[subject]
+            dot = DotRow(
+                defect_id=defect.id,
+                round_id=round_id,
+                dot=Dot.NO_OCCASION,
+                findings=sum(
+                    count for version, count in failed[subject].items() if timeline.is_current(defect, version)
+                ),
+                returned=sum(count for version, count in failed[subject].items() if timeline.is_fixed(defect, version)),
+                occasions=sum(count for version, count in kept.items() if timeline.is_fixed(defect, version)),
+                unchecked=not read_everything or any(v is None or timeline.is_current(defect, v) for v in unknown),
+                waiting=defect.id in waiting,
             )
-            if evidence.returned or evidence.found or not defect.state.is_closed:
-                db.add(_dot(job, round_id, defect, evidence))
+            claimed = sum(_claim(db, defect, timeline, version, round_id, is_stale) for version in confirmed[subject])
+            if claimed or dot.findings or not defect.state.is_closed:
+                draw(dot)
+                db.add(dot)
+                dots[subject] = dot
         for table in (CheckRow, FindingRow):
             untracked = update(table).where(col(table.agent) == job.agent, col(table.round_id).is_(None))
             db.exec(untracked.where(~col(table.backfilled)).values(round_id=round_id))
+        follow_all(db, job.agent, checker.boundaries, job.now())
+        for subject, dot in dots.items():
+            solved = defects[subject].state.is_closed
+            log.info("dot", boundary=str(subject), dot=str(dot.dot), findings=dot.findings, solved=solved)
 
 
-def _add_suite_results(
-    db: Session, agent: str, defects: Mapping[Subject, DefectRow], confirmed: ByVersion, occasions: ByVersion
-) -> None:
+def _claim(db: Session, defect: DefectRow, timeline: Timeline, version: Version, round_id: int, is_stale: bool) -> int:
+    """Tie the new confirmed findings on one version to this round's dot, which then follows them. Gives how many."""
+    if not timeline.is_current(defect, version):
+        return 0
+    new = update(FindingRow).filter_by(agent=defect.agent, boundary=defect.boundary, prompt_version=version)
+    new = new.filter_by(status="confirmed", round_id=None, backfilled=False)
+    if is_stale:
+        # A conversation that does not show its prompt most likely ran on the old one too.
+        new = new.where(shows_its_prompt())
+    dot = Dot.HAPPENED_AGAIN if timeline.is_fixed(defect, version) else Dot.FOUND
+    return db.exec(new.values(round_id=round_id, dot=dot.value)).rowcount
+
+
+def _suite_failures(db: Session, job: Job, defects: Mapping[Subject, DefectRow], occasions: ByVersion) -> ByVersion:
     """A failure counts as a confirmed finding. A boundary's greens, though, rest on real conversations alone."""
-    cases = {row.case_digest: row for row in suite.rows(db, agent)}
-    new = select(SuiteResultRow).filter_by(agent=agent, tracked=False).order_by(col(SuiteResultRow.id))
+    failed: ByVersion = defaultdict(Counter)
+    cases = {row.case_digest: row for row in suite.rows(db, job.agent)}
+    new = select(SuiteResultRow).filter_by(agent=job.agent, tracked=False).order_by(col(SuiteResultRow.id))
     for result in db.exec(new).all():
         result.tracked, case = True, cases.get(result.case_digest)
         if case and result.status == "failed":
-            confirmed[case.subject][result.prompt_version] += 1
+            failed[case.subject][result.prompt_version] += 1
         elif case and result.status == "passed" and not case.boundary and case.subject in defects:
-            _count_as_fix(db, defects[case.subject], case, result)
+            _count_as_fix(db, defects[case.subject], case, result, job.now())
             occasions[case.subject][result.prompt_version] += result.of
+    return failed
 
 
-def _count_as_fix(db: Session, defect: DefectRow, case: SuiteCaseRow, passed: SuiteResultRow) -> None:
+def _count_as_fix(db: Session, defect: DefectRow, case: SuiteCaseRow, passed: SuiteResultRow, now: datetime) -> None:
     """Whatever made a failing case pass is its fix, whoever made it. A pass with nothing changed is luck."""
     failed = suite.latest(db, case, "failed")
     if not defect.is_open or not failed or failed.id > passed.id:
@@ -104,7 +132,7 @@ def _count_as_fix(db: Session, defect: DefectRow, case: SuiteCaseRow, passed: Su
     entries = {entry.version: entry for entry in queries.diary(db, defect.agent)}
     before, after = entries.get(failed.prompt_version), entries.get(passed.prompt_version)
     if before and after and (before is not after or failed.conditions != passed.conditions):
-        diary.record_fix(defect, after, Change.between(before.prompt, after.prompt))
+        diary.record_fix(db, defect, after, Change.between(before.prompt, after.prompt), now)
         withdraw(db, defect)
 
 
@@ -129,40 +157,3 @@ def _new_checks(db: Session, agent: str) -> tuple[ByVersion, ByVersion]:
         for name in unknown:
             unchecked[Subject(name)][version] += 1
     return occasions, unchecked
-
-
-def _evidence(
-    defect: DefectRow,
-    timeline: Timeline,
-    confirmed: Counter[Version],
-    occasions: Counter[Version],
-    unknown: Counter[Version],
-    read_everything: bool,
-    waiting: bool,
-) -> Evidence:
-    current = sum(count for version, count in confirmed.items() if timeline.is_current(defect, version))
-    on_fix = sum(count for version, count in confirmed.items() if timeline.is_fixed(defect, version))
-    returned = current if defect.state is DefectState.SOLVED else on_fix
-    return Evidence(
-        returned=returned,
-        found=current - returned,
-        occasions=sum(count for version, count in occasions.items() if timeline.is_fixed(defect, version)),
-        unchecked=not read_everything or any(v is None or timeline.is_current(defect, v) for v in unknown),
-        waiting=waiting,
-    )
-
-
-def _dot(job: Job, round_id: int, defect: DefectRow, evidence: Evidence) -> DotRow:
-    dot, findings = dot_for(evidence), evidence.returned + evidence.found
-    if findings:
-        defect.move(DefectEvent.SEEN, job.now())
-    if dot is Dot.NOT_HAPPENED:
-        defect.greens += 1
-        defect.green_occasions += evidence.occasions
-        if defect.greens >= GREENS_TO_SOLVE:
-            defect.move(DefectEvent.SOLVED, job.now())
-    log.info("dot", boundary=str(defect.subject), dot=dot.value, findings=findings, solved=defect.state.is_closed)
-    occasions, unchecked = evidence.occasions, evidence.unchecked
-    return DotRow(
-        defect_id=defect.id, round_id=round_id, dot=dot, findings=findings, occasions=occasions, unchecked=unchecked
-    )

@@ -64,6 +64,8 @@ class FullDefect(defects.Defect):
     def waits_to_be_asked(self) -> bool:
         """No fix is tried until a person asks for one."""
         left = self.repair == "declined" or (self.severity == "minor" and self.repair != "asked")
+        if self.fix_removed:
+            return self.repair != "again" or not self.decision
         return self.stalled or (left and not self.decision)
 
 

@@ -25,6 +25,8 @@ class Tracked(Numbered):
     severity: str
     greens: int
     green_occasions: int
+    fix_removed: bool
+    retired: bool
 
 
 class Defect(Course, Tracked):

@@ -15,10 +15,10 @@ from connectors.chunks import chunks
 from judge.records.evidence import Verdict
 from judge.records.states import AttemptState, DecisionState, DefectState
 from judge.store import queries
-from judge.store.tables.core import HAD_OCCASION, DefectRow, DiaryRow, DotRow, FindingRow, RoundRow
+from judge.store.tables.core import HAD_OCCASION, DefectRow, DotRow, FindingRow, RoundRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.tracking import figures
-from judge.tracking.dots import Dot
+from judge.tracking.dots import GREENS_TO_SOLVE, Dot
 from judge.views.common import View
 
 QUIET_AFTER = timedelta(days=14)
@@ -89,8 +89,6 @@ def courses(db: Session, rows: Sequence[DefectRow], rounds: int = 500, marks: in
     """One for each row. It looks back over so many `rounds`, and gives the last so many `marks`."""
     facts = {found.id: found for found in db.execute(_facts(rows, rounds))}
     dots = _dots(db, [(number, found.cutoff or 0) for number, found in facts.items()])
-    newest = select(func.max(DiaryRow.id)).filter_by(imported_before=None).group_by(col(DiaryRow.agent))
-    live = dict(db.exec(select(DiaryRow.agent, DiaryRow.prompt).where(col(DiaryRow.id).in_(newest))).all())
     folds = {row.id: fold(dots[row.id]) for row in rows}
     held = {row.id: max((streak.last for streak in folds[row.id] if streak.unchecked), default=0) for row in rows}
     # A year of dots folds into a few marks, and only their ends need a time.
@@ -103,7 +101,7 @@ def courses(db: Session, rows: Sequence[DefectRow], rounds: int = 500, marks: in
     for row in rows:
         known, folded = facts[row.id], folds[row.id]
         shown = [Mark.build(streak, start=times[streak.first], end=times[streak.last]) for streak in folded[-marks:]]
-        state = _standing(row, known, shown, times.get(held[row.id]), live.get(row.agent, ""))
+        state = _standing(row, known, shown, times.get(held[row.id]))
         found.append(
             Course.build(
                 known,
@@ -122,19 +120,19 @@ def lately(db: Session, agent: str) -> list[tuple[DefectRow, Course]]:
     return list(zip(rows, courses(db, rows, rounds=1), strict=True))
 
 
-def _standing(
-    row: DefectRow, known: Any, marks: Sequence[Mark], last_unchecked: datetime | None, live_prompt: str
-) -> Standing:
+def _standing(row: DefectRow, known: Any, marks: Sequence[Mark], last_unchecked: datetime | None) -> Standing:
     if row.state.is_closed:
         return Standing.SOLVED if row.state is DefectState.SOLVED else Standing.DISMISSED
     if known.decision:
         return Standing.WAITING
     if known.stalled:
         return Standing.STALLED
-    if row.fix and not row.fix.kept_in(live_prompt):
+    if row.fix_removed:
         return Standing.TAKEN_BACK
     if row.not_live_since:
         return Standing.NOT_LIVE
+    if row.greens >= GREENS_TO_SOLVE:
+        return Standing.UNCHECKED
     # Counted to the last round and not to now: a judge that has stopped makes nothing quiet.
     since = max(filter(None, (known.last_occasion or row.opened_at, last_unchecked)))
     if marks and marks[-1].end - since >= QUIET_AFTER:

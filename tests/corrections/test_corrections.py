@@ -310,6 +310,26 @@ def test_a_fault_outside_the_prompt_goes_to_the_owner(world):
     assert world.is_unchanged and not world.openai.asked("patch")
 
 
+@pytest.mark.slow
+def test_the_cases_of_a_boundary_that_is_switched_off_drive_no_repair(world):
+    def by_meaning(request):
+        numbers = range(1, request.user.split("behaviours:")[1].count("\n") + 1)
+        shown = "Come in" in request.user
+        return {"behaviours": [{"number": number, "reason": "See the reply.", "shown": shown} for number in numbers]}
+
+    world.openai.on["behaviour"] = by_meaning
+    world.agent = lambda prompt, task: "Come in." if DRAFT["instead"] in prompt else REPLY
+    world.configure("approve")
+    accepted(world)
+    world.round()
+    assert [decision["kind"] for decision in world.decisions] == ["patch"]
+    world.configure(agent=f'overrides."{BOUNDARY}" = {{ enabled = false }}\n')
+    replays = len(world.openai.asked("agent"))
+    world.round(48)
+    assert world.is_unchanged and not world.decisions and len(world.openai.asked("agent")) == replays
+    assert {defect["state"] for defect in world.report("status")["defects"]} == {"dismissed"}
+
+
 def test_the_boundary_is_overridden_or_switched_off_like_any_other(world):
     accepted(world)
     world.openai.on["doctor"] = lambda request: {"ready": True}

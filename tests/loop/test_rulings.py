@@ -54,11 +54,11 @@ def test_a_defect_with_only_false_alarms_is_closed_and_not_repaired_until_it_is_
     assert "only dismissed findings" in world.judge("repair", 1).stderr
     world.configure()
     world.round()
-    assert world.is_unchanged and world.defect["dots"] == ["found"]
+    assert world.is_unchanged and world.defect["dots"] == ["no_occasion"]
     world.configure("never")
     world.write(ASKING[0], "Ring 020 7946 0111.")
     world.round()
-    assert (world.defect["state"], world.defect["dots"]) == ("open", ["found", "found"])
+    assert (world.defect["state"], world.defect["dots"]) == ("open", ["no_occasion", "found"])
 
 
 def test_a_waiting_patch_is_tested_again_without_the_dismissed_case(world):
@@ -105,7 +105,7 @@ def test_with_no_model_a_person_confirms_a_finding_and_the_defect_opens(world):
     do(world, "dismiss", 1)
     assert [ruling["kind"] for ruling in world.report("rulings")["rulings"]] == ["false_alarm"]
     do(world, "undo", 2)
-    assert statuses(world) == ["unreviewed"] * 3
+    assert statuses(world) == ["unreviewed"] * 3 and world.defect["dots"] == ["no_occasion"]
 
 
 def test_a_ruling_outlasts_a_new_version_of_the_rule(world):

@@ -1,11 +1,11 @@
-"""What may follow what, in the lives of attempts, decisions and defects."""
+"""What may follow what, in the lives of attempts and decisions."""
 
 from contextlib import suppress
 
 import pytest
 
 from judge.errors import JudgeError
-from judge.records.states import AttemptState, DecisionState, DefectEvent, DefectState
+from judge.records.states import AttemptState, DecisionState
 
 
 def after(state):
@@ -34,9 +34,3 @@ def test_an_attempt_that_has_ended_stays_so(name):
 def test_a_persons_word_on_a_decision_is_final():
     assert {state for state in DecisionState if after(state)} == {DecisionState.OPEN, DecisionState.WITHDRAWN}
     assert after(DecisionState.WITHDRAWN) == {DecisionState.OPEN}
-
-
-@pytest.mark.parametrize("closed", [DefectState.SOLVED, DefectState.DISMISSED])
-def test_a_closed_defect_changes_only_when_it_is_seen_or_fixed(closed):
-    changed = {event: closed.after(event) for event in DefectEvent if closed.after(event) is not closed}
-    assert changed == {DefectEvent.SEEN: DefectState.OPEN, DefectEvent.FIXED: DefectState.FIXED}

@@ -15,12 +15,11 @@ from judge.people.corrections import records
 from judge.people.corrections.accepting import keeps
 from judge.people.corrections.draft import Draft, as_typed
 from judge.people.corrections.records import Deed
-from judge.records.states import DefectEvent
 from judge.records.subjects import Subject
 from judge.store import frozen, queries
 from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
 from judge.store.tables.suite import SuiteCaseRow
-from judge.tracking.drafts import count_findings_again
+from judge.tracking import following
 from judge.tracking.overtaken import withdraw
 
 
@@ -71,8 +70,7 @@ def retire(judge: Judge, agent: str | None, name: str, by: str) -> None:
         for row in _cases(db, rule):
             cases.take_out(db, judge, row, by, rule.retired_at)
         if defect := queries.defect_of(db, rule.agent, Subject(rule.boundary)):
-            withdraw(db, defect)
-            defect.move(DefectEvent.DISMISSED, rule.retired_at)
+            following.retire(db, defect, rule.retired_at)
         _record(db, judge, rule, Deed.RETIRED, by, {})
 
 
@@ -88,7 +86,6 @@ def bring_back(judge: Judge, agent: str | None, name: str, by: str) -> None:
             if row.retired_at == rule.retired_at:
                 cases.put_back(db, judge, row, by)
         rule.retired_at = None
-        count_findings_again(db, rule.agent, rule.boundary)
         _record(db, judge, rule, Deed.BROUGHT_BACK, by, {})
 
 

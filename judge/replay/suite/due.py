@@ -11,6 +11,7 @@ from judge.replay.suite.running import SuiteRun
 from judge.store import suite
 from judge.store.tables.suite import SuiteResultRow
 from judge.tracking import diary
+from judge.tracking.subjects import rules_of
 
 log = structlog.get_logger()
 
@@ -21,6 +22,9 @@ def run_due_cases(runner: Runner, settings: SuiteSettings) -> None:
     with job.begin() as db:
         entries, broken = suite.entries(db, job.agent)
         rows = suite.rows(db, job.agent)
+        rules = rules_of(db, job.agent, runner.checker.boundaries)
+        unused = {row.name for row in rows if row.subject not in rules}
+        entries = [entry for entry in entries if entry.name not in unused]
         last = {row.name: suite.latest(db, row) for row in rows}
         judged = {row.name: result.id for row in rows if (result := suite.latest(db, row, "passed", "failed"))}
     # The longest without a verdict first, or a cap that the suite outgrows would always cut off the same cases.

@@ -7,7 +7,7 @@ from sqlalchemy import JSON, BigInteger, Index, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
 from judge.records.patch import Change
-from judge.records.states import DefectEvent, DefectState
+from judge.records.states import DefectState
 from judge.records.subjects import Subject
 from judge.store.tables.columns import enum_column, record_column
 
@@ -147,6 +147,14 @@ class FindingRow(Row, table=True):
     """Then, the status and reason that the checks gave it."""
     backfilled: bool = False
     """For reports only: it gives no dot, mail or case."""
+    dot: str | None = None
+    """The dot that it calls for in its round, once it has been tracked as confirmed. It then stays in that round."""
+    in_dot: bool = False
+    """That round's dot counts it. This follows its status."""
+
+    def track_again(self) -> None:
+        """After a change of status. One that a dot has counted before is no news."""
+        self.round_id = self.round_id if self.dot else None
 
 
 class ExamRow(SQLModel, table=True):
@@ -204,10 +212,16 @@ class DefectRow(Row, table=True):
     fix_entry_id: int | None = Field(default=None, foreign_key="diary.id")
     fix: Change | None = Field(default=None, sa_type=record_column(Change | None))
     """What a prompt must keep to count as fixed."""
+    fix_removed: bool = False
+    """The platform's prompt no longer keeps it."""
+    watched_from: int = 0
+    """Dots up to this round came before the fix was last put in or taken out."""
+    retired: bool = False
+    """Its boundary or case is no longer in use."""
     not_live_since: datetime | None = None
     """Since when conversations show a prompt without the fix, though the platform has it."""
     repair: str = "if_serious"
-    """if_serious, or what a person chose: asked or declined."""
+    """if_serious, or what a person chose: asked, declined, or again for a fix that was removed."""
     needs_approval: bool = False
     counted_from: int = 0
     """Attempts up to this id came before the owner's last answer, and no longer count."""
@@ -219,12 +233,6 @@ class DefectRow(Row, table=True):
     @property
     def is_open(self) -> bool:
         return self.state is DefectState.OPEN
-
-    def move(self, event: DefectEvent, at: datetime) -> None:
-        self.state = self.state.after(event)
-        self.closed_at = (self.closed_at or at) if self.state.is_closed else None
-        if event in (DefectEvent.SEEN, DefectEvent.FIXED):
-            self.greens = self.green_occasions = 0
 
 
 HAD_OCCASION = text("(findings > 0 OR occasions > 0)")
@@ -240,8 +248,11 @@ class DotRow(SQLModel, table=True):
     round_id: int = Field(foreign_key="round.id", primary_key=True)
     dot: str
     findings: int
+    returned: int = 0
+    """Those of its findings that were on the fixed prompt."""
     occasions: int
     unchecked: bool
+    waiting: bool = False
 
 
 class SpendRow(Row, table=True):

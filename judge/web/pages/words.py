@@ -36,7 +36,7 @@ DOTS = {
 DEFECT = {
     Standing.FOUND: Label("Not fixed yet", "bad"),
     Standing.RETURNED: Label("Happened again", "warn"),
-    Standing.TAKEN_BACK: Label("Fix was taken out", "warn"),
+    Standing.TAKEN_BACK: Label("Fix removed", "warn"),
     Standing.NOT_LIVE: Label("Fix is not live", "bad"),
     Standing.WAITING: Label("Waiting for you", "info"),
     Standing.STALLED: Label("Repair has stopped", "warn"),
@@ -88,6 +88,7 @@ ATTEMPT = {
 ORIGINS = {
     Origin.INSTEAD: "From the rule’s own wording",
     Origin.ANSWER: "From your answer",
+    Origin.EDIT: "From your own earlier edit",
     Origin.MODEL: "Written by a model that saw no customer’s words",
     Origin.MODEL_WITH_CONVERSATIONS: "Written by a model that read the conversations",
 }

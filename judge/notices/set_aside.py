@@ -1,0 +1,32 @@
+"""Telling the owner of conversations that the judge has stopped trying to check."""
+
+from datetime import datetime
+
+from sqlmodel import Session, col, func, select
+
+from judge.checking.set_aside import is_set_aside
+from judge.notices import outbox
+from judge.records.notices import Block, Link, Notice, Paragraph
+from judge.store import queries
+from judge.store.tables.core import ConversationRow
+from judge.store.tables.mail import MailRow, NoticeRow
+from judge.text import counted
+
+
+def report(db: Session, agent: str, now: datetime) -> None:
+    """When there is a newer one, and at most once a day, since a customer may be able to cause them."""
+    aside = select(func.count(), func.max(ConversationRow.id)).where(ConversationRow.agent == agent, is_set_aside())
+    count, newest = db.exec(aside).one()
+    told = select(NoticeRow.id).filter_by(agent=agent, kind="set_aside").join(MailRow)
+    if not count or db.exec(told.where(col(MailRow.at).between(now - queries.DAY, now))).first():
+        return
+    blocks: list[Block] = [
+        Paragraph("Their checks kept failing, so the judge has stopped trying. They may hold a broken rule."),
+        Paragraph("Read them and rule on their findings, or have them tried again."),
+        Link("Read the newest", f"/conversations/{newest}"),
+        Link("Try them again", "/"),
+        Paragraph("A defect is not solved while such a finding on its fixed prompt is unreviewed.", small=True),
+    ]
+    title = f"{counted(count, 'conversation')} set aside"
+    headline = f"{counted(count, 'conversation')} of {agent} could not be checked."
+    outbox.add(db, agent, Notice("set_aside", newest, title, "bad", "Needs you", headline, blocks))
