@@ -62,7 +62,9 @@ PAGES = [
     "/corrections/1",
     "/corrections/new?conversation=1&turn=2",
     "/suite",
+    "/suite/cases/case-0",
     "/suite/runs/1",
+    "/tasks",
     "/activity",
     "/diagnose/declined-refund",
 ]

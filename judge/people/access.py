@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from typing import TypeVar
 
 import structlog
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from judge.agent import Agent, Judge, open_agent
 from judge.config import AgentSettings
@@ -14,6 +14,7 @@ from judge.store.tables.core import ConversationRow, DefectRow, DiaryRow, Findin
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.store.tables.suite import SuiteResultRow
+from judge.store.tables.tasks import TaskRow, TaskState
 
 log = structlog.get_logger()
 
@@ -53,9 +54,18 @@ def patience(judge: Judge, agent: str) -> float:
             pass
     except Busy:
         if not judge.patience:
-            raise Busy(f"a round is running for {agent}, so nothing was done; try again when it has ended") from None
+            raise Busy(
+                f"{_at_work(judge, agent)} is running for {agent}, so nothing was done; try again when it has ended"
+            ) from None
         log.info("waiting for the round to end", agent=agent)
     return judge.patience or _A_MOMENT
+
+
+def _at_work(judge: Judge, agent: str) -> str:
+    running = select(TaskRow).filter_by(agent=agent, state=TaskState.RUNNING)
+    with judge.store.begin() as db:
+        task = db.exec(running.where(TaskRow.progress_at > judge.clock() - judge.config.judge.stalled_after)).first()
+    return f"the {task.kind}" if task else "a round"
 
 
 def opened(judge: Judge, settings: AgentSettings) -> AbstractContextManager[Agent]:

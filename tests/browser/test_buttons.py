@@ -82,7 +82,9 @@ def test_the_suite_waits_for_the_round_shows_its_progress_and_runs_once_for_two_
     assert reached.wait(30)
     page = client.get("/tasks")
     still = client.get("/tasks?still=1")
+    busy = client.post(f"{CASE}/retire")
     go_on.set()
+    assert "The suite is running for reception, so nothing was done" in busy.text
     assert "1 of 2 done" in page.text and 'http-equiv="refresh"' in page.text and "refresh" not in still.text
     finish(client)
     page = client.get("/tasks")
@@ -118,7 +120,9 @@ def test_a_task_that_was_stopped_or_killed_says_so_and_can_be_asked_for_again(wo
         patch.setattr(tasks, "_carry_out", lambda *_: None)
         client.post("/api/tasks/suite")
     restarted = replace(client.judge, started_at=world.now + timedelta(seconds=1))
-    assert task(client, "suite")["state"] == "waiting" and listed_tasks(restarted).items[1].state == "stopped"
+    assert task(client, "suite")["state"] == "waiting"
+    # Where replicas share the store, another may still be at it.
+    assert listed_tasks(restarted).items[1].state == ("waiting" if client.judge.store.is_shared else "stopped")
     world.now += timedelta(hours=1)
     submit(client, "/tasks", "Run the suite")
     finish(client)
@@ -228,7 +232,7 @@ def test_the_diagnose_form_keeps_its_agent_and_its_file(world, serve):
         agent='[[agents]]\nname = "bank"\npublish = "never"\nsources = [{ kind = "files", path = "logs" }]\n'
     )
     client, two = serve(), json.dumps([TOOLLESS | {"id": "one"}, TOOLLESS | {"id": "two"}])
-    refused = client.post("/diagnose", data={"agent": "bank"}, files={"file": ("two.json", two)})
+    refused = client.post("/diagnose", data={"agent": "bank", "text": "left over"}, files={"file": ("two.json", two)})
     assert "holds several" in refused.text and "two.json" in refused.text
     diagnosis = submit(client, refused, "Diagnose", wanted="two")
     assert "two.json" in client.get(BeautifulSoup(diagnosis.text, "html.parser").select_one(".back")["href"]).text

@@ -28,7 +28,14 @@ def filled(world, serve, config=year.CONFIG, **sizes):
 
 def test_what_strangers_wrote_stays_text_on_every_page(world, serve):
     client = filled(world, serve, also=MARKUP)
-    quiet = {"/defects", "/defects?solved=1", "/conversations?q=nowhere", "/boundaries", "/diagnose/declined-refund"}
+    quiet = {
+        "/tasks",
+        "/defects",
+        "/defects?solved=1",
+        "/conversations?q=nowhere",
+        "/boundaries",
+        "/diagnose/declined-refund",
+    }
     trace = {"user_request": MARKUP, "id": MARKUP, "final_answer": f"Done. {MARKUP}"}
     trace["steps"] = [{"type": "tool_call", "tool": MARKUP, "arguments": {MARKUP: 1}, "result": {"error": MARKUP}}]
     pages = {path: client.get(path) for path in year.PAGES} | {

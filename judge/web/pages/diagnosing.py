@@ -83,6 +83,8 @@ def router() -> APIRouter:
         upload = "" if pasted.strip() else visit.field("upload")
         if file and (content := file.file.read()):
             upload = uploads.add(judge.clock(), _Upload(one_line(file.filename or "the file", 100), content))
+            # Text that was left in the form would take the file's place on the next try.
+            visit.form["text"] = ""
         try:
             if not (kept := uploads.get(judge.clock(), upload)) and upload:
                 raise Invalid("the file is no longer kept; choose it again")
