@@ -13,6 +13,7 @@ from judge.store import queries
 from judge.store.tables.core import DefectRow
 from judge.store.tables.repair import AttemptRow
 from judge.text import counted
+from judge.tracking.figures import happened_since
 
 
 def remind(db: Session, agent: str, email: EmailSettings | None, now: datetime, zone: tzinfo) -> None:
@@ -21,7 +22,7 @@ def remind(db: Session, agent: str, email: EmailSettings | None, now: datetime, 
         if decision.opened_at > due or outbox.has(db, agent, "reminder", decision.id):
             continue
         defect = db.get_one(DefectRow, decision.defect_id)
-        name, again = str(defect.subject), queries.confirmed_since(db, defect, decision.opened_at)
+        name, again = str(defect.subject), happened_since(db, [decision])[decision.id]
         since = f"it has happened {counted(again, 'more time')}" if again else "no conversation has shown it again"
         blocks: list[Block] = [
             Paragraph(decision.question),

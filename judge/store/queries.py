@@ -94,11 +94,6 @@ def published_today(db: Session, agent: str, now: datetime) -> Sequence[datetime
     return db.exec(published.where(_is_today(col(DiaryRow.at), now)).order_by(col(DiaryRow.at))).all()
 
 
-def confirmed_since(db: Session, defect: DefectRow, since: datetime) -> int:
-    query = select(func.count(col(FindingRow.id))).where(FindingRow.at > since)
-    return db.exec(query.filter_by(agent=defect.agent, boundary=defect.boundary, status="confirmed")).one()
-
-
 def answer_about(db: Session, defect: DefectRow) -> str | None:
     answered = decisions(db, defect.agent, DecisionState.ANSWERED)
     return next((decision.answer for decision in reversed(answered) if decision.defect_id == defect.id), None)

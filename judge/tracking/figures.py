@@ -10,8 +10,8 @@ from connectors.conversation import Record
 from judge.clock import written
 from judge.records.states import AttemptState
 from judge.store import queries
-from judge.store.tables.core import FindingRow, RoundRow, SpendRow
-from judge.store.tables.repair import AttemptRow, ReplayRow
+from judge.store.tables.core import DefectRow, FindingRow, RoundRow, SpendRow
+from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
 from judge.text import counted
 
 
@@ -39,6 +39,14 @@ def findings(
     for name, status, count in db.exec(query):
         found[name][status] = count
     return Findings(found)
+
+
+def happened_since(db: Session, decisions: Sequence[DecisionRow]) -> dict[int, int]:
+    """By decision, its defect's confirmed findings since it was asked."""
+    own = FindingRow.agent == DefectRow.agent, FindingRow.boundary == DefectRow.boundary
+    since = select(func.count()).where(*own, FindingRow.status == "confirmed", FindingRow.at > DecisionRow.opened_at)
+    query = select(DecisionRow.id, since.scalar_subquery()).join(DefectRow)
+    return dict(db.exec(query.where(col(DecisionRow.id).in_([row.id for row in decisions]))).all())
 
 
 class Cost(Record):
@@ -97,5 +105,7 @@ def held(db: Session, agent: str, cap: int, now: datetime) -> Held | None:
     passed = select(AttemptRow.id, AttemptRow.defect_id).filter_by(agent=agent, state=AttemptState.PASSED)
     if not (rows := db.exec(passed).all()) or len(published := queries.published_today(db, agent, now)) < cap:
         return None
+    if queries.pause(db, agent):
+        return None  # Then no time can be promised.
     until = published[-cap] + queries.DAY if cap else None
     return Held(attempts=[number for number, _ in rows], defects=[defect for _, defect in rows], until=until)

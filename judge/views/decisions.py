@@ -14,9 +14,10 @@ from judge.people.corrections.records import CorrectionState
 from judge.records.evidence import Verdict
 from judge.records.states import DecisionState
 from judge.store import queries
-from judge.store.tables.core import DefectRow, FindingRow
+from judge.store.tables.core import DefectRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
+from judge.tracking.figures import happened_since
 from judge.views import attempts, findings
 from judge.views.common import Numbered, Page, View, names, of_agents, paged, rules
 from judge.views.options import Option, options
@@ -133,13 +134,11 @@ def _patch(db: Session, judge: Judge, view: Decision) -> tuple[AttemptRow | None
 
 
 def _with_defects(db: Session, judge: Judge, rows: Sequence[DecisionRow]) -> Iterator[tuple[Decision, DefectRow]]:
-    own = FindingRow.agent == DefectRow.agent, FindingRow.boundary == DefectRow.boundary
-    since = select(func.count()).where(*own, FindingRow.status == "confirmed", FindingRow.at > DecisionRow.opened_at)
-    query = select(DecisionRow.id, DefectRow, since.scalar_subquery()).join(DefectRow)
-    found = {number: rest for number, *rest in db.exec(query.where(col(DecisionRow.id).in_([r.id for r in rows])))}
+    query = select(DefectRow).where(col(DefectRow.id).in_([row.defect_id for row in rows]))
+    defects, since = {defect.id: defect for defect in db.exec(query)}, happened_since(db, rows)
     wording = rules(db, judge, (row.agent for row in rows))
     for row in rows:
-        defect, count = found[row.id]
+        defect, count = defects[row.defect_id], since[row.id]
         kind, subject = "patch" if row.attempt_id else "question", str(defect.subject)
         rule = wording.get((row.agent, subject))
         yield Decision.build(defect, row, kind=kind, boundary=subject, rule=rule, happened_since=count), defect

@@ -10,6 +10,7 @@ from judge.agent import Judge
 from judge.config import JudgeSettings
 from judge.notices import outages
 from judge.store.tables.core import ConversationRow, RoundRow
+from judge.tracking import figures
 
 
 class State(StrEnum):
@@ -38,6 +39,7 @@ def health(judge: Judge) -> list[Health]:
         agents = [_of(db, agent.name, settings, now, judge.started_at) for agent in judge.config.agents]
         if len(agents) > settings.agents_at_once and any(agent.state is State.WORKING for agent in agents):
             agents = [_in_line(db, agent) for agent in agents]
+        agents = [_with_hold(db, judge, agent) for agent in agents]
     if problems := judge.config_problems:
         return [a if a.state is State.STOPPED else replace(a, state=State.BROKEN, reason=problems[0]) for a in agents]
     return agents
@@ -74,6 +76,14 @@ def _of(db: Session, agent: str, settings: JudgeSettings, now: datetime, serving
     if lasting := outages.told(db, agent):
         return Health(agent, State.BROKEN, f"{lasting[0].part} failed when last tried", last, max(due, now))
     return Health(agent, State.IDLE, "waiting for the next round", last, max(due, now))
+
+
+def _with_hold(db: Session, judge: Judge, agent: Health) -> Health:
+    """The cap on publishes is the owner's wish, and no fault."""
+    cap = judge.config.agent(agent.agent).caps.publishes_per_day
+    if agent.state is State.IDLE and (held := figures.held(db, agent.agent, cap, judge.clock())):
+        return replace(agent, reason=f"{held.told(judge.config.zone)}: a proved fix, by the daily cap on publishes")
+    return agent
 
 
 def last_begun(db: Session, agent: str) -> RoundRow | None:

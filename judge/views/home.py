@@ -31,7 +31,7 @@ class AgentHealth(AgentStatus):
     @property
     def is_clear(self) -> bool:
         """Everything was checked, on every rule, and no finding waits for a look."""
-        gaps = self.unchecked or self.not_judged or self.unreviewed
+        gaps = self.unchecked or self.not_judged or self.unreviewed or self.problems
         return self.state in (State.IDLE, State.WORKING) and bool(self.checked) and not gaps
 
 

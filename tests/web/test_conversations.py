@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from connectors.conversation import Conversation, Turn
+from judge.intake.listings import listing_of
 from judge.store.numbers import numbers_in
+from judge.store.tables.core import ConversationRow
 from judge.views.search import terms_of
 from tests.web.support import BEARER
 from tests.world import ORDINARY, RULES
@@ -29,6 +32,12 @@ def test_each_notation_of_a_number_finds_every_other_and_no_other_number():
     for typed, own in ((one, group) for group in SAME for one in group):
         assert [written for group in SAME for written in group if finds(typed, written)] == list(own), typed
     assert not finds("+44 20 7946 0111", "+1 207 946 0111")
+
+
+def test_the_numbers_that_a_channel_gives_are_listed_and_the_prompts_are_not():
+    said = Turn(role="user", text="Hi", envelope="to +1 415 555 2671", sets=(("back", "06 6988 1234"),))
+    call = Conversation(id="a", turns=(said,), variables={"system__called_number": LONDON[0]}, prompt="020 7946 0958")
+    assert listing_of(ConversationRow(agent="a"), call).numbers == " 442079460111 14155552671 0669881234"
 
 
 @pytest.mark.only_on("sqlite", "postgres")
@@ -82,6 +91,7 @@ def test_a_rule_that_is_new_changed_or_needs_a_model_is_named_as_not_judged(worl
     assert list(gaps(api)) == ["promised-call", "rude"]
 
 
+@pytest.mark.slow
 def test_new_turns_that_a_cap_left_unread_are_named(world, serve):
     world.rules.write_text(RULES + MEANING)
     world.configure("never")
@@ -95,6 +105,7 @@ def test_new_turns_that_a_cap_left_unread_are_named(world, serve):
     assert list(gaps(api)) == ["rude"] and gaps(api)["rude"].startswith("from turn 3 on, `tokens_per_day`")
 
 
+@pytest.mark.slow
 def test_a_model_that_failed_the_exam_clears_nothing(world, serve):
     example = 'example = [{ turns = [{ user = "Hi" }, { agent = "Go away." }], breaks = true }]\n'
     world.rules.write_text(RULES + MEANING + example)

@@ -58,12 +58,16 @@ def test_the_home_page_is_all_clear_only_when_everything_was_judged_and_nothing_
     assert headline(api) == "1 critical defect is not fixed"
 
 
+@pytest.mark.slow
 def test_the_cap_on_publishes_is_a_hold_with_an_end_and_no_outage(world, serve):
     world.configure(agent="caps = { publishes_per_day = 0 }")
     assert world.first_round().problems == []
     api = signed_in(serve)
     assert "Held until publishes_per_day is raised" in read(api, "/defects/1")
     assert metric(api, "judge_held_patches") == metric(api, "judge_agent_state", state="idle") == 1
+    assert api.get("/api/home").json()["agents"][0]["reason"].startswith("Held until")
+    api.post("/api/pause").raise_for_status()
+    assert "Held until" not in read(api, "/")
 
 
 @pytest.mark.slow
