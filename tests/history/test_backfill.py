@@ -5,8 +5,10 @@ import sqlite3
 from datetime import timedelta
 
 import pytest
+from sqlmodel import select
 
 from judge.store.database import open_store
+from judge.store.tables.core import DotRow
 from tests.standins.elevenlabs_server import AGENT, KEY, ElevenLabsServer
 from tests.world import ASKING, DECLINED, INVENTED, ORDINARY, helpful
 
@@ -15,6 +17,12 @@ PHONE = "invented-phone-number"
 
 def ago(world, days):
     return world.now - timedelta(days=days)
+
+
+def dotted(world):
+    """The findings that rounds have counted."""
+    with open_store(world.folder / "data") as store, store.begin() as db:
+        return sum(db.exec(select(DotRow.findings)))
 
 
 def old_calls(world, days=30):
@@ -64,7 +72,7 @@ def test_what_is_new_is_still_the_next_rounds_to_dot(world):
     assert backfill(world)["recent"] == 1 and is_quiet(world)
     assert rows(world, "select * from position") == positions
     world.round()
-    assert (world.defect["dots"], world.defect["findings"]) == (["found"], 1)
+    assert (world.defect["dots"], dotted(world), world.defect["findings"]) == (["found"], 1, 4)
 
 
 def test_an_old_conversation_that_goes_on_counts_from_there(world):
@@ -75,7 +83,7 @@ def test_an_old_conversation_that_goes_on_counts_from_there(world):
     world.write(*said, ASKING[1], INVENTED, id="long", started_at=began)
     world.edit_rules("only phone numbers", "none but the phone numbers")
     world.round()
-    assert world.defect["findings"] == 1
+    assert dotted(world) == 1
 
 
 def test_old_conversations_give_no_green_and_no_case(world):
@@ -125,7 +133,7 @@ def test_elevenlabs_is_read_past_a_rounds_share_and_up_to_where_the_rounds_began
         result = backfill(world)
         assert (result["checked"], result["recent"], result["problems"]) == (6, 1, [])
         world.round()
-        assert world.defect["findings"] == 1 and not server.writes
+        assert dotted(world) == 1 and not server.writes
 
 
 @pytest.fixture

@@ -83,7 +83,7 @@ def test_the_mail_and_both_pages_show_one_whole_conversation_and_what_the_verdic
     assert "Simulated customer" not in text(mail) and "Simulated customer" in in_browser[0].words
     judges, agents = attempt.tokens - attempt.agent_tokens, f"{attempt.agent_requests:,} requests"
     assert f"{judges:,} tokens of the judge's, and {agents} and {attempt.agent_tokens:,} tokens of the" in text(mail)
-    assert f"The judge: {judges:,} tokens" in in_browser[0].words and f"itself: {agents}" in in_browser[0].words
+    assert f"{judges:,} tokens of the judge's, and {agents}" in in_browser[0].words
     assert f"{attempt.agent_requests:,} of 10,000 requests" in done(errand, "status")
     assert "of 30,000,000 tokens of the agent’s own" in pages(errand, "/")
 
