@@ -4,10 +4,11 @@ import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 import structlog
-from sqlmodel import Session
+from sqlmodel import Session, func, select, update
 
 from boundaries.schema import Boundary
 from judge.clock import Clock
@@ -57,6 +58,7 @@ class Job:
     """Of the parts that not every round tries, those that were seen to work."""
     edited: Callable[[Boundary | None], str | None] = field(default=lambda _: None)
     """Reads the config again, and says how it, or this boundary, has changed since the work began."""
+    _spent_at: dict[tuple[str, str], datetime] = field(default_factory=dict)
 
     def begin(self) -> AbstractContextManager[Session]:
         return self.store.begin()
@@ -74,5 +76,13 @@ class Job:
             raise Stopping
 
     def save_spend(self, db: Session) -> None:
+        """In one row a minute for each purpose, since every cap and page adds up the day's rows."""
         for (purpose, model), tokens in self.meter.take_unsaved().items():
-            db.add(SpendRow(agent=self.agent, at=self.now(), purpose=purpose, model=model, tokens=tokens))
+            at = self._spent_at.get((purpose, model))
+            own = {"agent": self.agent, "purpose": purpose, "model": model}
+            if at and abs(self.now() - at) < timedelta(minutes=1):
+                last = select(func.max(SpendRow.id)).filter_by(**own, at=at).scalar_subquery()
+                if db.exec(update(SpendRow).filter_by(id=last).values(tokens=SpendRow.tokens + tokens)).rowcount:
+                    continue
+            at = self._spent_at[purpose, model] = self.now()
+            db.add(SpendRow(**own, at=at, tokens=tokens))

@@ -13,7 +13,7 @@ class VerdictRow(Row, table=True):
     """One answer. Its words stay until the conversation is checked, and its cost for a day."""
 
     __tablename__ = "verdict"
-    __table_args__ = (Index(None, "agent", "at"),)
+    __table_args__ = (Index(None, "agent", "at"), Index(None, "agent", "extra"))
     conversation_id: int = Field(foreign_key="conversation.id", ondelete="CASCADE", index=True)
     at: datetime
     tokens: int

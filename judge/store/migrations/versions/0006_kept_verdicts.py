@@ -22,4 +22,5 @@ def upgrade() -> None:
         ),
     )
     op.create_index("ix_verdict_agent_at", "verdict", ["agent", "at"])
+    op.create_index("ix_verdict_agent_extra", "verdict", ["agent", "extra"])
     op.create_index("ix_verdict_conversation_id", "verdict", ["conversation_id"])
