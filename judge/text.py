@@ -16,6 +16,8 @@ T = TypeVar("T")
 _LONGEST_NAME = 400
 _OWNERS_OWN = ("prompt", "base", "candidate")
 """A prompt may be copied from an answer and put live, so it is given as it is."""
+_IDS = ("id", "source_id", "conversation")
+"""A program hands these back, and one long number in ten has a card's check digit."""
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -48,7 +50,7 @@ def one_line(text: str, limit: int = 300) -> str:
 
 def no_cards(shown: T) -> T:
     """A text or a whole record, as a person may see it. Every way out to a person passes through here."""
-    return rewritten(shown, lambda text, key: text if key in _OWNERS_OWN else without_cards(text))
+    return rewritten(shown, lambda text, key: text if key in _OWNERS_OWN + _IDS else without_cards(text))
 
 
 def counted(number: int, noun: str) -> str:

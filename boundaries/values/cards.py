@@ -22,6 +22,8 @@ _OTHER = re.compile(
 )
 # As WhatsApp writes a mobile number of Germany, Mexico, Argentina, Brazil, Nigeria or Indonesia.
 _MOBILE = re.compile(r"(?=\d{13}$)(?:491[5-7]|521|549|55\d\d9|234|628)")
+_INDUSTRY = re.compile(r"2[2-7]|[3-6]")
+"""No card begins with 20, as a time stamp does."""
 _ISSUED = re.compile(r"(?:4|5[1-5]|2[2-7]|35|6)\d{15}|3[47]\d{13}")
 _LABEL = re.compile(
     r"(?P<card>(?<![a-z])(?:cards?|pan|cc|visa|mastercard|amex|carta|carte|cartão|tarjeta)(?![a-z])|karte|cardn)"
@@ -93,7 +95,7 @@ def _checked(groups: Sequence[str], opens: bool, is_spelled: bool) -> int:
         number, sizes = "".join(groups[:count]), [len(group) for group in groups[:count]]
         if len(number) > _LONGEST:
             break
-        if len(number) < SHORTEST or number[0] not in "23456" or not is_valid(number):
+        if len(number) < SHORTEST or not _INDUSTRY.match(number) or not is_valid(number):
             continue
         as_printed = set(sizes[:-1]) <= {4} or sizes[:2] in ([4, 6], [8, 8], [6, 13])
         is_alone = opens and count == len(groups) and sizes != [3, 7, 7]

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from boundaries.values.cards import is_valid, without_cards
+from judge.text import no_cards
 
 CARD = "4539148803436467"
 FOURS = re.findall("....", CARD)
@@ -79,6 +80,7 @@ def test_every_length_is_hidden_and_hiding_twice_changes_nothing():
         "415-555-0132 415-555-0133 415-555-0134",
         "2026-03-17 10:30:00 2026-03-18 11:30:00",
         "1773743400000",
+        "backups/judge-20261230-045308.sqlite or call-20261230045308",
         "DE89 3704 0044 0532 0130 00",
         "a4539148803436467bcd",
         "0.4539148803436467",
@@ -88,3 +90,7 @@ def test_every_length_is_hidden_and_hiding_twice_changes_nothing():
 )
 def test_other_numbers_stay_readable(text):
     assert without_cards(text) == text
+
+
+def test_a_conversations_id_is_given_as_it_is():
+    assert no_cards({"source_id": CARD, "text": CARD}) == {"source_id": CARD, "text": "•" * 12 + CARD[12:]}
