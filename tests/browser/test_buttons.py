@@ -142,6 +142,7 @@ def test_the_exam_is_set_again(world, corrected):
         assert task(corrected, "exam")["state"] == "done" and grade()["at"] not in (before, None)
 
 
+@pytest.mark.slow
 def test_what_cannot_be_run_says_why(world, serve):
     world.configure(model=False)
     client = serve()
@@ -149,6 +150,7 @@ def test_what_cannot_be_run_says_why(world, serve):
     assert [client.post(f"/api/tasks/{kind}").status_code for kind in ("suite", "exam", "other")] == [409, 409, 422]
 
 
+@pytest.mark.slow
 def test_an_edited_case_replaces_the_old_one_and_its_defect_is_closed_but_not_solved(world, client):
     world.configure("approve", model=False)
     world.round()
