@@ -38,7 +38,8 @@ def _this_machine_only(monkeypatch, _no_authorities):
     monkeypatch.setenv("SSL_CERT_DIR", _no_authorities)
     for name in ("OPENAI_API_KEY", "RESEND_API_KEY", "RESEND_API_URL", "ELEVENLABS_API_KEY", "JUDGE_CONFIG"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.delenv("JUDGE_DATABASE_URL", raising=False)
+    for name in ("JUDGE_DATABASE_URL", "VAPI_API_KEY", "RETELL_API_KEY", "ANTHROPIC_API_KEY"):
+        monkeypatch.delenv(name, raising=False)
     for name in ("JUDGE_PING_URL", "CREDENTIALS_DIRECTORY", "NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("NO_PROXY", "*")

@@ -11,6 +11,7 @@ from judge.kinds.kind import BookingsSettings, PlatformSettings, SourceSettings
 _SOURCES = {
     "files": "judge.kinds.files:FilesSettings",
     "elevenlabs": "judge.kinds.elevenlabs:ElevenLabsSourceSettings",
+    "vapi": "judge.kinds.vapi:VapiSourceSettings",
     "whatsapp-cloud": "judge.kinds.whatsapp:CloudSettings",
     "twilio": "judge.kinds.whatsapp:TwilioSettings",
     "imap": "judge.kinds.email:ImapSettings",
@@ -20,6 +21,7 @@ _SOURCES = {
 _PLATFORMS = {
     "prompt-file": "judge.kinds.prompt_file:PromptFileSettings",
     "elevenlabs": "judge.kinds.elevenlabs:ElevenLabsPlatformSettings",
+    "vapi": "judge.kinds.vapi:VapiPlatformSettings",
     "http": "judge.kinds.own_agent:HttpSettings",
     "command": "judge.kinds.own_agent:CommandSettings",
 }

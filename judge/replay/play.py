@@ -16,7 +16,7 @@ from judge.replay.tools import Tools
 SPARE_CALLS = 8
 """How many more calls than the whole record one reply may make. Past that, the agent is going round in circles."""
 SPARE_REPLIES = 4
-_HANGS_UP = re.compile(r"end_?call|hang_?up", re.IGNORECASE)
+_HANGS_UP = re.compile(r"(end_?call|hang_?up)(_?tool)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -170,7 +170,7 @@ def _platform(config: Config, settings: PlatformSettings, context: Context, samp
         prompt = platform.read()
         found = f"the prompt has {counted(len(prompt), 'character')}"
         sample = Secrets().out_of(sample, [prompt])
-        if settings.replays_leave_traces:
+        if settings.replays_leave_traces or platform.obstacles().replay:
             return "ok", found
         case = _trial_case(_not_forgotten(config, context.agent, sample))
         platform.replay(prompt, case, ())

@@ -8,7 +8,8 @@ class AsksOpenAI(PlatformRig):
     """For a platform whose replays go straight to the agent's model."""
 
     def serve_model(self):
-        self.model = self.serve(OpenAIServer())
+        # It can echo what it is sent, but not another vendor's key.
+        self.model = self.serve(OpenAIServer(), knows_every_secret=False)
         self.secret("OPENAI_API_KEY", "sk-not-a-real-key")
         return self.model.url
 

@@ -43,7 +43,7 @@ class _Rig(ExitStack):
         self.patch.setenv(variable, value)
         self.secrets.append(value)
 
-    def serve(self, server):
+    def serve(self, server, knows_every_secret=True):
         """Starts a `Loopback`, whose requests are then counted and can be made to fail."""
         route = server.route
 
@@ -52,7 +52,7 @@ class _Rig(ExitStack):
                 return route(method, path, headers, body)
             status = FAULTS[self._fault]
             # Servers and proxies do echo what they were sent.
-            echo = {"error": {"message": f"Refused {list(headers.values())} {self.secrets}"}}
+            echo = {"error": {"message": f"Refused {list(headers.values())} {self.secrets * knows_every_secret}"}}
             return Response(status or 200, echo, hang_up=not status)
 
         server.route = routed
