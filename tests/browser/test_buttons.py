@@ -186,6 +186,7 @@ def test_an_edited_case_is_forgotten_with_its_customer(world, serve):
     assert "Retired" in text(submit(client, "/boundaries", "Retire, with its cases"))
 
 
+@pytest.mark.slow
 def test_a_corrections_boundary_is_reworded_retired_and_brought_back_with_its_own_cases(world, corrected):
     client, new = corrected, "The agent names no drug."
     for _ in range(2):
