@@ -85,4 +85,4 @@ class Job:
                 if db.exec(update(SpendRow).filter_by(id=last).values(tokens=SpendRow.tokens + tokens)).rowcount:
                     continue
             at = self._spent_at[purpose, model] = self.now()
-            db.add(SpendRow(**own, at=at, tokens=tokens))
+            db.add(SpendRow(agent=self.agent, at=at, purpose=purpose, model=model, tokens=tokens))
