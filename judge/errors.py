@@ -13,6 +13,14 @@ class Invalid(JudgeError):
     """What was given cannot be used, whatever the state of things."""
 
 
+class Stale(JudgeError):
+    """The action was meant for a state that has gone. `page` shows what took its place, if that is elsewhere."""
+
+    def __init__(self, message: str, page: str | None = None) -> None:
+        super().__init__(message)
+        self.page = page
+
+
 class Unavailable(JudgeError):
     """The judge's own database failed."""
 

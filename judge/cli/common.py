@@ -44,6 +44,7 @@ ModelName = Annotated[str | None, typer.Option("--model", help="The model that s
 BaseUrl = Annotated[str | None, typer.Option("--base-url", help="Its server, if that is not OpenAI.")]
 Mask = Annotated[bool, typer.Option("--mask", help="Hide personal details from the model.")]
 By = Annotated[str, typer.Option(callback=_or_login, help="Who does this, for the record. Default: your login.")]
+Seen = Annotated[str | None, typer.Option(help="The `mark` of what you read. It is refused if that has changed.")]
 AnyAgent = Annotated[str | None, typer.Option(help="Only this agent's.")]
 Before = Annotated[int | None, typer.Option(min=1, max=2**31 - 1, help="Only those with a lower number.")]
 Most = Annotated[int, typer.Option(min=1, max=10_000, help="How many to list.")]

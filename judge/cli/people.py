@@ -6,17 +6,19 @@ from typing import Annotated
 
 import typer
 
-from judge.cli.common import DEFAULT_CONFIG, AnyAgent, Before, By, ConfigFile, Json, Most, opened
-from judge.people import controls, decisions, prompts
+from judge.cli.common import DEFAULT_CONFIG, AnyAgent, Before, By, ConfigFile, Json, Most, Seen, opened
+from judge.errors import Invalid
+from judge.people import answers, controls, decisions, prompts
 from judge.terminal.output import say, show, utc
 from judge.text import counted
 from judge.views.activity import actions
 from judge.views.decisions import Waiting, waiting
+from judge.views.decisions import decision as read
 
 Decision = Annotated[int, typer.Argument(help="Its number in `judge decisions`.")]
 Defect = Annotated[int, typer.Argument(help="Its number in `judge status`.")]
 Version = Annotated[int, typer.Argument(help="Its number in `judge diary`.")]
-Answer = Annotated[str, typer.Argument(help="A fact, or what the agent should do.")]
+Answer = Annotated[str | None, typer.Argument(help="A fact, or what the agent should do.")]
 OneAgent = Annotated[str | None, typer.Argument(help="Its name, if the config has several.")]
 
 
@@ -41,27 +43,44 @@ def _decision_lines(found: list[Waiting]) -> Iterator[str]:
         yield ""
 
 
-def answer(decision: Decision, text: Answer, config: ConfigFile = DEFAULT_CONFIG, by: By = "") -> None:
+def answer(
+    decision: Decision,
+    text: Answer = None,
+    correct: Annotated[bool, typer.Option("--correct", help="Replace the answer that was given.")] = False,
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Take back the answer that was given.")] = False,
+    config: ConfigFile = DEFAULT_CONFIG,
+    by: By = "",
+    seen: Seen = None,
+) -> None:
+    if withdraw == (text is not None) or (withdraw and correct):
+        raise Invalid("give either the answer's text or --withdraw")
     with opened(config) as judge:
-        decisions.answer(judge, decision, text, by)
-    say("Answered. It counts as a fact from the next round on.")
+        if text is None:
+            answers.withdraw(judge, decision, by, seen)
+        else:
+            (answers.correct if correct else decisions.answer)(judge, decision, text, by, seen)
+        outdated = read(judge, decision).outdated_versions
+    done = "Corrected" if correct else "Answered"
+    say("Withdrawn. It is no longer a fact." if withdraw else f"{done}. It counts as a fact from the next round on.")
+    for version in outdated:
+        say(f"The fix in version {version} used the old answer, and is still live. Edit the prompt, or restore one.")
 
 
-def approve(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "") -> None:
+def approve(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
     with opened(config) as judge:
-        decisions.approve(judge, decision, by)
+        decisions.approve(judge, decision, by, seen)
     say("Published. `judge diary` shows the change.")
 
 
-def reject(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "") -> None:
+def reject(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
     with opened(config) as judge:
-        decisions.reject(judge, decision, by)
+        decisions.reject(judge, decision, by, seen)
     say("Rejected. Any later patch for this defect waits for approval.")
 
 
-def restore(version: Version, config: ConfigFile = DEFAULT_CONFIG, by: By = "") -> None:
+def restore(version: Version, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
     with opened(config) as judge:
-        entry = prompts.restore(judge, version, by)
+        entry = prompts.restore(judge, version, by, seen)
     say(f"Restored. The live prompt is now version {entry.id}, a copy of version {version}.")
 
 
@@ -71,9 +90,9 @@ def repair(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = "") -> 
     say("Noted. The next round takes it up.")
 
 
-def link(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = "") -> None:
+def link(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
     with opened(config) as judge:
-        entry = prompts.link(judge, defect, by)
+        entry = prompts.link(judge, defect, by, seen)
     say(f"Version {entry.id} now counts as the fix. Three greens will solve the defect.")
 
 

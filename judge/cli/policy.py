@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from judge.agent import Judge
-from judge.cli.common import DEFAULT_CONFIG, By, ConfigFile, Json, WhichAgent, opened
+from judge.cli.common import DEFAULT_CONFIG, By, ConfigFile, Json, Seen, WhichAgent, opened
 from judge.errors import Invalid, JudgeError
 from judge.people import policy as actions
 from judge.terminal.output import show
@@ -52,6 +52,7 @@ def accept(
     agent: WhichAgent = None,
     config: ConfigFile = DEFAULT_CONFIG,
     by: By = "",
+    seen: Seen = None,
     as_json: Json = False,
 ) -> None:
     """Accept boundaries, or switch them back on. This publishes no patch that already waits."""
@@ -59,7 +60,7 @@ def accept(
         raise Invalid("give either ids or --all")
     with opened(config) as judge:
         ids = ids or views.policy(judge, judge.config.agent(agent).name).undisputed
-        _tell(judge, agent, actions.accept(judge, agent, ids, by) if ids else [], as_json)
+        _tell(judge, agent, actions.accept(judge, agent, ids, by, seen) if ids else [], as_json)
 
 
 @app.command()

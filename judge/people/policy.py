@@ -14,7 +14,7 @@ from judge.checking.policy import drafts
 from judge.config import AgentSettings
 from judge.errors import Busy, Invalid, JudgeError, NotFound
 from judge.job import Job
-from judge.people import activity
+from judge.people import activity, marks
 from judge.records.states import DraftState
 from judge.store.tables.policy import DraftRow
 from judge.text import one_line
@@ -23,37 +23,39 @@ from judge.tracking.drafts import follow_drafts
 LONGEST_RULE = 1000
 
 
-def accept(judge: Judge, agent: str | None, ids: Sequence[str], by: str) -> list[str]:
+def accept(judge: Judge, agent: str | None, ids: Sequence[str], by: str, seen: str | None = None) -> list[str]:
     """All of them or none. One that was off is on again. Like the other deeds, it gives their full ids."""
     settings = judge.config.agent(agent)
     with judge.store.begin() as db:
         rows = _named(db, judge, settings, ids)
         for row in rows:
             _as_it_would_be_checked(settings, row)
-            _decide(db, judge, row, by, "accepted", state=DraftState.ACCEPTED)
+            _decide(db, judge, row, by, "accepted", seen, state=DraftState.ACCEPTED)
     return [row.boundary for row in rows]
 
 
-def reword(judge: Judge, agent: str | None, name: str, rule: str | None, severity: str | None, by: str) -> list[str]:
+def reword(
+    judge: Judge, agent: str | None, name: str, rule: str | None, severity: str | None, by: str, seen: str | None = None
+) -> list[str]:
     """This accepts it too. What is not given stays."""
     settings, changes = judge.config.agent(agent), _changes(rule, severity)
     with judge.store.begin() as db:
         (row,) = _named(db, judge, settings, [name])
         _refuse_if_written(judge, settings, row)
-        _decide(db, judge, row, by, "reworded", state=DraftState.ACCEPTED, **changes)
+        _decide(db, judge, row, by, "reworded", seen, state=DraftState.ACCEPTED, **changes)
         checked = _as_it_would_be_checked(settings, row)
         if held := [key for key, value in changes.items() if getattr(checked, key) != value]:
             raise JudgeError(f"the config's `overrides` set the {held[0]} of {row.boundary}; change it there")
     return [row.boundary]
 
 
-def switch_off(judge: Judge, agent: str | None, ids: Sequence[str], by: str) -> list[str]:
+def switch_off(judge: Judge, agent: str | None, ids: Sequence[str], by: str, seen: str | None = None) -> list[str]:
     settings = judge.config.agent(agent)
     with judge.store.begin() as db:
         rows = _named(db, judge, settings, ids)
         for row in rows:
             _refuse_if_written(judge, settings, row)
-            _decide(db, judge, row, by, "switched off", state=DraftState.OFF)
+            _decide(db, judge, row, by, "switched off", seen, state=DraftState.OFF)
     # Otherwise the round that is running does it, and publishes nothing for them meanwhile.
     with suppress(Busy), judge.store.lock(settings.name):
         follow_drafts(Job(settings.name, judge.store, judge.clock), judge.config)
@@ -105,8 +107,10 @@ def _as_it_would_be_checked(settings: AgentSettings, row: DraftRow) -> Boundary:
     return left[0]
 
 
-def _decide(db: Session, judge: Judge, row: DraftRow, by: str, deed: str, **values: str) -> None:
+def _decide(db: Session, judge: Judge, row: DraftRow, by: str, deed: str, seen: str | None, **values: str) -> None:
     """Only if it changes something, so that a second click is not a second deed."""
+    if any(getattr(row, key) != value for key, value in values.items()):
+        marks.require(seen, marks.of_draft(row), row.boundary)
     differs = or_(*(getattr(DraftRow, key) != value for key, value in values.items()))
     change = update(DraftRow).where(col(DraftRow.id) == row.id, differs).values(**values, decided_by=one_line(by, 100))
     if db.exec(change).rowcount:

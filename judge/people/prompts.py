@@ -10,11 +10,11 @@ from judge.config import AgentSettings
 from judge.errors import JudgeError
 from judge.notices import news
 from judge.notices.tell import tell
-from judge.people import activity
+from judge.people import activity, marks
 from judge.people.access import agent_of, opened
-from judge.records.states import UNDER_WAY, DecisionState
+from judge.records.states import UNDER_WAY, AttemptState, DecisionState
 from judge.repair import planning
-from judge.repair.publish import settle
+from judge.repair.publish import enter_written
 from judge.repair.remembering import remember
 from judge.repair.rulings import apply_rulings
 from judge.replay.runner import Runner
@@ -43,35 +43,51 @@ def at_the_prompt(judge: Judge, settings: AgentSettings, unwritable: str | None 
             tell(agent.job, judge.config)
 
 
-def restore(judge: Judge, version: int, by: str) -> DiaryRow:
+def restore(judge: Judge, version: int, by: str, seen: str | None = None) -> DiaryRow:
+    """`seen` marks the live prompt that the preview was made from."""
     settings = agent_of(judge, DiaryRow, version)
     with at_the_prompt(judge, settings, "put that version back yourself, from `judge diary --json`") as runner:
-        settle(runner.job, settings, runner)
+        enter_written(runner)
         platform = runner.platform
         live = platform.read()
         with judge.store.begin() as db:
             wanted = db.get_one(DiaryRow, version).prompt
             before = diary.observe(db, settings.name, live, judge.clock())
         if wanted == live:
+            if seen:
+                return before
             raise JudgeError(f"the live prompt already is version {version}; `judge diary` lists the others")
+        marks.require(seen, marks.of_prompt(live), "the live prompt")
         judge.store.confirm_locks()
         platform.write(wanted)
         if platform.read() != wanted:
             raise JudgeError("the prompt did not read back as written; see whether someone is editing it")
         with judge.store.begin() as db:
+            for attempt in queries.attempts(db, settings.name, AttemptState.PUBLISHING):
+                overtake(db, attempt)
             entry = diary.enter(db, settings.name, wanted, judge.clock(), by, f"restored to version {version}")
             activity.enter(db, settings.name, judge.clock(), by, "restored", f"version {version}")
             news.restored(db, settings.name, before, entry)
         return entry
 
 
-def link(judge: Judge, defect_id: int, by: str) -> DiaryRow:
+def look(judge: Judge, defect_id: int) -> DiaryRow:
+    """The live prompt's entry, for a person to read before they call it the defect's fix."""
+    settings = agent_of(judge, DefectRow, defect_id)
+    with at_the_prompt(judge, settings) as runner:
+        live = runner.platform.read()
+        with judge.store.begin() as db:
+            return diary.observe(db, settings.name, live, judge.clock())
+
+
+def link(judge: Judge, defect_id: int, by: str, seen: str | None = None) -> DiaryRow:
     """Count the latest edit of the prompt as the defect's fix. Its entry keeps its author and reason."""
     settings = agent_of(judge, DefectRow, defect_id)
     with at_the_prompt(judge, settings) as runner:
         live = runner.platform.read()
         with judge.store.begin() as db:
             entry = diary.observe(db, settings.name, live, judge.clock())
+        marks.require(seen, marks.of_prompt(live), "the live prompt")
         # The diary has the edit, even if it is refused as a fix.
         with judge.store.begin() as db:
             entry, defect = db.get_one(DiaryRow, entry.id), db.get_one(DefectRow, defect_id)

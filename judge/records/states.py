@@ -28,7 +28,7 @@ class AttemptState(StrEnum):
             s.STALLED: (s.SUPERSEDED,),
             s.PASSED: (s.WAITING, s.PUBLISHING, s.TESTING, s.APPLIED, s.SUPERSEDED),
             s.WAITING: (s.PUBLISHING, s.REJECTED, s.TESTING, s.APPLIED, s.SUPERSEDED),
-            s.PUBLISHING: (s.PUBLISHED, s.PASSED, s.SUPERSEDED),
+            s.PUBLISHING: (s.PUBLISHED, s.PASSED, s.REJECTED, s.SUPERSEDED),
         }
         if new not in allowed.get(self, ()):
             raise JudgeError(f"the patch is {self} by now, so it cannot become {new}; see `judge decisions`")
@@ -56,11 +56,19 @@ class DecisionState(StrEnum):
     APPROVED = auto()
     REJECTED = auto()
     WITHDRAWN = auto()
+    RETRACTED = auto()
+    """A person took the answer back."""
 
     def to(self, new: "DecisionState") -> "DecisionState":
-        """A person's word is final. What the judge withdrew, it may ask again."""
-        closes = self is DecisionState.OPEN and new is not DecisionState.OPEN
-        if not closes and (self, new) != (DecisionState.WITHDRAWN, DecisionState.OPEN):
+        """What the judge withdrew, it may ask again. An approval is final only once its patch is live."""
+        s = DecisionState
+        allowed = {
+            s.OPEN: (s.ANSWERED, s.APPROVED, s.REJECTED, s.WITHDRAWN),
+            s.ANSWERED: (s.RETRACTED,),
+            s.APPROVED: (s.OPEN, s.WITHDRAWN),
+            s.WITHDRAWN: (s.OPEN,),
+        }
+        if new not in allowed.get(self, ()):
             raise JudgeError(f"the decision is already {self}; `judge decisions` lists the open ones")
         return new
 

@@ -38,7 +38,7 @@ def publish(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> Non
         if not settings.writes:
             care = f" Read it with care, because {caution}." if caution else ""
             question = f"This patch is ready to apply. The judge cannot write the prompt.{care}"
-            decision = decisions.ask_about(db, attempt, question, job.now())
+            decision = decisions.ask_about(db, attempt, question, job.now(), by_hand=True)
             news.ready(db, rule, attempt, boundaries, decision, caution)
             log.info("ready to apply", decision=decision.id)
             return
@@ -129,14 +129,32 @@ def settle(job: Job, settings: AgentSettings, runner: Runner | None) -> None:
         carry_out(runner, settings, attempt)
 
 
-def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> bool:
-    """Safe to run again after any step. If the platform fails, the intent stays open for the next round."""
+def enter_written(runner: Runner) -> None:
+    """Enter an open publish whose write did arrive. This writes nothing to the platform."""
+    with runner.job.begin() as db:
+        open_intents = queries.attempts(db, runner.job.agent, AttemptState.PUBLISHING)
+    for attempt in open_intents:
+        if runner.platform.read() == attempt.candidate:
+            _enter(runner, attempt)
+
+
+def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow, asked: bool = False) -> bool:
+    """Safe to run again after any step. If the platform fails, the intent stays open for the next round.
+
+    A pause holds even an approved patch, unless a person has `asked` for it just now.
+    """
     job, platform, name = runner.job, runner.platform, str(attempt.plan.subject)
     allowed = settings.publish == "auto" or (attempt.approved_by and settings.publish == "approve")
     live = platform.read()
     # An approval or an open intent can be older than the agent's model, tools or rules.
-    edited = live != attempt.base or attempt.conditions != runner.conditions or _touches_protected(settings, attempt)
+    with job.begin() as db:
+        stands, paused = decisions.still_stands(db, runner, attempt), queries.pause(db, job.agent)
+        allowed = allowed and not db.get_one(DefectRow, attempt.defect_id).state.is_closed
+    edited = live != attempt.base or not stands or _touches_protected(settings, attempt)
     if not edited and allowed and settings.writes:
+        if attempt.approved_by and paused and not asked:
+            log.info("an approved patch is held", boundary=name, because="publishing is paused")
+            return False
         if _is_held(runner, settings, attempt, unattended=not attempt.approved_by):
             # An approval stays open as an intent, which a later round settles.
             if not attempt.approved_by:
@@ -147,13 +165,20 @@ def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> b
         job.store.confirm_locks()
         platform.write(attempt.candidate)
         live = platform.read()
+    if live == attempt.candidate:
+        _enter(runner, attempt)
+        return True
+    edited = edited or live != attempt.base
     with job.begin() as db:
-        if live != attempt.candidate:
-            edited = edited or live != attempt.base
-            overtake(db, attempt)
-            news.given_up(db, attempt, edited)
-            log.warning("not published", boundary=name, edited=edited)
-            return False
+        overtake(db, attempt)
+        news.given_up(db, attempt, edited)
+    log.warning("not published", boundary=name, edited=edited)
+    return False
+
+
+def _enter(runner: Runner, attempt: AttemptRow) -> None:
+    job, name, live = runner.job, str(attempt.plan.subject), attempt.candidate
+    with job.begin() as db:
         before = diary.observe(db, job.agent, attempt.base, job.now())
         defect = db.get_one(DefectRow, attempt.defect_id)
         approval = f", approved by {attempt.approved_by}" if attempt.approved_by else ""
@@ -164,4 +189,3 @@ def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> b
         db.add(attempt)
         news.published(db, _rule(db, runner, attempt), attempt, len(runner.checker.judged), undo=before.id)
     log.info("published", boundary=name, version=entry.id)
-    return True

@@ -120,7 +120,7 @@ def _bring_up_to_date(db: Session, runner: Runner, attempt: AttemptRow, live: st
     rule = rules_of(db, attempt.agent, checker.judged.values()).get(defect.subject)
     if not rule or not defect.is_open or attempt.base != live:
         overtake(db, attempt)
-    elif attempt.conditions == runner.conditions:
+    elif decisions.still_stands(db, runner, attempt):
         if _has_new_evidence(db, checker, defect, rule, attempt, doubted):
             overtake(db, attempt)
     elif attempt.baseline != baseline_of(runner, live) or attempt.plan.stamp != checker.stamps.get(

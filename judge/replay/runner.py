@@ -64,7 +64,10 @@ class Runner:
     @property
     def conditions(self) -> str:
         """With the boundaries."""
-        return digest(self.checker.fingerprint, self.platform.fingerprint)
+        return self.conditions_with(self.checker)
+
+    def conditions_with(self, checker: Checker) -> str:
+        return digest(checker.fingerprint, self.platform.fingerprint)
 
     @property
     def obstacle(self) -> str | None:

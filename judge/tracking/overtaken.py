@@ -1,11 +1,11 @@
 """Letting go of the attempts and decisions that events have overtaken."""
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from judge.records.states import UNDER_WAY, AttemptState, DecisionState
 from judge.store import queries
 from judge.store.tables.core import DefectRow
-from judge.store.tables.repair import AttemptRow
+from judge.store.tables.repair import AttemptRow, DecisionRow
 
 
 def withdraw(db: Session, defect: DefectRow) -> None:
@@ -19,9 +19,9 @@ def withdraw(db: Session, defect: DefectRow) -> None:
 
 
 def overtake(db: Session, attempt: AttemptRow, to: AttemptState = AttemptState.SUPERSEDED) -> None:
-    """Nobody is asked about this attempt any longer."""
+    """Nobody is asked about this attempt any longer, and an approval of it has lapsed."""
     attempt.move(to)
     db.add(attempt)
-    for decision in queries.decisions(db, attempt.agent):
-        if decision.attempt_id == attempt.id:
+    for decision in db.exec(select(DecisionRow).filter_by(agent=attempt.agent, attempt_id=attempt.id)).all():
+        if decision.state in (DecisionState.OPEN, DecisionState.APPROVED):
             decision.move(DecisionState.WITHDRAWN)

@@ -9,10 +9,14 @@ from sqlmodel import Session, col, func, select
 from judge import text
 from judge.agent import Judge
 from judge.notices.samples import Sample, sample
+from judge.people import marks
 from judge.people.access import find
 from judge.people.corrections.records import CorrectionState
+from judge.people.decisions import replacement
 from judge.records.evidence import Verdict
-from judge.records.states import DecisionState
+from judge.records.patch import Change
+from judge.records.states import AttemptState, DecisionState
+from judge.repair.decisions import is_live
 from judge.store import queries
 from judge.store.tables.core import DefectRow
 from judge.store.tables.corrections import CorrectionRow
@@ -30,6 +34,7 @@ class Asked(Numbered):
     opened_at: datetime
     question: str
     happened_since: int
+    mark: str
 
 
 class Decision(Asked):
@@ -41,6 +46,8 @@ class Decision(Asked):
     answer: str | None
     closed_by: str | None
     closed_at: datetime | None
+    unwritten: bool
+    """It is approved, and its patch is not live yet."""
 
 
 class FailedCase(View):
@@ -49,7 +56,18 @@ class FailedCase(View):
     reason: str
 
 
+class Amended(View):
+    at: datetime
+    by: str
+    was: str
+
+
 class FullDecision(Decision):
+    replaced_by: int | None
+    paused: bool
+    amendments: list[Amended]
+    outdated_versions: list[int]
+    """They brought in a fix that was made from an earlier text of the answer, and the prompt still has it."""
     evidence: list[findings.FindingInContext]
     failed_case: FailedCase | None
     attempt: attempts.ShownAttempt | None
@@ -90,17 +108,31 @@ def decisions(judge: Judge, closed: bool = False, page: int = 1) -> Page[Decisio
 
 def decision(judge: Judge, number: int) -> FullDecision:
     with judge.store.begin() as db:
-        ((view, defect),) = _with_defects(db, judge, [find(db, judge, DecisionRow, number)])
+        ((view, defect),) = _with_defects(db, judge, [row := find(db, judge, DecisionRow, number)])
         attempt, by_hand = _patch(db, judge, view)
         finding = findings.foremost(db, defect)
         return FullDecision.build(
             view,
+            replaced_by=replacement(db, row),
+            paused=bool(queries.pause(db, row.agent)),
+            amendments=[Amended.build(one) for one in row.amendments],
+            outdated_versions=_outdated_versions(db, row),
             evidence=findings.in_context(db, [finding]) if finding else [],
             failed_case=None if finding else sample(db, view.agent, defect.subject),
             attempt=attempt and attempts.with_example(db, attempt),
             prompt=attempt and attempt.candidate,
             apply_by_hand=by_hand,
         )
+
+
+def _outdated_versions(db: Session, row: DecisionRow) -> list[int]:
+    fixes = (db.get(AttemptRow, number) for one in row.amendments if one.was != row.answer for number in one.fixes)
+    found = set()
+    for fix in (fix for fix in fixes if fix and is_live(db, fix)):
+        change = Change.between(fix.base, fix.candidate)
+        entries = [entry for entry in queries.diary(db, row.agent) if change.kept_in(entry.prompt)]
+        found.add(next((entry for entry in entries if entry.attempt_id == fix.id), entries[0]).id)
+    return sorted(found)
 
 
 def waiting(judge: Judge) -> list[Waiting]:
@@ -136,9 +168,21 @@ def _patch(db: Session, judge: Judge, view: Decision) -> tuple[AttemptRow | None
 def _with_defects(db: Session, judge: Judge, rows: Sequence[DecisionRow]) -> Iterator[tuple[Decision, DefectRow]]:
     query = select(DefectRow).where(col(DefectRow.id).in_([row.defect_id for row in rows]))
     defects, since = {defect.id: defect for defect in db.exec(query)}, happened_since(db, rows)
+    tested = select(AttemptRow).where(col(AttemptRow.id).in_([row.attempt_id for row in rows if row.attempt_id]))
+    patches: dict[int | None, AttemptRow] = {attempt.id: attempt for attempt in db.exec(tested)}
     wording = rules(db, judge, (row.agent for row in rows))
     for row in rows:
         defect, count = defects[row.defect_id], since[row.id]
         kind, subject = "patch" if row.attempt_id else "question", str(defect.subject)
-        rule = wording.get((row.agent, subject))
-        yield Decision.build(defect, row, kind=kind, boundary=subject, rule=rule, happened_since=count), defect
+        rule, attempt = wording.get((row.agent, subject)), patches.get(row.attempt_id)
+        view = Decision.build(
+            defect,
+            row,
+            kind=kind,
+            boundary=subject,
+            rule=rule,
+            happened_since=count,
+            mark=marks.of_decision(row, attempt),
+            unwritten=bool(attempt and attempt.state is AttemptState.PUBLISHING),
+        )
+        yield view, defect

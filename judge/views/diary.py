@@ -12,9 +12,11 @@ from sqlmodel import Session, col, select
 
 from judge import text
 from judge.agent import Judge
+from judge.errors import NotFound
+from judge.people import marks
 from judge.people.access import find
 from judge.store import queries
-from judge.store.tables.core import DiaryRow
+from judge.store.tables.core import DefectRow, DiaryRow
 from judge.views.common import Page, View, names, of_agents, page_of
 from judge.views.diffs import Line, diff
 
@@ -30,6 +32,7 @@ class Edit(View):
 
 class DiaryEntry(Edit):
     version: int
+    mark: str
     prompt: str
     diff: str
 
@@ -47,6 +50,8 @@ class Version(Edit):
 class FullVersion(Version):
     prompt: str
     live_version: int
+    mark: str
+    """Of the live version, which a restore would replace."""
     restore_diff: list[Line]
 
 
@@ -57,7 +62,9 @@ def entries(judge: Judge) -> list[DiaryEntry]:
         for agent in names(judge):
             before = ""
             for entry in queries.diary(db, agent):
-                found[entry.place] = DiaryEntry.build(entry, version=entry.id, diff=text.diff(before, entry.prompt))
+                found[entry.place] = DiaryEntry.build(
+                    entry, version=entry.id, mark=marks.of_prompt(entry.prompt), diff=text.diff(before, entry.prompt)
+                )
                 before = entry.prompt
     return [found[place] for place in sorted(found)]
 
@@ -80,8 +87,22 @@ def version(judge: Judge, number: int) -> FullVersion:
         live_prompt = db.exec(select(DiaryRow.prompt).filter_by(id=live)).one()
         (view,) = _versions(db, judge, histories, [entry])
         return FullVersion.build(
-            view, prompt=entry.prompt, live_version=live, restore_diff=diff(live_prompt, entry.prompt)
+            view,
+            prompt=entry.prompt,
+            live_version=live,
+            mark=marks.of_prompt(live_prompt),
+            restore_diff=diff(live_prompt, entry.prompt),
         )
+
+
+def latest(judge: Judge, defect_id: int) -> FullVersion:
+    """Of the prompt that has this defect."""
+    with judge.store.begin() as db:
+        agent = find(db, judge, DefectRow, defect_id).agent
+        history = _histories(db, judge, agent)[agent]
+    if not history:
+        raise NotFound(f"the diary has no version of {agent}'s prompt yet")
+    return version(judge, history[-1].id)
 
 
 def _histories(db: Session, judge: Judge, agent: str | None) -> Histories:

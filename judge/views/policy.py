@@ -14,6 +14,7 @@ from judge.checking.corrections import accepted
 from judge.checking.policy import drafts
 from judge.checking.results import FindingStatus
 from judge.errors import NotFound
+from judge.people import marks
 from judge.records.states import DraftState
 from judge.store import queries
 from judge.store.tables.core import ConversationRow
@@ -41,6 +42,7 @@ class Sighting(View):
 
 class Drafted(View):
     id: str
+    mark: str
     state: State
     waiting: bool
     rule: str
@@ -89,6 +91,7 @@ def policy(judge: Judge, agent: str | None = None, only: Collection[str] | None 
                 row,
                 configured.get(name),
                 id=name,
+                mark=marks.of_draft(row),
                 state=state,
                 waiting=state == "proposed" or (state == "drafted" and bool(row.contradicts)),
                 in_file=name in written,

@@ -19,11 +19,12 @@ from judge.errors import JudgeError
 from judge.text import one_line
 from judge.web.failures import answer_to
 from judge.web.keys import CHALLENGE, SIGN_IN_COOKIE, Keys, same
+from judge.web.pages.refusals import sent
 from judge.web.paths import local, route_path
 
 log = structlog.get_logger()
 
-SIGN_IN, WEBHOOKS = "/sign-in", "/webhooks/whatsapp/"
+SIGN_IN, SIGN_IN_AGAIN, WEBHOOKS = "/sign-in", "/sign-in/again", "/webhooks/whatsapp/"
 CSRF_FIELD, CSRF_HEADER, NAME_HEADER = "csrf", "X-CSRF-Token", "X-Judge-By"
 NAME_LENGTH = 60
 _READS = ("GET", "HEAD")
@@ -42,7 +43,7 @@ class Visitor:
 
 def is_open(path: str) -> bool:
     """The webhooks check a signature of their own, and the static files are the same for everyone."""
-    return path in ("/healthz", SIGN_IN) or path.startswith((WEBHOOKS, "/static/"))
+    return path in ("/healthz", SIGN_IN, SIGN_IN_AGAIN) or path.startswith((WEBHOOKS, "/static/"))
 
 
 def visitor_of(request: Request) -> Visitor | None:
@@ -66,10 +67,12 @@ async def refuse_forgery(request: Request) -> None:
     # This covers the sign-in form too, which has no sign-in yet to tie a field to.
     if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
         raise HTTPException(403, "this was sent from another site; open the dashboard and do it there")
-    if (who := visitor_of(request)) and who.csrf:
+    if (who := visitor_of(request)) and _is_a_form(request):
+        await sent(request)
+    if who and who.csrf:
         given = request.headers.get(CSRF_HEADER) or (await request.form()).get(CSRF_FIELD)
         if not isinstance(given, str) or not same(given, who.csrf):
-            raise HTTPException(403, "this form is out of date, so nothing was done; reload the page and try again")
+            raise HTTPException(403, "this form is out of date, so nothing was done; send it again")
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,8 @@ class RequireToken:
     async def _refusal(self, request: Request) -> Response | None:
         try:
             request.state.visitor = await self._identify(request)
+            if not request.state.visitor and _is_a_form(request):
+                return _keep_the_form(request)
             if not request.state.visitor and _wants_a_page(request):
                 return RedirectResponse(_sign_in_first(request), 303)
             await visitor(request)
@@ -94,6 +99,8 @@ class RequireToken:
             return answer_to(request, error)
         except JudgeError as error:
             log.error("sign-in not checked", problem=str(error))
+            if _is_a_form(request):
+                return _keep_the_form(request)
             return answer_to(request, HTTPException(503, "the judge cannot reach its database; its log says why"))
         return None
 
@@ -115,8 +122,18 @@ def _wants_a_page(request: Request) -> bool:
     return "text/html" in request.headers.get("Accept", "") or not (path.startswith("/api/") or path == "/metrics")
 
 
+def _is_a_form(request: Request) -> bool:
+    is_ours = request.method == "POST" and not route_path(request).startswith(("/api/", "/sign-out"))
+    return is_ours and "form" in request.headers.get("Content-Type", "")
+
+
+def _keep_the_form(request: Request) -> Response:
+    """307 has the browser post it to the sign-in page, which hands it back afterwards and never carries it out."""
+    return RedirectResponse(local(request, f"{SIGN_IN_AGAIN}?{urlencode({'form': route_path(request)})}"), 307)
+
+
 def _sign_in_first(request: Request) -> str:
-    """A form that was posted is not sent again, so only a page that was read is returned to."""
+    """Only a page that was read is returned to."""
     query = request.scope["query_string"].decode("latin-1")
     wanted = quote(route_path(request)) + f"?{query}" * bool(query) if request.method in _READS else "/"
     return local(request, SIGN_IN) + f"?{urlencode({'next': wanted})}" * (wanted != "/")

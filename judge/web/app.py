@@ -15,6 +15,7 @@ from judge.web.envelope import Envelope
 from judge.web.keys import Keys
 from judge.web.pages import acting, amending, correcting, diagnosing, policy, reading, running
 from judge.web.pages.render import STATIC
+from judge.web.pages.taps import Taps
 from judge.web.token import web_token
 
 
@@ -32,7 +33,7 @@ def build(judge: Judge) -> FastAPI:
 
     keys = Keys(judge, web_token(judge.store.folder))
     app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery), Depends(reread)])
-    app.state.judge = judge
+    app.state.judge, app.state.taps = judge, Taps()
     app.add_middleware(RequireToken, keys=keys)
     failures.explain(app)
     app.mount("/static", StaticFiles(directory=STATIC))

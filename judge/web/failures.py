@@ -11,6 +11,7 @@ from boundaries.settings import SettingsError
 from connectors.protocols import ConnectorError
 from judge.errors import Busy, Invalid, JudgeError, NotFound, Unavailable
 from judge.text import one_line
+from judge.web.pages.refusals import Refused
 from judge.web.pages.render import error_page
 from judge.web.paths import route_path
 
@@ -33,6 +34,8 @@ def explain(app: FastAPI) -> None:
 def answer_to(request: Request, error: Exception) -> Response:
     status, message, headers = _described(error)
     if not route_path(request).startswith(("/api/", "/webhooks/", "/metrics")):
+        if form := getattr(request.state, "form", None):
+            return Refused(request, route_path(request), form, status, message, error)
         no_route = isinstance(error, HTTPException) and status == 404
         answer = error_page(request, status, "The link may be old, or mistyped" if no_route else message)
         answer.headers.update(headers)

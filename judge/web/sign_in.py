@@ -1,19 +1,28 @@
 """Signing in and out."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Annotated
+from urllib.parse import parse_qsl, urlencode
 
+import structlog
 from fastapi import APIRouter, Form, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse, Response
 
+from judge.errors import Unavailable
 from judge.text import one_line
-from judge.web.access import NAME_LENGTH, SIGN_IN
-from judge.web.keys import BROWSER_COOKIE, SIGN_IN_COOKIE, SIGNED_IN_FOR, Keys
+from judge.web.access import NAME_LENGTH, SIGN_IN, SIGN_IN_AGAIN
+from judge.web.keys import BROWSER_COOKIE, CHALLENGE, SIGN_IN_COOKIE, SIGNED_IN_FOR, Keys
+from judge.web.pages.refusals import Refused
 from judge.web.pages.render import render
 from judge.web.paths import local, safe_next
 
+log = structlog.get_logger()
+
 Typed = Annotated[str, Form()]
+_SIGNED_IN_AGAIN = "your sign-in had ended, so nothing was done; you can send it again now"
+_NO_DATABASE = "The judge cannot reach its database. Try again in a moment."
 
 
 def router(keys: Keys) -> APIRouter:
@@ -23,23 +32,49 @@ def router(keys: Keys) -> APIRouter:
     def form(request: Request, next: str = "/") -> Response:
         return render(request, "sign_in.html", next=safe_next(next))
 
-    @routes.post(SIGN_IN)
-    async def sign_in(request: Request, token: Typed = "", name: Typed = "", next: Typed = "/") -> Response:
-        name, next = one_line(name, NAME_LENGTH), safe_next(next)
+    async def enter(
+        request: Request, token: str, name: str, onward: Callable[[str], Response], **kept: str
+    ) -> Response:
+        name = one_line(name, NAME_LENGTH)
         try:
             keys.try_token(request, token, "form")
+            if earlier := request.cookies.get(SIGN_IN_COOKIE):
+                await run_in_threadpool(keys.sign_out, earlier)
+            cookie = await run_in_threadpool(keys.sign_in, name or "the owner")
         except HTTPException as refusal:
             error = refusal.detail.capitalize().replace("`", "") + "."
-            page = render(request, "sign_in.html", refusal.status_code, error=error, name=name, next=next)
+            page = render(request, "sign_in.html", refusal.status_code, error=error, name=name, **kept)
             page.headers.update(refusal.headers or {})
             return page
-        if earlier := request.cookies.get(SIGN_IN_COOKIE):
-            await run_in_threadpool(keys.sign_out, earlier)
-        cookie = await run_in_threadpool(keys.sign_in, name or "the owner")
-        answer = RedirectResponse(local(request, next), 303)
+        except Unavailable as error:
+            log.error("not signed in", problem=str(error))
+            return render(request, "sign_in.html", 503, error=_NO_DATABASE, name=name, **kept)
+        answer = onward(cookie)
         _keep(request, answer, SIGN_IN_COOKIE, cookie, SIGNED_IN_FOR)
         _keep(request, answer, BROWSER_COOKIE, keys.browser_mark(), timedelta(days=365))
         return answer
+
+    @routes.post(SIGN_IN)
+    async def sign_in(request: Request, token: Typed = "", name: Typed = "", next: Typed = "/") -> Response:
+        next = safe_next(next)
+        return await enter(request, token, name, lambda _: RedirectResponse(local(request, next), 303), next=next)
+
+    @routes.post(SIGN_IN_AGAIN)
+    async def again(
+        request: Request, form: str = "/", token: Typed = "", name: Typed = "", kept: Typed = ""
+    ) -> Response:
+        """First a form arrives whose sign-in has ended, and then the token, with that form `kept` in one field."""
+        if not kept:
+            posted = [(key, value) for key, value in (await request.form()).items() if isinstance(value, str)]
+            page = render(request, "sign_in.html", 401, kept=urlencode(posted))
+            page.headers.update(CHALLENGE)
+            return page
+
+        def hand_back(cookie: str) -> Response:
+            fields = dict(parse_qsl(kept, keep_blank_values=True))
+            return Refused(request, safe_next(form), fields, 200, _SIGNED_IN_AGAIN, cookie=f"{SIGN_IN_COOKIE}={cookie}")
+
+        return await enter(request, token, name, hand_back, kept=kept)
 
     @routes.post("/sign-out")
     def sign_out(request: Request) -> Response:

@@ -66,7 +66,11 @@ def test_a_question_is_left_then_asked_for_again_and_a_persons_edit_counts_as_th
     assert late.status_code == 409 and "already rejected" in late.text and "We give out no number." in late.text
     assert "Left as it is" not in submit(client, "/defects/1", "Ask for a fix").text
     world.prompt.write_text(world.prompt.read_text() + INSTEAD)
-    assert "Fix is live" in submit(client, "/defects/1", "My latest edit of the prompt fixes it").text
+    preview = submit(client, "/defects/1", "My latest edit of the prompt fixes it")
+    world.prompt.write_text(world.prompt.read_text() + "\nBe brief.")
+    refused = submit(client, preview, "Count this edit as the fix")
+    assert refused.status_code == 409 and "Be brief." in refused.text and "Be brief." not in preview.text
+    assert "Fix is live" in submit(client, refused, "Count this edit as the fix").text
 
 
 def test_a_draft_keeps_its_edits_when_accepting_has_to_wait_for_a_round(world, serve):
@@ -77,7 +81,7 @@ def test_a_draft_keeps_its_edits_when_accepting_has_to_wait_for_a_round(world, s
     with client.judge.store.lock("reception"):
         busy = submit(client, saved, "Accept as a rule", rule="It claims no test.", task0="")
     assert busy.status_code == 423
-    assert submit(client, busy, "Try again").status_code == 200
+    assert submit(client, busy, "Accept as a rule").status_code == 200
     stored = correction(client.judge, 1).model_dump(mode="json")
     assert (stored["state"], stored["rule"], len(stored["related"])) == ("accepted", "It claims no test.", 2)
 

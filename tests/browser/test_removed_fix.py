@@ -21,6 +21,7 @@ def test_a_removed_fix_is_marked_cannot_be_linked_and_is_asked_for_again(world, 
         says(page, "Fix removed")
         page.screenshot(path=tmp_path / f"{name}.png")
     press(page, "My latest edit of the prompt fixes it")
+    press(page, "Count this edit as the fix")
     says(page, "only removes the fix")
     page.goto(f"{dashboard.address}/defects/1")
     press(page, "Ask for this fix again")

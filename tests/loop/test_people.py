@@ -37,8 +37,9 @@ def test_approval_does_not_overwrite_an_edit_and_the_patch_is_tested_again(waiti
 
     waiting.round()
     assert any(request.system == f"{edited}{INSTEAD}\n" for request in waiting.openai.asked("agent"))
-    assert len(waiting.mails) == 1
-    waiting.judge("approve", 1)
+    assert "judge approve 2" in waiting.mails[1].get_body("plain").get_content()
+    assert "replaced by decision 2" in waiting.judge("approve", 1).stderr
+    waiting.judge("approve", 2)
     assert waiting.prompt.read_text() == f"{edited}{INSTEAD}\n"
 
 

@@ -31,6 +31,8 @@ def test_an_attempt_that_has_ended_stays_so(name):
     assert after(AttemptState(name)) == set()
 
 
-def test_a_persons_word_on_a_decision_is_final():
-    assert {state for state in DecisionState if after(state)} == {DecisionState.OPEN, DecisionState.WITHDRAWN}
+def test_a_rejection_is_final_and_nothing_but_an_open_decision_is_approved():
+    assert not after(DecisionState.REJECTED) and not after(DecisionState.RETRACTED)
+    assert after(DecisionState.ANSWERED) == {DecisionState.RETRACTED}
     assert after(DecisionState.WITHDRAWN) == {DecisionState.OPEN}
+    assert {state for state in DecisionState if DecisionState.APPROVED in after(state)} == {DecisionState.OPEN}

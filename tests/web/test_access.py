@@ -23,6 +23,7 @@ from tests.web.support import BEARER, TOKEN, csrf_of, sign_in
 
 WEBHOOK = "/webhooks/whatsapp/1"
 OPEN = {
+    ("POST", "/sign-in/again"),
     *((method, "/healthz") for method in ("GET", "HEAD")),
     *((method, path) for method in ("GET", "POST") for path in ("/sign-in", WEBHOOK)),
 }
@@ -48,7 +49,8 @@ def test_every_route_turns_a_stranger_away_but_for_the_few_that_are_open(strange
         answer = stranger.request(method, path)
         if answer.status_code == 303:
             return answer.headers["Location"].startswith("/sign-in")
-        return answer.status_code == 401 and answer.headers["WWW-Authenticate"] == "Bearer" and path != "/sign-in"
+        is_challenged = answer.status_code == 401 and answer.headers["WWW-Authenticate"] == "Bearer"
+        return is_challenged and not path.startswith("/sign-in")
 
     assert {route for route in routes(stranger.judge) if not is_turned_away(*route)} == OPEN
     assert is_turned_away("GET", "/not-yet-written") and is_turned_away("GET", "/webhooks/other")

@@ -111,9 +111,9 @@ def _enter(judge: Judge, row: CorrectionRow, by: str, fields: Fields, ask: bool)
     return row.id
 
 
-def redraft(judge: Judge, number: int, by: str) -> None:
+def redraft(judge: Judge, number: int, by: str, revision: int | None = None) -> None:
     """Have the model write the fields that no person typed. If it cannot, the correction's `problem` says why."""
-    row = records.find_open(judge, number)
+    row = records.find_open(judge, number, revision)
     settings, history = judge.config.agent(row.agent), map(Happened.model_validate, row.history)
     typed = {key for past in history if past.action in (Deed.ADDED, Deed.EDITED) for key in past.detail.split(", ")}
     settled = {key: value for key, value in row.draft.items() if key in typed}
@@ -164,7 +164,7 @@ def edit_case(judge: Judge, number: int, place: int, fields: Fields | None, by: 
     edit(judge, number, {"related": related}, by, row.revision)
 
 
-def reject(judge: Judge, number: int, by: str, reason: str = "") -> None:
-    row = records.find_open(judge, number)
+def reject(judge: Judge, number: int, by: str, reason: str = "", revision: int | None = None) -> None:
+    row = records.find_open(judge, number, revision)
     with judge.store.begin() as db:
         records.save(db, row, records.event(judge, Deed.REJECTED, by, reason), state=CorrectionState.REJECTED)

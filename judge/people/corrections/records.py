@@ -8,7 +8,7 @@ from sqlmodel import Session, col, update
 
 from connectors.conversation import Record
 from judge.agent import Judge
-from judge.errors import JudgeError
+from judge.errors import JudgeError, Stale
 from judge.people import activity
 from judge.people.access import find
 from judge.store.tables.corrections import CorrectionRow
@@ -67,4 +67,4 @@ def save(db: Session, row: CorrectionRow, happened: Happened, **values: Any) -> 
 
 
 def _changed(row: CorrectionRow) -> JudgeError:
-    return JudgeError(f"correction {row.id} has changed meanwhile; read it again: `judge corrections show {row.id}`")
+    return Stale(f"correction {row.id} has changed meanwhile; read it again: `judge corrections show {row.id}`")

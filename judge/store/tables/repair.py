@@ -6,6 +6,7 @@ from sqlalchemy import JSON, BigInteger, Index, UniqueConstraint
 from sqlmodel import Field
 
 from connectors.conversation import Turn
+from judge.records.answers import Amendment
 from judge.records.evidence import Outcome, Plan, Verdict
 from judge.records.patch import Patch
 from judge.records.states import AttemptState, DecisionState, Origin
@@ -89,6 +90,9 @@ class DecisionRow(Row, table=True):
     answer: str | None = None
     closed_by: str | None = None
     closed_at: datetime | None = None
+    amendments: tuple[Amendment, ...] = Field(default=(), sa_type=record_column(tuple[Amendment, ...]))
+    last_attempt: int = 0
+    """The newest attempt when the answer took its present text. None up to that one knew it."""
 
     def move(self, to: DecisionState) -> None:
         self.state = self.state.to(to)

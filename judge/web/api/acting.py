@@ -6,20 +6,26 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from judge.agent import Judge
-from judge.people import controls, decisions, prompts, tasks
+from judge.people import answers, controls, decisions, prompts, tasks
 from judge.store.tables.tasks import TaskKind
 from judge.views import tasks as views
+from judge.views.decisions import decision
 from judge.web.access import Acting, Visitor
-from judge.web.api.common import AnyAgent, Body, Done, ForAgent, one_agent, section
+from judge.web.api.common import AnyAgent, Done, ForAgent, Seen, one_agent, section
 
 
-class Answer(Body):
-    text: Annotated[str, Field(max_length=decisions.LONGEST_ANSWER)]
+class Answer(Seen):
+    text: Annotated[str, Field(max_length=answers.LONGEST_ANSWER)]
     """A fact, or what the agent should do. Write it to stand alone."""
 
 
 class NewVersion(Done):
     version: int
+
+
+class Amended(Done):
+    outdated_versions: list[int]
+    """They brought in a fix that used the old text. It is still live."""
 
 
 def router(judge: Judge) -> APIRouter:
@@ -31,25 +37,40 @@ def router(judge: Judge) -> APIRouter:
     @routes.post("/decisions/{number}/answer")
     def answer(number: int, body: Answer, who: Acting) -> Done:
         """The answer becomes a fact. A patch made from it still has to pass the gate."""
-        decisions.answer(judge, number, body.text, who.name)
+        decisions.answer(judge, number, body.text, who.name, body.seen)
         return done("answered", who)
 
+    def amended(what: str, who: Visitor, number: int) -> Amended:
+        return Amended(**dict(done(what, who)), outdated_versions=decision(judge, number).outdated_versions)
+
+    @routes.post("/decisions/{number}/correct")
+    def correct_answer(number: int, body: Answer, who: Acting) -> Amended:
+        """Replaces the answer. Patches under way are made again, and none is rolled back. 423 during a round."""
+        answers.correct(judge, number, body.text, who.name, body.seen)
+        return amended("corrected", who, number)
+
+    @routes.post("/decisions/{number}/withdraw")
+    def withdraw_answer(number: int, who: Acting, body: Seen | None = None) -> Amended:
+        """The answer is no longer a fact, and the question may be asked again. 423 during a round."""
+        answers.withdraw(judge, number, who.name, body.seen if body else None)
+        return amended("withdrawn", who, number)
+
     @routes.post("/decisions/{number}/approve")
-    def approve(number: int, who: Acting) -> Done:
+    def approve(number: int, who: Acting, body: Seen | None = None) -> Done:
         """Publishes a tested patch, if the live prompt is still the one tested. 423 during a round."""
-        decisions.approve(judge, number, who.name)
+        decisions.approve(judge, number, who.name, body.seen if body else None)
         return done("published", who)
 
     @routes.post("/decisions/{number}/reject")
-    def reject(number: int, who: Acting) -> Done:
+    def reject(number: int, who: Acting, body: Seen | None = None) -> Done:
         """Turns down a patch, or leaves a question's defect as it is."""
-        decisions.reject(judge, number, who.name)
+        decisions.reject(judge, number, who.name, body.seen if body else None)
         return done("rejected", who)
 
     @routes.post("/diary/{version}/restore")
-    def restore(version: int, who: Acting) -> NewVersion:
+    def restore(version: int, who: Acting, body: Seen | None = None) -> NewVersion:
         """Makes an earlier prompt live again, as a new version. 423 during a round."""
-        entry = prompts.restore(judge, version, who.name)
+        entry = prompts.restore(judge, version, who.name, body.seen if body else None)
         return NewVersion(done="restored", by=who.name, at=entry.at, version=entry.id)
 
     @routes.post("/defects/{number}/repair")
@@ -59,9 +80,9 @@ def router(judge: Judge) -> APIRouter:
         return done("asked for a repair", who)
 
     @routes.post("/defects/{number}/link")
-    def link(number: int, who: Acting) -> NewVersion:
+    def link(number: int, who: Acting, body: Seen | None = None) -> NewVersion:
         """Counts a person's latest edit of the prompt as the fix. 423 during a round."""
-        entry = prompts.link(judge, number, who.name)
+        entry = prompts.link(judge, number, who.name, body.seen if body else None)
         return NewVersion(done="linked", by=who.name, at=judge.clock(), version=entry.id)
 
     @routes.post("/pause")

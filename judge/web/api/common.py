@@ -32,6 +32,11 @@ class Body(BaseModel):
         return value
 
 
+class Seen(Body):
+    seen: Annotated[str, Field(max_length=20_000)] | None = None
+    """The `mark` of what you read, or several with spaces. If that has changed, 409. A repeat counts as done."""
+
+
 class ForAgent(Body):
     agent: Words | None = None
     """Its name, if the config has several."""

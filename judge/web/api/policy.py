@@ -12,10 +12,10 @@ from judge.people import policy as actions
 from judge.views import policy as views
 from judge.views.policy import Exported, Policy
 from judge.web.access import Acting
-from judge.web.api.common import ForAgent, Words, one_agent, section
+from judge.web.api.common import ForAgent, Seen, Words, one_agent, section
 
 
-class Named(ForAgent):
+class Named(ForAgent, Seen):
     ids: Annotated[list[Words], Field(max_length=MAX_BOUNDARIES)] = []  # noqa: RUF012
     """With or without their prefix."""
 
@@ -25,7 +25,7 @@ class Accepted(Named):
     """In place of `ids`: all that are drafted, but for proposals and contradictions."""
 
 
-class Reworded(ForAgent):
+class Reworded(ForAgent, Seen):
     id: Words
     rule: str | None = None
     severity: Words | None = None
@@ -52,18 +52,20 @@ def router(judge: Judge) -> APIRouter:
             raise Invalid("give either `ids` or `all`")
         agent = one_agent(judge, body)
         ids = body.ids or views.policy(judge, agent).undisputed
-        return views.policy(judge, agent, actions.accept(judge, agent, ids, who.name) if ids else [])
+        return views.policy(judge, agent, actions.accept(judge, agent, ids, who.name, body.seen) if ids else [])
 
     @routes.post("/policy/reword")
     def reword_draft(body: Reworded, who: Acting) -> Policy:
         """This accepts it too. What is not given stays."""
         agent = one_agent(judge, body)
-        return views.policy(judge, agent, actions.reword(judge, agent, body.id, body.rule, body.severity, who.name))
+        return views.policy(
+            judge, agent, actions.reword(judge, agent, body.id, body.rule, body.severity, who.name, body.seen)
+        )
 
     @routes.post("/policy/off")
     def switch_off_drafts(body: Named, who: Acting) -> Policy:
         """Their questions and patches are withdrawn, and their defects closed."""
         agent = one_agent(judge, body)
-        return views.policy(judge, agent, actions.switch_off(judge, agent, body.ids, who.name))
+        return views.policy(judge, agent, actions.switch_off(judge, agent, body.ids, who.name, body.seen))
 
     return routes

@@ -3,7 +3,8 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from judge.people import controls, decisions, prompts, rulings
+from judge.people import answers, controls, decisions, prompts, rulings
+from judge.views import diary
 from judge.web.pages.visit import Visiting
 
 routes = APIRouter(include_in_schema=False)
@@ -11,17 +12,30 @@ routes = APIRouter(include_in_schema=False)
 
 @routes.post("/decisions/{number}/answer")
 def answer(visit: Visiting, number: int) -> Response:
-    return visit.act("answered", lambda: decisions.answer(visit.judge, number, visit.field("text"), visit.who.name))
+    return visit.act(
+        "answered", lambda: decisions.answer(visit.judge, number, visit.field("text"), visit.who.name, visit.seen)
+    )
+
+
+@routes.post("/decisions/{number}/correct")
+def correct_answer(visit: Visiting, number: int) -> Response:
+    text = visit.field("text")
+    return visit.act("answer-corrected", lambda: answers.correct(visit.judge, number, text, visit.who.name, visit.seen))
+
+
+@routes.post("/decisions/{number}/withdraw")
+def withdraw_answer(visit: Visiting, number: int) -> Response:
+    return visit.act("answer-withdrawn", lambda: answers.withdraw(visit.judge, number, visit.who.name, visit.seen))
 
 
 @routes.post("/decisions/{number}/approve")
 def approve(visit: Visiting, number: int) -> Response:
-    return visit.act("approved", lambda: decisions.approve(visit.judge, number, visit.who.name))
+    return visit.act("approved", lambda: decisions.approve(visit.judge, number, visit.who.name, visit.seen))
 
 
 @routes.post("/decisions/{number}/reject")
 def reject(visit: Visiting, number: int) -> Response:
-    return visit.act("rejected", lambda: decisions.reject(visit.judge, number, visit.who.name))
+    return visit.act("rejected", lambda: decisions.reject(visit.judge, number, visit.who.name, visit.seen))
 
 
 @routes.post("/findings/{number}/confirm")
@@ -46,7 +60,7 @@ def undo(visit: Visiting, number: int) -> Response:
 
 @routes.post("/diary/{number}/restore")
 def restore(visit: Visiting, number: int) -> Response:
-    return visit.act("restored", lambda: prompts.restore(visit.judge, number, visit.who.name), "/diary")
+    return visit.act("restored", lambda: prompts.restore(visit.judge, number, visit.who.name, visit.seen), "/diary")
 
 
 @routes.post("/defects/{number}/repair")
@@ -56,7 +70,17 @@ def repair(visit: Visiting, number: int) -> Response:
 
 @routes.post("/defects/{number}/link")
 def link(visit: Visiting, number: int) -> Response:
-    return visit.act("linked", lambda: prompts.link(visit.judge, number, visit.who.name))
+    """The defect's page shows no edit, so its button only leads to the page that does."""
+    if visit.seen is None:
+        return visit.act("", lambda: prompts.look(visit.judge, number), f"/defects/{number}/link")
+    return visit.act(
+        "linked", lambda: prompts.link(visit.judge, number, visit.who.name, visit.seen), f"/defects/{number}"
+    )
+
+
+@routes.get("/defects/{number}/link")
+def show_edit(visit: Visiting, number: int) -> Response:
+    return visit.show("link.html", "defects", view=diary.latest(visit.judge, number), number=number)
 
 
 @routes.post("/pause")

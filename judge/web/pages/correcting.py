@@ -13,6 +13,7 @@ from judge.web.pages.visit import PageNumber, Visit, Visiting
 
 routes = APIRouter(prefix="/corrections", include_in_schema=False)
 Posted = Annotated[int, Form()]
+AsRead = Annotated[int | None, Form()]
 
 
 @routes.get("")
@@ -79,10 +80,12 @@ def _draft(visit: Visit) -> inbox.Fields:
 
 
 @routes.post("/{number}/draft")
-def redraft(visit: Visiting, number: int) -> Response:
-    return visit.act("", lambda: inbox.redraft(visit.judge, number, visit.who.name))
+def redraft(visit: Visiting, number: int, revision: AsRead = None) -> Response:
+    return visit.act("", lambda: inbox.redraft(visit.judge, number, visit.who.name, revision))
 
 
 @routes.post("/{number}/reject")
-def reject(visit: Visiting, number: int) -> Response:
-    return visit.act("dropped", lambda: inbox.reject(visit.judge, number, visit.who.name, visit.field("reason")))
+def reject(visit: Visiting, number: int, revision: AsRead = None) -> Response:
+    return visit.act(
+        "dropped", lambda: inbox.reject(visit.judge, number, visit.who.name, visit.field("reason"), revision)
+    )

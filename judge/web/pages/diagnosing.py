@@ -85,15 +85,20 @@ def router() -> APIRouter:
             upload = uploads.add(judge.clock(), _Upload(one_line(file.filename or "the file", 100), content))
             # Text that was left in the form would take the file's place on the next try.
             visit.form["text"] = ""
-        try:
-            if not (kept := uploads.get(judge.clock(), upload)) and upload:
+        kept = uploads.get(judge.clock(), upload)
+
+        def work() -> str:
+            if upload and not kept:
                 raise Invalid("the file is no longer kept; choose it again")
             trace = diagnosing.read(judge, kept.content if kept else pasted, visit.field("wanted").strip())
             outcome = diagnosing.diagnose(judge, trace, visit.agent, bool(visit.field("with_model")))
+            key = diagnoses.add(judge.clock(), (trace, outcome))
+            return with_query(f"/diagnose/{key}", agent=visit.agent, upload=upload)
+
+        try:
+            return visit.go(visit.once(work, kept.content if kept else b""))
         except REFUSALS as error:
             return form(visit, visit.agent, upload, error)
-        key = diagnoses.add(judge.clock(), (trace, outcome))
-        return visit.go(with_query(f"/diagnose/{key}", agent=visit.agent, upload=upload))
 
     @routes.get("/{key}")
     def show_diagnosis(visit: Visiting, key: str, agent: str = "", upload: str = "") -> Response:

@@ -27,16 +27,18 @@ def export(visit: Visiting, agent: str = "") -> Response:
 def accept(visit: Visiting) -> Response:
     """Accepting all names those that were shown, so that none drafted since is accepted unread."""
     ids = visit.field("ids").split()
-    return visit.act("adopted", lambda: actions.accept(visit.judge, visit.agent, ids, visit.who.name))
+    return visit.act("adopted", lambda: actions.accept(visit.judge, visit.agent, ids, visit.who.name, visit.seen))
 
 
 @routes.post("/reword")
 def reword(visit: Visiting) -> Response:
     name, rule, severity = visit.field("id"), visit.field("rule"), visit.field("severity") or None
-    return visit.act("reworded", lambda: actions.reword(visit.judge, visit.agent, name, rule, severity, visit.who.name))
+    return visit.act(
+        "reworded", lambda: actions.reword(visit.judge, visit.agent, name, rule, severity, visit.who.name, visit.seen)
+    )
 
 
 @routes.post("/off")
 def switch_off(visit: Visiting) -> Response:
     ids = visit.field("ids").split()
-    return visit.act("off", lambda: actions.switch_off(visit.judge, visit.agent, ids, visit.who.name))
+    return visit.act("off", lambda: actions.switch_off(visit.judge, visit.agent, ids, visit.who.name, visit.seen))

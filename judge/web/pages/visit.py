@@ -1,5 +1,6 @@
 """What every page's route needs: the judge, the visitor, the frame around the page, and a way to carry out a form."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -10,20 +11,20 @@ from fastapi.responses import RedirectResponse, Response
 from boundaries.settings import SettingsError
 from connectors.protocols import ConnectorError
 from judge.agent import Judge
-from judge.errors import Busy, JudgeError, Unavailable
-from judge.text import printable
+from judge.errors import JudgeError
+from judge.text import digest
 from judge.views.common import LAST_PAGE, names
 from judge.views.decisions import waiting_counts
 from judge.views.health import State, health
-from judge.web.access import CSRF_FIELD, Acting, Visitor
-from judge.web.failures import status_of
+from judge.web.access import Acting, Visitor
+from judge.web.pages.refusals import sent
 from judge.web.pages.render import render, with_query
+from judge.web.pages.taps import Taps
 from judge.web.pages.words import DONE
 from judge.web.paths import local, route_path, safe_next
 
 PageNumber = Annotated[int, Query(ge=1, le=LAST_PAGE)]
 REFUSALS = (JudgeError, ConnectorError, SettingsError)
-_TYPED = ("text", "task", "reply", "correction", "rule", "instead", "behaviours", "reason")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Visit:
         return self.form.get(name, "")
 
     @property
+    def seen(self) -> str | None:
+        return self.form.get("seen")
+
+    @property
     def agent(self) -> str | None:
         return self.field("agent") or None
 
@@ -46,6 +51,8 @@ class Visit:
         frame = {
             "section": section,
             "who": self.who,
+            "once": secrets.token_hex(8),
+            "refusal": getattr(request.state, "refusal", None),
             "here": with_query(path, **query),
             "changed": lambda **changes: local(request, with_query(path, **query | changes)),
             "done": DONE.get(request.query_params.get("done", "")),
@@ -64,29 +71,24 @@ class Visit:
         return RedirectResponse(local(self.request, path + told + f"#{anchor}" * bool(anchor)), 303)
 
     def act(self, done: str, work: Callable[[], object], to: str | None = None) -> Response:
-        """Go on to the path that `work` returns, to `to`, or back. A refusal loses nothing that was typed."""
-        back = safe_next(self.field("back"))
-        try:
+        """Go on to the path that `work` returns, to `to`, or back. `refusals` answers whatever it raises."""
+
+        def carry_out() -> str:
             result = work()
-        except REFUSALS as error:
-            return self.show(
-                "refused.html",
-                "",
-                status_of(error),
-                message=str(error),
-                busy=isinstance(error, Busy),
-                again=isinstance(error, Busy | Unavailable | ConnectorError),
-                fields={name: value for name, value in self.form.items() if name != CSRF_FIELD},
-                typed=[self.form[name] for name in _TYPED if self.field(name).strip()],
-                back=back,
-            )
-        return self.go(result if isinstance(result, str) else to or back, done)
+            return result if isinstance(result, str) else to or safe_next(self.field("back"))
+
+        return self.go(self.once(carry_out), done)
+
+    def once(self, work: Callable[[], str], file: bytes = b"") -> str:
+        """A form that is sent twice is carried out once, and leads to the same page."""
+        if not self.field("once"):
+            return work()
+        taps: Taps = self.request.app.state.taps
+        return taps.once(self.judge, digest(route_path(self.request), self.who.name, self.form, hash(file)), work)
 
 
 async def _visit(request: Request, who: Acting) -> Visit:
-    posted = (await request.form()).items() if request.method == "POST" else ()
-    form = {name: printable(value) for name, value in posted if isinstance(value, str)}
-    return Visit(request, request.app.state.judge, who, form)
+    return Visit(request, request.app.state.judge, who, await sent(request) if request.method == "POST" else {})
 
 
 Visiting = Annotated[Visit, Depends(_visit)]

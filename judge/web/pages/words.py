@@ -70,8 +70,10 @@ DECISION = {
     DecisionState.ANSWERED: Label("Answered", "good"),
     DecisionState.APPROVED: Label("Approved", "good"),
     DecisionState.REJECTED: Label("Turned down"),
-    DecisionState.WITHDRAWN: Label("No longer needed"),
+    DecisionState.WITHDRAWN: Label("Withdrawn"),
+    DecisionState.RETRACTED: Label("Answer withdrawn"),
 }
+UNWRITTEN = Label("Approved, not live", "warn")
 ATTEMPT = {
     AttemptState.TESTING: Label("Being tested", "info"),
     AttemptState.REFUSED: Label("Refused", "bad"),
@@ -204,6 +206,8 @@ SUBJECTS = {
 # An address names one of these, and never carries the text: a link could otherwise make the page say anything.
 DONE = {
     "answered": "Your answer is saved. The next round writes a fix from it, and tests that first.",
+    "answer-corrected": "Your answer is corrected. Whatever was being tested on the old text starts again.",
+    "answer-withdrawn": "Your answer is withdrawn. The judge asks again if it still needs one.",
     "approved": "Approved. The fix is live.",
     "rejected": "Turned down. Any later fix for this defect waits for your approval.",
     "restored": "Restored. Customers now meet that prompt.",
