@@ -42,6 +42,8 @@ def _this_machine_only(monkeypatch, _no_authorities):
         monkeypatch.delenv(name, raising=False)
     for name in ("JUDGE_PING_URL", "CREDENTIALS_DIRECTORY", "NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("PUBLIC_KEY", "SECRET_KEY", "BASE_URL", "HOST"):
+        monkeypatch.delenv(f"LANGFUSE_{name}", raising=False)
     monkeypatch.setenv("NO_PROXY", "*")
     resolve = socket.getaddrinfo
 

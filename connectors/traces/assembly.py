@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Literal
 
 from connectors.conversation import Conversation, Event
+from connectors.traces.graphs import as_delivered
 from connectors.traces.history import Entry, History
 from connectors.traces.span import Content, Span
 from connectors.traces.tools import distinct
@@ -41,7 +42,7 @@ class Assembled:
 
 def assemble(reports: Iterable[Span], whole: bool = True) -> Assembled:
     """Spans that have nothing to do with a model give no turns. `whole` is False if some were left out."""
-    tree = Tree(reports)
+    tree = as_delivered(Tree(reports))
     assembler = _Assembler(tree, _in_order(tree.spans))
     assembler.read_spans()
     return assembler.result(whole)

@@ -3,9 +3,12 @@
 from typing import Any
 
 from connectors.formats.openai_chat import FormatError
-from connectors.traces.contents import detail_of, generated, is_tripped, outline, recorded, tool_use
+from connectors.traces import callbacks
+from connectors.traces.contents import detail_of, is_tripped, tool_use
 from connectors.traces.span import Span
-from connectors.traces.values import Table, decoded, label, table, time_in
+from connectors.traces.values import Table, decoded, is_true, label, time_in
+
+_RUNS = ("LangGraph", "AgentExecutor")
 
 
 def _plain(record: Table) -> Table:
@@ -32,7 +35,7 @@ def read_span(record: Table) -> Span:
     if not (own := label(row, "id")):
         raise FormatError('a Langfuse row has no "id"; export every column')
     trace = label(row, "traceid") or own
-    return Span(
+    span = Span(
         trace=trace,
         id=own,
         parent=label(row, "parentobservationid"),
@@ -42,26 +45,34 @@ def read_span(record: Table) -> Span:
         group=label(row, "sessionid"),
         customer=label(row, "userid"),
         error=detail_of(label(row, "statusmessage") or "error") if label(row, "level").upper() == "ERROR" else "",
-        **_by_type(row),
     )
+    return span.model_copy(update=_by_type(row))
 
 
 def _by_type(row: Table) -> dict[str, Any]:
     given, gave = (None if row.get(key) in ("", "null") else row.get(key) for key in ("input", "output"))
+    is_step = label(row, "parentobservationid") and not is_true(row.get("isrootobservation"))
     match label(row, "type").upper():
         case "GENERATION":
-            return {"kind": "generation", "given": recorded(given, "user"), "gave": generated(gave)}
+            return {"kind": "generation", "given": callbacks.model_input(given), "gave": callbacks.model_output(gave)}
         case "TOOL" | "RETRIEVER":
-            result = table(decoded(gave))
-            call_id = label(result, "tool_call_id")
-            output = result.get("content") if call_id else decoded(gave)
-            return {"kind": "tool", **tool_use(label(row, "name"), call_id, decoded(given), output)}
+            return _tool(row, given, gave)
+        # Older handlers record a tool as a plain span.
+        case "SPAN" if label(callbacks.tool_message(gave), "name") == (label(row, "name") or None):
+            return _tool(row, given, gave)
         case "GUARDRAIL" | "EVALUATOR":
             return {"kind": "guardrail", "detail": detail_of(decoded(gave)), "tripped": is_tripped(gave)}
         case "EVENT":
             return {"kind": "custom", "detail": detail_of(decoded(gave or given))}
         case "EMBEDDING":
             return {}
-        case "SPAN" | "CHAIN" if label(row, "parentobservationid"):
+        case "SPAN" | "CHAIN" if is_step and label(row, "name") not in _RUNS:
             return {}
-    return {"kind": "agent", "given": outline(given, "user"), "gave": outline(gave, "agent")}
+    return {"kind": "agent", "given": callbacks.run_input(given), "gave": callbacks.run_output(gave)}
+
+
+def _tool(row: Table, given: object, gave: object) -> dict[str, Any]:
+    message = callbacks.tool_message(gave)
+    output = message["content"] if message else decoded(gave)
+    use = tool_use(label(row, "name"), label(message, "tool_call_id"), callbacks.tool_input(given), output)
+    return {"kind": "tool", **use} | ({"error": detail_of(output)} if message.get("status") == "error" else {})

@@ -12,6 +12,7 @@ _SOURCES = {
     "files": "judge.kinds.files:FilesSettings",
     "elevenlabs": "judge.kinds.elevenlabs:ElevenLabsSourceSettings",
     "vapi": "judge.kinds.vapi:VapiSourceSettings",
+    "langfuse": "judge.kinds.langfuse:LangfuseSourceSettings",
     "whatsapp-cloud": "judge.kinds.whatsapp:CloudSettings",
     "twilio": "judge.kinds.whatsapp:TwilioSettings",
     "imap": "judge.kinds.email:ImapSettings",
@@ -22,6 +23,7 @@ _PLATFORMS = {
     "prompt-file": "judge.kinds.prompt_file:PromptFileSettings",
     "elevenlabs": "judge.kinds.elevenlabs:ElevenLabsPlatformSettings",
     "vapi": "judge.kinds.vapi:VapiPlatformSettings",
+    "langfuse": "judge.kinds.langfuse:LangfusePlatformSettings",
     "http": "judge.kinds.own_agent:HttpSettings",
     "command": "judge.kinds.own_agent:CommandSettings",
 }

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 
 from connectors.protocols import ConnectorError
+from connectors.traces.assembly import assemble
 from tests.contract.rigs import FAULTS, NOW
 
 SIDE = "sources"
@@ -40,6 +41,9 @@ class Reader:
         for conversation in batch.conversations:
             self.heard |= {(conversation.id, turn.role, turn.text) for turn in conversation.turns}
         self.heard |= {(message.id, message.role, message.text) for message in batch.messages if message.is_turn}
+        for message in (message for message in batch.messages if message.spans):
+            traced = assemble(message.spans).conversation
+            self.heard |= {(traced.id, turn.role, turn.text) for turn in traced.turns}
         self.problems += batch.problems
         self.positions[batch.part] = json.dumps(batch.position, allow_nan=False)
         self.stops.append((dict(self.positions), set(self.heard)))

@@ -1,0 +1,97 @@
+"""Source and platform `langfuse`. Their code loads only when one is opened."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field
+
+from boundaries.settings import AnyCase, Settings, Text, Texts, validate
+from connectors.protocols import Platform, Source
+from judge.kinds.endpoint import OPENAI_URL
+from judge.kinds.fields import Seconds, Url, Variable
+from judge.kinds.kind import Context, Discovered, LiveSourceSettings, PlatformSettings
+
+if TYPE_CHECKING:
+    from connectors.langfuse.api import Api
+
+_CLOUD = "https://cloud.langfuse.com"
+
+
+def _host() -> str:
+    """Where Langfuse's own SDKs would go, so that the keys of an own server are never sent to the cloud."""
+    named = (os.environ.get(name, "").strip() for name in ("LANGFUSE_BASE_URL", "LANGFUSE_HOST"))
+    return next(filter(None, named), _CLOUD)
+
+
+class LangfuseProject(Settings):
+    base_url: Url = Field(default_factory=_host, validate_default=True)
+    public_key_env: Variable = "LANGFUSE_PUBLIC_KEY"
+    secret_key_env: Variable = "LANGFUSE_SECRET_KEY"
+    timeout: Seconds = 60
+
+    def _api(self) -> "closing[Api]":
+        from connectors.langfuse.api import Api
+
+        return closing(Api(self.base_url, self.public_key_env, self.secret_key_env, self.timeout))
+
+
+class LangfuseSourceSettings(LiveSourceSettings, LangfuseProject):
+    name: Texts = ()
+    tag: Texts = ()
+    environment: Texts = ()
+    prompt: Texts = ()
+
+    @contextmanager
+    def open(self, context: Context) -> Iterator[Source]:
+        from connectors.langfuse.source import Selection, Traces
+
+        with self._api() as api:
+            selection = Selection(self.name, self.tag, self.environment, self.prompt)
+            yield Traces(api, selection, self.start(context), context.clock())
+
+    @classmethod
+    def discover(cls, base_url: str | None) -> Iterator[Discovered]:
+        if not any(os.environ.get(f"LANGFUSE_{key}_KEY", "").strip() for key in ("PUBLIC", "SECRET")):
+            return
+        from connectors.langfuse.agents import list_agents
+
+        project = validate(LangfuseProject, {"base_url": base_url or _host()}, "LANGFUSE_BASE_URL or LANGFUSE_HOST")
+        with project._api() as api:
+            for key, value in list_agents(api):
+                keys = {"kind": "langfuse", key: value, "base_url": project.base_url}
+                yield Discovered(value, f"langfuse-{key}", keys, keys if key == "prompt" else None)
+
+
+class LangfusePlatformSettings(PlatformSettings, LangfuseProject):
+    prompt: Text
+    label: Text = "production"
+    model: Text | None = None
+    model_base_url: Url = OPENAI_URL
+    model_api_key_env: Variable = "OPENAI_API_KEY"
+    api: Annotated[Literal["chat", "responses"], AnyCase] | None = None
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    max_tokens: Annotated[int, Field(gt=0)] | None = None
+    reasoning_effort: Annotated[Text, AnyCase] | None = None
+    replay_timeout: Seconds = 120
+    replays_leave_traces = False
+
+    @property
+    def place(self) -> str:
+        return f"the Langfuse prompt {self.prompt} ({self.label}) of the project in {self.public_key_env}"
+
+    @contextmanager
+    def open(self, context: Context) -> Iterator[Platform]:
+        from connectors.langfuse.platform import Langfuse, ModelChoice
+        from connectors.models.agent_model import AgentModel
+        from connectors.models.chat import Chat
+
+        def connect(model: str, sampling: Mapping[str, Any]) -> AgentModel:
+            chat = Chat(model, self.model_base_url, self.model_api_key_env, self.replay_timeout)
+            return AgentModel(chats.enter_context(closing(chat)), sampling, self.api)
+
+        own = self.model_dump(include={"temperature", "max_tokens", "reasoning_effort"}, exclude_none=True)
+        choice = ModelChoice(self.model, own, self.model_base_url == OPENAI_URL, connect)
+        with self._api() as api, ExitStack() as chats:
+            yield Langfuse(api, self.prompt, self.label, choice)

@@ -1,0 +1,89 @@
+"""Choosing an agent's traces, and asking little for them."""
+
+import tomllib
+from datetime import timedelta
+
+import pytest
+
+from connectors.protocols import ConnectorError
+from connectors.traces.assembly import assemble
+from judge.kinds.kind import Context
+from judge.kinds.langfuse import LangfuseSourceSettings
+from tests.contract.rigs import NOW
+from tests.traces.support import agent, said, user
+
+EARLIER = NOW - timedelta(hours=1)
+
+
+def pull(position=None, now=NOW, **keys):
+    with LangfuseSourceSettings(kind="langfuse", **keys).open(Context("a", lambda: now)) as source:
+        batches = list(source.pull("traces", position))
+    read = [assemble(message.spans).conversation for batch in batches for message in batch.messages]
+    return {one.id: said(one) for one in read}, batches
+
+
+def chat(langfuse, session, at=EARLIER, answer="Hello.", **more):
+    return langfuse.exchange(session, at, [user("Hi")], agent(answer), **more)
+
+
+@pytest.mark.parametrize(
+    ("keys", "sessions"),
+    [
+        ({}, "abc"),
+        ({"name": "sales"}, "b"),
+        ({"tag": ["web", "app"]}, "ab"),
+        ({"environment": "staging"}, "c"),
+        ({"prompt": "desk", "tag": "web"}, "a"),
+    ],
+)
+def test_a_trace_is_chosen_whole_by_what_any_of_its_observations_says(langfuse, keys, sessions):
+    langfuse.page_size, langfuse.empty_pages = 5, True
+    chat(langfuse, "a", tags=["web"], promptName="desk")
+    chat(langfuse, "b", tags=["app"], name="sales")
+    chat(langfuse, "c", environment="staging", promptName="desk")
+    chat(langfuse, "d", environment="langfuse-prompt-experiment", tags=["web"], promptName="desk")
+    assert pull(since="2h", **keys)[0] == {session: ["user: Hi", "agent: Hello."] for session in sessions}
+
+
+def test_a_quiet_round_is_one_request_and_a_late_trace_fetches_only_its_own_minutes(langfuse):
+    chat(langfuse, "a")
+    position = pull()[1][-1].position
+    langfuse.asked.clear()
+    assert (pull(position, NOW + timedelta(hours=1))[0], len(langfuse.asked)) == ({}, 1)
+    chat(langfuse, "late", NOW - timedelta(hours=9))
+    assert list(pull(position, NOW + timedelta(hours=2))[0]) == ["late"]
+
+
+def test_a_clock_that_once_ran_ahead_loses_nothing(langfuse):
+    position = pull(now=NOW + timedelta(days=300))[1][-1].position
+    chat(langfuse, "a")
+    assert list(pull(position)[0]) == ["a"]
+
+
+def test_pages_shrink_and_a_trace_that_cannot_be_sent_is_unchecked_alone(langfuse):
+    langfuse.most_bytes = 6000
+    for session, size in (("a", 3000), ("b", 9000), ("c", 3000)):
+        chat(langfuse, session, answer="x" * size)
+    read, batches = pull(since="2h")
+    assert (read["b"], len(read["a"]), len(read["c"])) == (["agent: ?"], 2, 2)
+    assert ["too large" in problem.message for batch in batches for problem in batch.problems] == [True]
+
+
+def test_an_address_is_taken_as_pasted_and_a_wrong_one_is_named(langfuse):
+    chat(langfuse, "a")
+    assert pull(since="2h", base_url=f"{langfuse.address}/project/p/traces")[0]
+    with pytest.raises(ConnectorError, match="check `base_url`"):
+        pull(base_url=f"{langfuse.address}/elsewhere")
+
+
+def test_init_finds_agents_by_their_prompt_or_else_their_name(langfuse, cli, tmp_path):
+    for prompt in ("desk", "sales"):
+        chat(langfuse, "a", name="LangGraph", promptName=prompt)
+    chat(langfuse, "b", name="helpline")
+    second = chat(langfuse, "c", name="crew", promptName="writer")
+    langfuse.rows.append(second | {"id": "router", "promptName": "router"})
+    assert cli("init", "--config", tmp_path / "config.toml").exit_code == 0
+    agents = tomllib.loads((tmp_path / "config.toml").read_text())["agents"]
+    repaired = {one["name"]: one.get("platform", {}).get("prompt") for one in agents}
+    assert repaired == {"crew": None, "helpline": None, "desk": "desk", "sales": "sales"}
+    assert agents[0]["sources"] == [{"kind": "langfuse", "name": "crew", "base_url": langfuse.address}]
