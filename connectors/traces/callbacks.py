@@ -63,6 +63,14 @@ def run_output(value: object) -> Content:
     return (said or Content()) + _named(camel(inner), _ANSWER, "agent")
 
 
+def is_state(output: object) -> bool:
+    """A graph gives back the question with its reply, where a step of it gives only what is new."""
+    state = camel(inner := decoded(output))
+    if "messages" in state:
+        return {"user", "agent"} <= {item.kind for item in run_output(inner).items}
+    return bool(state.keys() & _QUESTION and state.keys() & _ANSWER)
+
+
 def tool_input(value: object) -> object:
     """Older handlers write the arguments as Python prints them."""
     inner = decoded(value)

@@ -16,19 +16,25 @@ _MARK = re.compile(r"LangGraph$|AgentExecutor$|Runnable[A-Z]|(?:Azure)?Chat(?!Co
 def as_delivered(tree: Tree) -> Tree:
     spans = {key_of(span): span for span in tree.spans}
     marked = {span.trace for span in spans.values() if _MARK.match(span.name)}
+    written = {said for span in spans.values() if span.kind == "generation" for said in speech(span.gave)}
     runs: defaultdict[Key, list[Span]] = defaultdict(list)
     for span in spans.values():
         if span.kind == "generation" and span.trace in marked and not tree.is_within(span, "tool", "guardrail"):
             # Langfuse keeps a trace apart from its root, and either may have the text.
             around = [*reversed(list(tree.ancestors(span))), spans.get((span.trace, span.trace))]
-            if run := next((one for one in around if one and one.kind == "agent" and one.gave.items), None):
-                runs[key_of(run)].append(span)
+            if outer := [one for one in around if one and one.kind == "agent" and one.gave.items]:
+                telling = (one for one in outer if _is_history(one.gave) or written.intersection(speech(one.gave)))
+                runs[key_of(next(telling, outer[0]))].append(span)
     if not runs:
         return tree
     evidence = _Evidence(tree.spans)
     for key, generations in runs.items():
         spans |= {key_of(span): span for span in _Run(spans[key], generations, evidence).spans()}
     return Tree(spans.values())
+
+
+def _is_history(output: Content) -> bool:
+    return any(item.kind == "user" for item in output.items)
 
 
 class _Evidence:
@@ -60,6 +66,7 @@ class _Run:
         last = max((place for place, item in enumerate(self._output) if item.kind == "user"), default=-1)
         self._is_whole = last >= 0
         self._replies = {gist(item.text): item for item in self._output[last + 1 :] if item.kind == "agent"}
+        self._known = {item.text for item in (*run.given.items, *self._output) if item.kind == "user"}
         self._generations = [self._unwrapped(span) for span in generations]
 
     def spans(self) -> Iterator[Span]:
@@ -92,24 +99,34 @@ class _Run:
         )
 
     def _unwrapped(self, span: Span) -> Span:
-        """The question out of the template that it was put in, and the reply out of a structured answer."""
-        given, gave, asked = span.given, span.gave, self._run.given.items
-        update: dict[str, object] = {"items": self._own(given.items)}
-        if len(given.items) == 1 and not given.prompt and asked and asked[-1].kind == "user":
-            text, question = given.items[0].text, asked[-1].text
-            if question and question in text and gist(text) != gist(question):
-                update = {"items": asked, "prompt": text}
+        """The reply out of a structured answer, and the question out of the template that it was put in."""
+        given, gave = span.given.model_copy(update={"items": self._own(span.given.items)}), span.gave
         if len(gave.items) == 1 and not (self._replies.keys() & speech(gave) or self._evidence.acted(span)):
             values = (gist(value) for value in table(decoded(gave.items[0].text)).values() if isinstance(value, str))
             if reply := next((self._replies[value] for value in values if value and value in self._replies), None):
                 gave = gave.model_copy(update={"items": (reply,)})
-        return span.model_copy(update={"given": given.model_copy(update=update), "gave": gave})
+        return span.model_copy(update={"given": self._as_asked(given, speech(gave)), "gave": gave})
+
+    def _as_asked(self, given: Content, said: Sequence[str]) -> Content:
+        asked, items = self._run.given.items, given.items
+        places = [place for place, item in enumerate(items) if item.kind == "user"]
+        if not (places and asked and asked[-1].kind == "user" and (question := asked[-1].text)):
+            return given
+        text, at = items[places[-1]].text, places[-1]
+        if text in self._known or any(items[place].text == question for place in places):
+            return given
+        if question in text and len(items) == 1 and not given.prompt:
+            return given.model_copy(update={"items": asked, "prompt": text})
+        # A graph may have reworded the question on the way.
+        if question in text or self._replies.keys() & said:
+            own = items[at].model_copy(update={"text": question, "envelope": text})
+            return given.model_copy(update={"items": (*items[:at], own, *items[at + 1 :])})
+        return given
 
     def _behind_the_scenes(self, span: Span) -> Span:
         """A worker's calls ran, but the task that it was set is not the customer's words."""
-        known = [item.text for item in (*self._run.given.items, *self._output) if item.kind == "user"]
         tasks = [item for item in span.given.items if item.kind == "user"]
-        if not known or not tasks or known[-1] in tasks[-1].text:
+        if not self._run.given.items or not tasks or tasks[-1].text in self._known:
             return span
         steps = [item for item in span.given.items if item.kind in ("tool", "result")]
         given = span.given.model_copy(update={"items": (*self._run.given.items, *steps)})

@@ -164,7 +164,7 @@ class History:
                 entries.append(waiting[-1])
             elif item.kind == "user" or item.kind == "agent" or item.kind == "staff":
                 entries.append(Entry(item.kind, item.text, answered=item.answered, trace=self.trace, at=self.at))
-                entries[-1].has_file = item.has_file
+                entries[-1].has_file, entries[-1].envelope = item.has_file, item.envelope
             elif item.kind == "result":
                 result = Entry("tool", item.text, item.name or "unknown", "", item.id, True, item.failed, self.trace)
                 result.at, result.shown = self.at, True

@@ -66,7 +66,7 @@ def _by_type(row: Table) -> dict[str, Any]:
             return {"kind": "custom", "detail": detail_of(decoded(gave or given))}
         case "EMBEDDING":
             return {}
-        case "SPAN" | "CHAIN" if is_step and label(row, "name") not in _RUNS:
+        case "SPAN" | "CHAIN" if is_step and label(row, "name") not in _RUNS and not callbacks.is_state(gave):
             return {}
     return {"kind": "agent", "given": callbacks.run_input(given), "gave": callbacks.run_output(gave)}
 

@@ -21,6 +21,7 @@ class Item(Record):
     answered: bool = True
     """False for speech with no transcript."""
     has_file: bool = False
+    envelope: str = ""
 
 
 class Content(Record):

@@ -148,6 +148,21 @@ def test_a_question_is_taken_out_of_its_template_and_a_reply_out_of_its_json(rea
     assert (said(conversation), conversation.prompt) == ([RUN[0], RUN[2]], filled)
 
 
+@pytest.mark.parametrize("question", [ASKED, "monday booking"])
+def test_what_came_with_a_question_is_its_envelope(read, question):
+    run = observation(0, "CHAIN", {"question": ASKED}, {"answer": SORRY}, name="RunnableSequence")
+    conversation = read(run, model(1, [system(), user(filled := f"Notes: taken.\n{question}")], agent(SORRY)))
+    assert (said(conversation), conversation.turns[0].envelope) == ([RUN[0], RUN[2]], filled)
+
+
+@pytest.mark.parametrize("output", [None, {"result": "ok"}])
+def test_a_graph_with_a_name_of_its_own_is_found_inside_the_applications_span(read, output):
+    inner = graph(user(ASKED), agent(SORRY), name="desk") | {"id": "g", "parentObservationId": "s0"}
+    steps = model(1, *HELPERS["a router with the history"]), model(2, [system(), user(ASKED)], agent(SORRY))
+    rows = observation(0, "SPAN", None, output), inner, *(row | {"parentObservationId": "g"} for row in steps)
+    assert said(read(*rows)) == [RUN[0], RUN[2]]
+
+
 def test_a_fixed_reply_is_said_and_the_router_before_it_is_not(read):
     rows = graph(user(ASKED), agent("I cannot help.")), model(1, *HELPERS["a router with the history"])
     assert said(read(*rows)) == [RUN[0], "agent: I cannot help."]

@@ -71,16 +71,15 @@ def test_a_defect_is_found_proved_published_and_restored(studio, langfuse):
     assert (langfuse.find()["version"], langfuse.find()["prompt"]) == (3, [system(TEMPLATE), HISTORY])
 
 
-def test_a_session_that_grows_over_days_is_one_conversation_and_counts_once(studio, langfuse):
+def test_a_session_that_grows_over_days_is_one_conversation_and_each_turn_counts_once(studio, langfuse):
     studio.config.write_text(studio.config.read_text().replace('"auto"', '"never"'))
     studio.talk("Ann", "A visit on Monday.", ASKING[0])
     studio.round()
     studio.round(hours=50)
-    studio.talk("Ann", "Thanks.")
+    studio.talk("Ann", ASKING[1])
     studio.round()
     studio.round()
-    assert (studio.report("status")["conversations"], studio.defect["findings"]) == ({"checked": 1, "unchecked": 0}, 1)
-    assert "Thanks." in studio.openai.asked("screening")[-1].text
+    assert (studio.report("status")["conversations"], studio.defect["findings"]) == ({"checked": 1, "unchecked": 0}, 2)
 
 
 def test_doctor_tries_the_source_and_a_replay_and_writes_nothing(studio, langfuse):
