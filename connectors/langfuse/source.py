@@ -27,6 +27,8 @@ _SLOT = 300
 _DAY = 86_400
 _LATEST = 12 * 3600
 """How late an observation may arrive."""
+_OVERLAP = 3600
+"""Between two days, so that a trace that crosses from one to the next is seen whole."""
 _TRACES_AT_ONCE = 40
 
 
@@ -86,7 +88,7 @@ class Traces:
             end = (start + _DAY) // _SLOT * _SLOT
             # The last stretch reaches a day ahead, in case this machine's clock is behind.
             is_last = end >= horizon
-            for found in self._news(place, start, now + _DAY if is_last else end):
+            for found in self._news(place, start, now + _DAY if is_last else end + _OVERLAP):
                 yield Batch.of(found, part, place.model_dump(mode="json"), self.now)
             place.settled = start = max(start, horizon) if is_last else end
             place.checksums = {slot: mark for slot, mark in place.checksums.items() if slot + _SLOT > start}

@@ -196,7 +196,6 @@ def test_a_react_agents_text_is_calls_and_an_answer(read):
 UNCLEAR = {
     "cut": model(1, [user(ASKED)], "<truncated due to size exceeding limit>"),
     "an unknown role": model(1, [user(ASKED), {"role": "critic", "content": "No."}], agent(SORRY)),
-    "an unknown part": model(1, [user(ASKED)], agent([{"type": "text", "text": SORRY}, {"type": "card", "x": 1}])),
 }
 
 

@@ -10,6 +10,7 @@ from connectors.traces.assembly import assemble
 from judge.kinds.kind import Context
 from judge.kinds.langfuse import LangfuseSourceSettings
 from tests.contract.rigs import NOW
+from tests.standins.langfuse_server import stamp
 from tests.traces.support import agent, said, user
 
 EARLIER = NOW - timedelta(hours=1)
@@ -52,6 +53,13 @@ def test_a_quiet_round_is_one_request_and_a_late_trace_fetches_only_its_own_minu
     assert (pull(position, NOW + timedelta(hours=1))[0], len(langfuse.asked)) == ({}, 1)
     chat(langfuse, "late", NOW - timedelta(hours=9))
     assert list(pull(position, NOW + timedelta(hours=2))[0]) == ["late"]
+
+
+def test_a_trace_that_crosses_between_two_days_is_chosen_by_both_its_halves(langfuse):
+    border = NOW - timedelta(days=2)
+    generation = chat(langfuse, "a", border - timedelta(seconds=1), tags=["web"], promptName="desk")
+    generation["startTime"] = stamp(border + timedelta(seconds=1))
+    assert list(pull(since="3d", tag="web", prompt="desk")[0]) == ["a"]
 
 
 def test_a_clock_that_once_ran_ahead_loses_nothing(langfuse):
