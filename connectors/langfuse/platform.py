@@ -1,54 +1,43 @@
 """Platform `langfuse`: the live prompt is the version that has a label. Replays go to the agent's own model."""
 
 import json
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from threading import RLock
 from typing import Any
 
+from connectors import variables
 from connectors.conversation import Conversation, Turn
+from connectors.hosted.direct import Choice, Direct
 from connectors.langfuse.api import Api, Row, any_of
 from connectors.langfuse.filling import is_filled, values_for
 from connectors.langfuse.prompts import Version, fetch
-from connectors.langfuse.sampling import model_in, sampling_in
+from connectors.langfuse.sampling import model_in, provider_of, sampling_in
 from connectors.langfuse.source import Selection
-from connectors.models.agent_model import AgentModel
-from connectors.protocols import ConnectorError, ModelUnavailable, Obstacles, Platform, Reply, Revision
+from connectors.protocols import ConnectorError, Obstacles, Platform, Reply, Revision
 from connectors.service import Refused, ignoring
 from connectors.traces.tools import read_tools
 from connectors.traces.values import table
 
 _TEMPLATES = 20
 _GENERATIONS = 50
-_OPENAI_MODEL = re.compile(r"gpt-|chatgpt-|o\d|ft:")
-_NO_MODEL = "neither the prompt's `config` nor a generation that links it names a model; set the platform's `model`"
-
-
-@dataclass(frozen=True)
-class ModelChoice:
-    """What the owner's settings say, which goes before what Langfuse holds."""
-
-    name: str | None
-    sampling: Mapping[str, Any]
-    at_openai: bool
-    connect: Callable[[str, Mapping[str, Any]], AgentModel]
 
 
 class Langfuse(Platform):
-    def __init__(self, api: Api, name: str, label: str, choice: ModelChoice) -> None:
-        self._api, self._name, self._label, self._choice = api, name, label, choice
+    def __init__(self, api: Api, name: str, label: str, direct: Direct, own: Mapping[str, Any]) -> None:
+        """`own` has the model and settings that the owner gave, which go before what Langfuse holds."""
+        self._api, self._name, self._label, self._direct, self._own = api, name, label, direct, own
         self._seen: Version | None = None
         self._templates: list[str] = []
-        self._models: dict[str, AgentModel] = {}
         self._lock = RLock()
 
     @property
     def fingerprint(self) -> str:
         live = self._live()
-        return json.dumps([self._model().fingerprint, live.other_messages, _tools_of(live)], sort_keys=True)
+        return json.dumps(
+            [self._direct.fingerprint(self._choice()), live.other_messages, _tools_of(live)], sort_keys=True
+        )
 
     def read(self) -> str:
         try:
@@ -95,20 +84,14 @@ class Langfuse(Platform):
 
     def replay(self, prompt: str, history: Conversation, recorded: Sequence[Turn]) -> Reply:
         live = self._live()
-        if obstacle := self.obstacles().replay:
-            raise ModelUnavailable(obstacle)
         live.holding(prompt)  # What could not be published must not be proved.
         if any(turn.role == "user" and is_filled(live.text, turn.text) for turn in history.turns[:1]):
             raise ConnectorError("the application sends the prompt as a user's message; send it as the system message")
-        values = values_for(prompt, history, self._recent())
-        update = {"variables": values, "tools": history.tools or _tools_of(live)}
-        return self._model().reply(prompt, history.model_copy(update=update))
+        filled = variables.fill(prompt, values_for(prompt, history, self._recent()))
+        return self._direct.reply(self._choice(), filled, history, history.tools or _tools_of(live))
 
     def obstacles(self) -> Obstacles:
-        name, _ = self._settings()
-        if name and self._choice.at_openai and not self._choice.name and not _OPENAI_MODEL.match(name):
-            return Obstacles(f"OpenAI does not serve {name!r}; set `model_base_url` and `model_api_key_env`")
-        return Obstacles(None if name else _NO_MODEL)
+        return Obstacles(self._direct.obstacle(self._choice()))
 
     def revisions(self) -> Iterator[Revision]:
         for version in self._versions():
@@ -135,12 +118,13 @@ class Langfuse(Platform):
             self._templates = texts = self._templates or [one.text for one in islice(self._versions(), _TEMPLATES)]
         yield from texts
 
-    def _settings(self) -> tuple[str, dict[str, Any]]:
-        config, choice = self._live().stored.config, self._choice
-        name, sampling = choice.name or model_in(config), sampling_in(config)
+    def _choice(self) -> Choice:
+        config = self._live().stored.config
+        name, sampling = self._own.get("model") or model_in(config), sampling_in(config)
         if not name:
             name, sampling = model_in(self._generation), sampling_in(self._generation) | sampling
-        return name, {**sampling, **choice.sampling}
+        own = {key: value for key, value in self._own.items() if key != "model"}
+        return Choice(provider_of(name), name, sampling | own)
 
     @cached_property
     def _generation(self) -> Row:
@@ -148,13 +132,6 @@ class Langfuse(Platform):
         only = {"type": "GENERATION", "filter": any_of("promptName", [self._name])}
         rows = islice(self._api.observations("core,basic,model", _GENERATIONS, **only), _GENERATIONS)
         return next((row for row in rows if row.get("model") and not Selection().unmet_by(row)), {})
-
-    def _model(self) -> AgentModel:
-        with self._lock:
-            name, sampling = self._settings()
-            if (key := json.dumps([name, sampling], sort_keys=True)) not in self._models:
-                self._models[key] = self._choice.connect(name, sampling)
-            return self._models[key]
 
 
 def _tools_of(version: Version) -> tuple[Row, ...]:

@@ -1,6 +1,7 @@
 """The model and its settings, as a prompt's `config` or a generation gives them."""
 
 import math
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,12 @@ from connectors.traces.values import camel, decoded, first, label
 _NUMBERS = {"temperature": 1, "top_p": 1, "frequency_penalty": 0, "presence_penalty": 0}
 _COUNTS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 _WORDS = ("reasoning_effort", "verbosity")
+_PROVIDERS = {"openai": r"gpt-(?!oss)|chatgpt-|o\d|ft:", "anthropic": "claude-", "google": "gemini-", "xai": "grok-"}
+
+
+def provider_of(model: str) -> str:
+    """Langfuse records only the model's name."""
+    return next((name for name, start in _PROVIDERS.items() if re.match(start, model)), f"the provider of {model}")
 
 
 def model_in(config: object) -> str:

@@ -1,17 +1,17 @@
 """Source and platform `langfuse`. Their code loads only when one is opened."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
 from boundaries.settings import AnyCase, Settings, Text, Texts, validate
 from connectors.protocols import Platform, Source
-from judge.kinds.endpoint import OPENAI_URL
 from judge.kinds.fields import Seconds, Url, Variable
-from judge.kinds.kind import Context, Discovered, LiveSourceSettings, PlatformSettings
+from judge.kinds.hosted import HostedPlatformSettings
+from judge.kinds.kind import Context, Discovered, LiveSourceSettings
 
 if TYPE_CHECKING:
     from connectors.langfuse.api import Api
@@ -64,18 +64,12 @@ class LangfuseSourceSettings(LiveSourceSettings, LangfuseProject):
                 yield Discovered(value, f"langfuse-{key}", keys, keys if key == "prompt" else None)
 
 
-class LangfusePlatformSettings(PlatformSettings, LangfuseProject):
+class LangfusePlatformSettings(HostedPlatformSettings, LangfuseProject):
     prompt: Text
     label: Text = "production"
-    model: Text | None = None
-    model_base_url: Url = OPENAI_URL
-    model_api_key_env: Variable = "OPENAI_API_KEY"
-    api: Annotated[Literal["chat", "responses"], AnyCase] | None = None
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
     max_tokens: Annotated[int, Field(gt=0)] | None = None
     reasoning_effort: Annotated[Text, AnyCase] | None = None
-    replay_timeout: Seconds = 120
-    replays_leave_traces = False
 
     @property
     def place(self) -> str:
@@ -83,15 +77,8 @@ class LangfusePlatformSettings(PlatformSettings, LangfuseProject):
 
     @contextmanager
     def open(self, context: Context) -> Iterator[Platform]:
-        from connectors.langfuse.platform import Langfuse, ModelChoice
-        from connectors.models.agent_model import AgentModel
-        from connectors.models.chat import Chat
+        from connectors.langfuse.platform import Langfuse
 
-        def connect(model: str, sampling: Mapping[str, Any]) -> AgentModel:
-            chat = Chat(model, self.model_base_url, self.model_api_key_env, self.replay_timeout)
-            return AgentModel(chats.enter_context(closing(chat)), sampling, self.api)
-
-        own = self.model_dump(include={"temperature", "max_tokens", "reasoning_effort"}, exclude_none=True)
-        choice = ModelChoice(self.model, own, self.model_base_url == OPENAI_URL, connect)
-        with self._api() as api, ExitStack() as chats:
-            yield Langfuse(api, self.prompt, self.label, choice)
+        own = self.model_dump(include={"model", "temperature", "max_tokens", "reasoning_effort"}, exclude_none=True)
+        with self._api() as api, self._direct() as direct:
+            yield Langfuse(api, self.prompt, self.label, direct, own)

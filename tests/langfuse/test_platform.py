@@ -107,11 +107,11 @@ def test_the_model_is_the_settings_then_the_configs_then_the_generations(langfus
     assert {key: value for key, value in openai.requests[0].body.items() if key not in ("messages", "store")} == sent
 
 
-@pytest.mark.parametrize(("config", "remedy"), [({}, "`model`"), ({"model": "claude-x"}, "`model_base_url`")])
+@pytest.mark.parametrize(("config", "remedy"), [({}, "`model`"), ({"model": "llama-3"}, "`model_base_url`")])
 def test_nothing_is_sent_to_a_model_that_is_not_the_agents(langfuse, opened, config, remedy):
     langfuse.create("Book.", config=config)
     with pytest.raises(ModelUnavailable, match=remedy):
-        opened(model_base_url="https://api.openai.com/v1").replay("Book.", case(), ())
+        opened(model_base_url=None).replay("Book.", case(), ())
 
 
 def test_variables_come_whole_from_the_version_that_ran(langfuse, opened, openai):
