@@ -75,6 +75,8 @@ class Conversation(Record):
     tools: tuple[dict[str, Any], ...] = ()
     """The tools on offer, in OpenAI's function format."""
     events: tuple[Event, ...] = ()
+    unread: tuple[str, ...] = ()
+    """The types of the parts that its reader did not understand. With any, it is never clean."""
     started_at: datetime | None = None
     channel: str | None = None
     customer: str | None = None

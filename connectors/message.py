@@ -25,6 +25,10 @@ class Message(Record):
     """Orders messages of the same time. After that, the order of arrival holds."""
     revision: int = 0
     """Of several reports on one message, the highest revision gives the content, in whatever order they come."""
+    amends: bool = False
+    """An edit that gives only the new words. It is no turn until the message itself is known."""
+    unread: tuple[str, ...] = ()
+    """As `Conversation.unread`."""
     undelivered: bool = False
     """It never reached the customer, so it is no turn. One such report is enough."""
     receipt: Literal["failed", "arrived"] | None = None
@@ -50,10 +54,12 @@ class Message(Record):
 
     @property
     def is_turn(self) -> bool:
-        return not self.undelivered and self.receipt != "failed"
+        return not (self.undelivered or self.amends) and self.receipt != "failed"
 
     def updated(self, news: "Message") -> "Message":
         best, other = (news, self) if news.revision >= self.revision else (self, news)
+        if best.amends and not other.amends:
+            best = other.model_copy(update=best.model_dump(include={"text", "answered", "revision"}))
         merged = {
             "at": min(self.at, news.at),
             "undelivered": self.undelivered or news.undelivered,

@@ -26,6 +26,7 @@ _FORMATS = (
     "connectors.vapi.exports",
     "connectors.formats.jsonl",
     "connectors.elevenlabs.exports",
+    "connectors.inboxes.files",
     "connectors.whatsapp.cloud",
     "connectors.whatsapp.twilio",
     "connectors.traces.files",

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from connectors.formats.lines import NOT_UTF8
 from connectors.formats.reader import LogFile, Piece
-from connectors.traces import files
+from connectors.traces import files, shapes
 
+_KEY = re.compile(r'[{,]\s*"([^"\\]+)"\s*:')
 _FIRST_LINE = re.compile(rb'(?i)(?:\xef\xbb\xbf)?\s*\{[^\r\n]*?"messages" ?: ?\[ ?\{ ?"(?:role|content)"')
 
 
@@ -24,5 +25,5 @@ def why_not_a_log(head: bytes) -> str | None:
     if b"\0" in head[:4]:
         return NOT_UTF8
     if re.match(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\s*\n\s*")', head):
-        return "a JSON document with no chat messages or spans that the judge knows; see docs/connect/traces.md"
+        return shapes.unknown(dict.fromkeys(_KEY.findall(head[:4096].decode(errors="replace"))))
     return None

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 
 from connectors.formats.reader import LogFile, Piece, text_from
 from connectors.protocols import Found, Problem
@@ -17,7 +17,7 @@ LineReader = Callable[[str, str], Sequence[Found]]
 """Takes a line's text and its place, as a person would name it. Raises ValueError with the cause."""
 
 
-def read_lines(file: LogFile, read_line: LineReader) -> Iterator[Piece]:
+def read_lines(file: LogFile, read_line: LineReader) -> Generator[Piece, None, None]:
     """A broken line becomes a problem, and the next ones are still read."""
     offset, number = file.offset, file.line
     with text_from(file.stream, file.offset) as text:

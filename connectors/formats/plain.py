@@ -20,8 +20,9 @@ _ELSEWHERE = timezone(timedelta(hours=1))
 def read_conversation(line: dict[str, Any], where: str, name: str) -> tuple[Conversation | Problem, ...]:
     """`name` is for one that has no id."""
     messages = line.get("messages") or []
-    if not isinstance(messages, list) or "messages" not in line:
-        raise FormatError('"messages" must be a list of chat messages')
+    if not isinstance(messages, list):
+        found = "an object" if isinstance(messages, dict) else "text" if isinstance(messages, str) else "a number"
+        raise FormatError(f'"messages" holds {found}, but must be a list, as in [{{"role": "user", "content": "Hi"}}]')
     if len(messages) > MAX_MESSAGES:
         raise FormatError(f"more than {MAX_MESSAGES:,} messages; split the conversation")
     prompt, turns = read_messages(messages)

@@ -10,6 +10,7 @@ from connectors.protocols import Problem
 
 UNKNOWN = "in no format that the judge reads; give JSON Lines, traces, CSV, mail or a WhatsApp export, saved as UTF-8"
 
+_OPENINGS = {b"<": "XML or HTML", b"{": "JSON", b"[": "text or JSON"}
 _ABOUT_THE_FOLDER = re.compile(r"(readme|licen[cs]e|changelog|makefile)(\.(md|txt|rst))?", re.IGNORECASE)
 _HARMLESS = re.compile(
     r".*\.(pid|lock|sock|swp|md5|sha\d+|py|sh|toml|ini|conf|cfg|pdf|docx|pptx|vcf|webp|heic|opus|ogg|m4a)",
@@ -58,5 +59,10 @@ def is_without_talk(path: Path, head: bytes) -> bool:
 def problem_of(path: Path, head: bytes, named: bool) -> Problem:
     if not named and (is_harmless(path) or is_without_talk(path, head)):
         return Problem(str(path), "shows no sign of a conversation, so it is not read", "passed")
-    cause = NOT_UTF8 if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else UNKNOWN
+    cause = NOT_UTF8 if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else f"{_looks(head)} {UNKNOWN}"
     return Problem(str(path), cause if named else f"{cause}, or move it out of the folder")
+
+
+def _looks(head: bytes) -> str:
+    opening = head.lstrip(codecs.BOM_UTF8 + b" \r\n")[:1]
+    return "binary data" if b"\0" in head else _OPENINGS.get(opening, "text")

@@ -11,6 +11,7 @@ from connectors.formats.reader import LogFile, Piece
 from connectors.protocols import Problem
 from connectors.tables.columns import Columns
 from connectors.tables.csv_records import Record, records
+from connectors.tables.memory_table import MemoryRows, memory_columns
 from connectors.tables.moments import AmbiguousDate, moment, shows_day_first
 from connectors.tables.rows import Origin, Rows, message_columns
 from connectors.tables.speakers import Speakers
@@ -25,6 +26,7 @@ class _Table:
     delimiter: str
     header: Record
     columns: Columns
+    is_memory: bool = False
 
 
 def recognises(head: bytes) -> bool:
@@ -53,7 +55,9 @@ def read(file: LogFile) -> Iterator[Piece]:
     if isinstance(surveyed, Problem):
         yield Piece([surveyed])
         return
-    rows, done = Rows(table.columns, replace(file.hints, day_first=surveyed), origin, speakers), 0
+    hints, done = replace(file.hints, day_first=surveyed), 0
+    columns = table.columns
+    rows = MemoryRows(columns, hints, origin.at) if table.is_memory else Rows(columns, hints, origin, speakers)
     for record in _body(file, table):
         piece = _piece(record, table, rows, f"{file.path}, line {record.line}")
         # A row with no line end is read again once the file has grown.
@@ -64,7 +68,7 @@ def read(file: LogFile) -> Iterator[Piece]:
             yield Piece((), done)
 
 
-def _piece(record: Record, table: _Table, rows: Rows, where: str) -> Piece:
+def _piece(record: Record, table: _Table, rows: Rows | MemoryRows, where: str) -> Piece:
     width = len(table.header.cells)
     try:
         if record.fault:
@@ -89,8 +93,10 @@ def _table(head: bytes, mapping: Mapping[str, str]) -> _Table:
     tops = [(delimiter, record) for delimiter in _DELIMITERS for record in _top(head, delimiter)]
     for delimiter, record in sorted(tops, key=lambda top: (top[1].line, -len(top[1].cells))):
         with suppress(ValueError):
-            columns = message_columns(record.cells, mapping)
             below = [other.cells for mark, other in tops if mark == delimiter and other.line > record.line]
+            if columns := memory_columns(record.cells, mapping, below):
+                return _Table(delimiter, record, columns, is_memory=True)
+            columns = message_columns(record.cells, mapping)
             return _Table(delimiter, record, _with_conversation(columns, below))
     if (header := _likeliest_header(head)) and not header.fault:
         message_columns(header.cells, mapping)

@@ -16,6 +16,7 @@ from connectors.message import Message
 from connectors.protocols import Batch, ConnectorError, Position, Problem
 from connectors.tables.columns import SPEAKER_FIELDS, Columns, is_bare_clock, listed
 from connectors.tables.database import Query
+from connectors.tables.memory_table import MemoryQuery, memory_columns
 from connectors.tables.moments import AmbiguousDate, moment, per_second
 from connectors.tables.rows import Origin, Rows, message_columns
 from connectors.tables.speakers import Speakers
@@ -25,6 +26,7 @@ _RECENT = timedelta(days=7)
 _LATEST = timedelta(days=30)
 """How far behind the newest row a late one is still noticed."""
 _BATCH_ROWS = 200
+_ROWS_TO_TELL = 20
 _SLACK = timedelta(days=2)
 """The database compares roughly, in its own zone or by the date alone. Each row's own time then decides."""
 
@@ -66,8 +68,30 @@ class SqlSource:
         return ["rows"]
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
+        header = self.query.header()
+        try:
+            columns = message_columns(header, self.hints.columns)
+        except ValueError as error:
+            yield from self._pull_memory(header, part, position, f"{self.query.name}: {error}")
+        else:
+            yield from self._pull_by_time(self._table(header, columns), part, position)
+
+    def _pull_memory(self, header: Sequence[str], part: str, position: Position | None, fault: str) -> Iterator[Batch]:
+        """A table that names no speaker may keep it inside each message."""
+        opening = list(self.query.rows(self.query.everything.limit(_ROWS_TO_TELL)))
+        try:
+            columns = memory_columns(header, self.hints.columns, opening or None)
+        except ValueError:
+            columns = None
+        if not columns:
+            raise ConnectorError(fault)
+        if not opening:
+            return iter([Batch.of((), part, {}, self.origin.at, from_start=True)])
+        return MemoryQuery(self.query, header, columns, self.hints, self.start, self.origin.at).pull(part, position)
+
+    def _pull_by_time(self, table: _Table, part: str, position: Position | None) -> Iterator[Batch]:
         """First what is recent, then a share of anything older that `since` asks for."""
-        table, now = self._table(), self.origin.at
+        now = self.origin.at
         edge = max(self.start, now - _RECENT)
         first = {"recent": edge, "edge": edge, "old": self.start}
         place = {key: datetime.fromisoformat(position[key]) for key in first} if position else first
@@ -101,16 +125,10 @@ class SqlSource:
             place["old"] = until
             yield batch(())
 
-    def _table(self) -> _Table:
-        header = self.query.header()
-        try:
-            columns = message_columns(header, self.hints.columns)
-            if not columns.has("time", "date"):
-                raise ValueError(
-                    f'no column is known to hold the time: {listed(header)}; add time = "..." to `columns`'
-                )
-        except ValueError as error:
-            raise ConnectorError(f"{self.query.name}: {error}") from None
+    def _table(self, header: Sequence[str], columns: Columns) -> _Table:
+        if not columns.has("time", "date"):
+            cause = f'no column is known to hold the time: {listed(header)}; add time = "..." to `columns`'
+            raise ConnectorError(f"{self.query.name}: {cause}")
         # The date's own column matters only beside a time of day.
         for field in filter(columns.has, ("time", "date")):
             time: sql.ColumnClause[Any] = sql.column(header[columns.places[field]])

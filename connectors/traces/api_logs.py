@@ -2,19 +2,24 @@
 
 from connectors.conversation import Conversation
 from connectors.formats.openai_chat import FormatError
+from connectors.traces import gemini
 from connectors.traces.contents import detail_of, prompt_in, read_content, tools_in
+from connectors.traces.entries import SESSION
 from connectors.traces.history import History
 from connectors.traces.items import is_beyond_chat
 from connectors.traces.span import Content, Span
 from connectors.traces.tools import distinct
-from connectors.traces.values import Table, error_text, fingerprint, first, label, listed, table, time_in
+from connectors.traces.values import Table, camel, error_text, fingerprint, first, label, listed, table, time_in
 
 GROUP = ("conversation_id", "session_id", "thread_id", "conversation")
 
-_TIMES = ("started_at", "timestamp", "created_at", "created")
+_TIMES = ("started_at", "timestamp", "created_at", "created", "create_time", "createtime")
 
 
 def is_call(record: Table) -> bool:
+    if gemini.is_response(record.get("response") or record):
+        return True
+    record = gemini.request_as_chat(record)
     if isinstance(record.get("request"), dict) or record.get("object") in ("response", "chat.completion"):
         return bool(_request(record).keys() & {"messages", "input"} or _response(record).keys() & {"output", "choices"})
     if "messages" not in record:
@@ -35,13 +40,15 @@ def is_foreign(record: Table) -> bool:
 
 def _request(record: Table) -> Table:
     request = table(record.get("request"))
-    return record | request | table(request.get("body"))
+    return gemini.request_as_chat(record | request | table(request.get("body")))
 
 
 def _response(record: Table) -> Table:
     response = first(record, "response", "completion")
     if isinstance(response, str):
         return {"role": "assistant", "content": response}
+    if isinstance(response, list) and gemini.is_response(response):
+        return {"candidates": [{"content": reply} for reply in gemini.reply_in(response)]}
     return table(table(response).get("body") or response) or record
 
 
@@ -49,8 +56,11 @@ def read_call(record: Table) -> Span:
     request, response = _request(record), _response(record)
     about = table(request.get("metadata")) | table(response.get("metadata")) | response | request
     setup = Content(prompt=prompt_in(first(about, "system", "instructions")), tools=tools_in(about))
-    given = setup + read_content(first(request, "messages", "input"), "user")
-    answer = response if response.keys() & {"choices", "role"} else first(response, "output", "content")
+    # When Gemini's SDK runs the tools itself, only the response shows them.
+    sent = camel(response).get("automaticfunctioncallinghistory") or first(request, "messages", "input")
+    given = setup + read_content(sent, "user")
+    is_whole = response.keys() & {"choices", "role"} or gemini.is_response(response)
+    answer = response if is_whole else first(response, "output", "content")
     gave = read_content(answer, "agent")
     if given.unread or gave.unread:
         raise FormatError("its input or output holds no messages; log the request and the response as they were sent")
@@ -62,11 +72,11 @@ def read_call(record: Table) -> Span:
         kind="generation" if answer is not None or about.get("error") else "agent",
         name=label(about, "model"),
         start=time_in(about, *_TIMES),
-        group=label(about, *GROUP) or stored,
+        group=label(about, *(SESSION if "contents" in request else GROUP)) or stored,
         customer=label(about, "customer", "user", "user_id"),
         given=given,
         gave=gave,
-        error=detail_of(error_text(about.get("error"))),
+        error=detail_of(error_text(about.get("error")) or gemini.refusal_in(response)),
         response=label(response, "id") if "output" in response else "",
         follows=follows,
         remembered=bool(follows or (stored and "input" in request)),
@@ -81,4 +91,9 @@ def read_conversation(record: Table, name: str) -> tuple[Conversation, Content]:
     history = History()
     history.extend(content.items)
     turns = tuple(turn.model_copy(update={"id": None}) for turn in history.turns())
-    return Conversation(id=name, turns=turns, prompt=content.prompt or None, tools=distinct(content.tools)), content
+    about: Table = {
+        "prompt": content.prompt or None,
+        "tools": distinct(content.tools),
+        "events": tuple(history.events()),
+    }
+    return Conversation(id=name, turns=turns, unread=tuple(dict.fromkeys(content.skipped)), **about), content

@@ -9,7 +9,7 @@ from typing import Literal
 from connectors.conversation import Conversation, Event
 from connectors.traces.graphs import as_delivered
 from connectors.traces.history import Entry, History
-from connectors.traces.span import Content, Span
+from connectors.traces.span import Span
 from connectors.traces.tools import distinct
 from connectors.traces.tree import Tree, key_of, speech
 from connectors.traces.values import EPOCH
@@ -50,6 +50,8 @@ def assemble(reports: Iterable[Span], whole: bool = True) -> Assembled:
 
 def _in_order(spans: list[Span]) -> list[Span]:
     """By start. Of two that start together, a response follows its own, and the longer history is the later."""
+    if all(span.kind == "entry" for span in spans):
+        return _entries_in_order(spans)
     timed = all(span.start for span in spans if span.kind == "generation")
     depth: dict[str, int] = {}
     before = {span.response: span.follows for span in spans if span.response}
@@ -72,13 +74,28 @@ def _in_order(spans: list[Span]) -> list[Span]:
     return sorted(spans, key=place)
 
 
+def _entries_in_order(entries: list[Span]) -> list[Span]:
+    """By row, or else by time and arrival. None comes before the one that it follows."""
+    is_numbered = all(entry.order for entry in entries)
+    entries = sorted(entries, key=lambda entry: entry.order if is_numbered else (entry.start or EPOCH).timestamp())
+    left, placed = {key_of(entry): entry for entry in entries}, list[Span]()
+    for entry in entries:
+        chain, key = [], key_of(entry)
+        while earlier := left.pop(key, None):
+            chain.append(earlier)
+            key = earlier.trace, earlier.follows
+        placed += reversed(chain)
+    return placed
+
+
 class _Assembler:
     def __init__(self, tree: Tree, spans: Sequence[Span]) -> None:
         self._tree, self._spans, self._side = tree, spans, tree.side_calls()
         self._history = History()
         self._said = [span for span in spans if span.kind == "generation" and key_of(span) not in self._side]
         self._stand_ins = self._find_stand_ins()
-        speakers = [*self._stand_ins.values(), *self._said]
+        self._entries = [span for span in spans if span.kind == "entry"]
+        speakers = [*self._stand_ins.values(), *self._said, *self._entries]
         self._prompt = next((span.given.prompt for span in reversed(speakers) if span.given.prompt), "")
         self._prompt_lines = set(self._prompt.splitlines())
         self._errors: set[tuple[str, str]] = set()
@@ -126,6 +143,9 @@ class _Assembler:
             self._take_generation(span, stood_in)
         elif span.kind == "generation" and not self._tree.is_within(span, "tool"):
             self._event("custom", span, " ".join(("side call:", *speech(span.gave))))
+        elif span.kind == "entry":
+            self._history.extend(span.given.items)
+            self._ground(span)
         elif span.kind == "tool":
             self._run_tool(span)
         elif span.kind in ("handoff", "guardrail", "custom"):
@@ -136,9 +156,12 @@ class _Assembler:
         (history.extend if span.remembered else history.catch_up)(span.given.items)
         if self._carried is None:
             self._carried = 0 if span.remembered else sum(isinstance(entry, Entry) for entry in history.line)
-        # An earlier agent's prompt, or one that changes with each turn, grounds what was said under it.
+        self._ground(span)
+
+    def _ground(self, span: Span) -> None:
+        """An earlier agent's prompt, or one that changes with each turn, grounds what was said under it."""
         lines = [line for line in span.given.prompt.splitlines() if line not in self._prompt_lines]
-        if lines and (asked := history.last("user")):
+        if lines and (asked := self._history.last("user")):
             asked.envelope = "\n".join(filter(None, (asked.envelope, *lines)))
             self._prompt_lines.update(lines)
 
@@ -195,10 +218,19 @@ class _Assembler:
             prompt=self._prompt or None,
             tools=distinct(tool for span in offered for tool in span.given.tools),
             events=tuple(history.events()),
+            unread=tuple(dict.fromkeys(self._skipped())),
             started_at=first.start,
             customer=next((span.customer for span in spans if span.customer), None),
         )
         return Assembled(conversation, tuple(self._notes(conversation, whole)), self._carried or 0)
+
+    def _skipped(self) -> Iterator[str]:
+        """Each input repeats the history, so what is unknown in those is named once."""
+        runs = (*self._stand_ins.values(), *self._said)
+        known = [kind for span in (*runs, *self._entries) for kind in span.gave.skipped]
+        known += (kind for span in self._entries for kind in span.given.skipped)
+        yield from known
+        yield from sorted({kind for span in runs for kind in span.given.skipped} - set(known))
 
     def _notes(self, conversation: Conversation, whole: bool) -> Iterator[str]:
         contents = [content for span in self._said for content in (span.given, span.gave)]
@@ -212,10 +244,9 @@ class _Assembler:
             only_ids = any(span.response and not span.given.items for span in self._said)
             if any(not turn.answered for turn in conversation.turns if turn.role == "agent"):
                 yield _NO_TEXT + (_ONLY_AN_ID if only_ids else _CAPTURE)
-        yield from skipped(Content.joined(span.gave for span in self._said))
+        yield from skipped(self._skipped())
 
 
-def skipped(content: Content) -> Iterator[str]:
-    if content.skipped:
-        counts = ", ".join(f"{count} {kind}" for kind, count in Counter(content.skipped).most_common(5))
-        yield f"skipped items of unknown types: {counts}"
+def skipped(kinds: Iterable[str]) -> Iterator[str]:
+    if counts := ", ".join(f"{count} {kind}" for kind, count in Counter(kinds).most_common(5)):
+        yield f"skipped items of unknown types: {counts}; the conversation is unchecked"

@@ -65,7 +65,8 @@ def generated(value: object) -> Content:
 
 def outline(value: object, speaker: Role) -> Content:
     """The input or output of a whole run. It is often an application's own data, which is passed over."""
-    return Content(items=recorded(value, speaker).items)
+    content = recorded(value, speaker)
+    return Content(items=content.items, skipped=content.skipped if content.items else ())
 
 
 def tool_use(name: str, call_id: str, arguments: object, result: object) -> dict[str, Content]:

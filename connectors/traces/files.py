@@ -7,16 +7,18 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from contextlib import closing
+from dataclasses import replace
 
 from connectors.conversation import Conversation
 from connectors.formats import lines
 from connectors.formats.reader import LogFile, Piece
 from connectors.protocols import Found, Problem
-from connectors.traces.api_logs import GROUP
+from connectors.traces.entries import session_of
 from connectors.traces.items import is_item
 from connectors.traces.records import is_conversation, read_record
-from connectors.traces.values import TOO_DEEP, decoded, fingerprint, label, table
+from connectors.traces.shapes import Log
+from connectors.traces.values import TOO_DEEP, decoded, fingerprint, table
 
 MAX_DOCUMENT_BYTES = 64_000_000
 
@@ -29,9 +31,13 @@ _MARK = re.compile(
     rb'|projectId|previous_response_id|gen_ai\.[\w.]+|(?:attributes\.)?openinference[\w.]*|span_kind)"\s*:'
     rb'|"object"\s*:\s*"(?:trace|response|chat\.completion)"|"type"\s*:\s*"(?:generation|function_call)"'
     rb'|"role"\s*:\s*"(?:user|assistant|model|system|developer)"'
-    rb'|"(?:additional_kwargs|lc|contents|candidates|invocation_?id|chat_?history)"\s*:|"type"\s*:\s*"(?:human|ai)"',
+    rb'|"(?:additional_kwargs|lc|contents|candidates|invocation_?id|chat_?history)"\s*:|"(?:human|ai)\\?"\s*[:,}]'
+    rb'|"type"\s*:\s*"(?:session\.|conversation[._]item|history_|input_audio_buffer\.|response\.done)',
     re.IGNORECASE,
 )
+# A Realtime event belongs to a session that an earlier line names, and a row with no id is known by its place.
+_NEEDS_ITS_PAST = re.compile(rb'"(?:human|HumanMessage|event_?id|item_?id|previous_?item_?id)\\?"|_item_added"', re.I)
+_HEAD_BYTES = 65_536
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 _UNNAMED = "\0"
 _NEXT_DOCUMENT = re.compile(r"[\r\n]\{")
@@ -42,19 +48,29 @@ def recognises(head: bytes) -> bool:
 
 
 def read(file: LogFile) -> Iterator[Piece]:
-    written_at = file.written_at
+    log = Log(file.name or str(file.path), file.written_at, file.hints)
+    piece = Piece(())
+    for piece in _pieces(file, log):
+        yield piece
+    if not file.offset and (doubt := log.inbox.doubt()):
+        yield replace(piece, found=[Problem(str(file.path), doubt, "told")])
 
+
+def _pieces(file: LogFile, log: Log) -> Iterator[Piece]:
     def read_line(text: str, where: str) -> Sequence[Found]:
         name = hashlib.sha256(text.encode()).hexdigest()[:12]
-        return read_record(lines.DECODER.decode(text), where, written_at, name)
+        return read_record(lines.DECODER.decode(text), where, log.written_at, name, log)
 
+    if file.offset and _NEEDS_ITS_PAST.search(os.pread(file.stream.fileno(), _HEAD_BYTES, 0)):
+        with closing(lines.read_lines(replace(file, offset=0, line=0), read_line)) as past:
+            next((piece for piece in past if piece.end >= file.offset), None)
     if file.offset or _has_a_record_a_line(file):
         yield from lines.read_lines(file, read_line)
     elif file.stream.seek(0, os.SEEK_END) > MAX_DOCUMENT_BYTES:
         message = f"larger than {MAX_DOCUMENT_BYTES:,} bytes; write one record a line, as `jq -c '.[]'` does"
         yield Piece([Problem(str(file.path), message)])
     else:
-        yield from (Piece([found]) for found in _read_documents(file, written_at))
+        yield from (Piece([found]) for found in _read_documents(file, log))
 
 
 def _has_a_record_a_line(file: LogFile) -> bool:
@@ -82,22 +98,29 @@ def _is_message(value: object) -> bool:
     return is_item(value) and "messages" not in table(value)
 
 
-def _read_documents(file: LogFile, written_at: datetime) -> Iterator[Found]:
+def _read_documents(file: LogFile, log: Log) -> Iterator[Found]:
     """Several may follow each other, as when a script appends each one."""
     messages: defaultdict[str, list[object]] = defaultdict(list)
+
+    def read(value: object, where: str, name: str | None = _UNNAMED) -> Iterator[Found]:
+        return map(_named, read_record(value, where, log.written_at, name, log))
+
     for value, where in _values(file):
         if isinstance(value, Problem):
             yield value
         elif _is_message(value):
-            messages[label(table(value), *GROUP)].append(value)
+            messages[session_of(table(value))].append(value)
+        elif isinstance(value, list) and is_conversation(value) and all(session_of(table(each)) for each in value):
+            for message in value:
+                messages[session_of(table(message))].append(message)
         elif isinstance(value, list) and not is_conversation(value):
             for number, entry in enumerate(value, 1):
-                yield from read_record(entry, f"{where}, entry {number}", written_at)
+                yield from read(entry, f"{where}, entry {number}", None)
         else:
-            yield from map(_named, read_record(value, where, written_at, _UNNAMED))
+            yield from read(value, where)
     for name, said in messages.items():
         record = {"id": name, "messages": said} if name else said
-        yield from map(_named, read_record(record, str(file.path), written_at, _UNNAMED))
+        yield from read(record, str(file.path))
 
 
 def _named(found: Found) -> Found:

@@ -79,7 +79,9 @@ def setup_of(request: Table) -> Table:
 
 def is_response(value: object) -> bool:
     """One response, or the chunks of a stream."""
-    return any(camel(chunk).keys() & {"candidates", "promptfeedback"} for chunk in listed(value)[:1])
+    opening = camel(next(iter(listed(value)), None))
+    candidate = camel(next(iter(listed(opening.get("candidates"))), None))
+    return bool(opening.get("promptfeedback") or candidate.keys() & {"content", "finishreason"})
 
 
 def reply_in(response: object) -> list[Table]:
@@ -97,7 +99,7 @@ def reply_in(response: object) -> list[Table]:
 
 def refusal_in(response: Table) -> str:
     """Why there is no reply, if Gemini says."""
-    if reply_in(response):
+    if not is_response(response) or reply_in(response):
         return ""
     candidate = camel(next(iter(listed(response.get("candidates"))), None))
     return label(camel(camel(response).get("promptfeedback")) | candidate, "blockreason", "finishreason")

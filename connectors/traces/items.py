@@ -128,7 +128,7 @@ class _Reader:
             self._message(message, listed(content), _SPEAKERS.get(role, speaker))
 
     def _message(self, message: Table, parts: list[object], speaker: Role) -> None:
-        before, audio = len(self.items), table(message.get("audio"))
+        before, unknown, audio = len(self.items), len(self.skipped), table(message.get("audio"))
         self._parts(parts or ([audio | {"type": "audio"}] if audio else []), speaker)
         listing = (*listed(message.get("tool_calls")), *listed(message.get("function_call") or None))
         if calls := [_call(fields(raw, "a tool call")) for raw in listing]:
@@ -139,6 +139,8 @@ class _Reader:
         # An empty reply is how some exporters hide its words.
         if len(self.items) == before and speaker == "user":
             self.items.append(Item(kind=speaker))
+        elif len(self.items) == before and len(self.skipped) > unknown:
+            self.items.append(Item(kind=speaker, answered=False))
         if speaker == "agent" and is_true(message.get("interrupted")):
             self.items.append(INTERRUPTED)
 

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from connectors.conversation import Record, Role
 
-Kind = Literal["generation", "tool", "handoff", "guardrail", "custom", "agent", "other"]
+Kind = Literal["generation", "tool", "handoff", "guardrail", "custom", "agent", "entry", "other"]
+"""An entry is one message of a chat memory or a voice session. It is `given`, and repeats no history."""
 
 
 class Item(Record):
@@ -74,6 +75,8 @@ class Span(Record):
     """Tells apart the log records that each hold one message of the same generation."""
     response: str = ""
     follows: str = ""
-    """The response that this one continues."""
+    """The response that this one continues, or the entry before this one."""
+    order: int = 0
+    """An entry's row."""
     remembered: bool = False
     """The server keeps the history, so all that was given is new."""

@@ -42,8 +42,8 @@ def _in_json_schema(schema: Table) -> Table:
     if not label(schema, "type").isupper():
         return schema
     own = {key: value for key, value in schema.items() if value is not None} | {"type": label(schema, "type").lower()}
-    if isinstance(own.get("items"), dict):
-        own["items"] = _in_json_schema(own["items"])
+    if isinstance(items := own.get("items"), dict):
+        own["items"] = _in_json_schema(items)
     if isinstance(named := own.get("properties"), dict):
         own["properties"] = {key: _in_json_schema(it) if isinstance(it, dict) else it for key, it in named.items()}
     return own

@@ -105,6 +105,10 @@ def _outline(span: Span) -> list[str]:
 def _merged(reports: Sequence[Span]) -> Span:
     """A span can be exported again once it has more to say, or come as one log record for each message."""
     span = reports[0]
+    if span.kind == "entry":
+        fullest = max(reversed(reports), key=lambda report: sum(len(item.text) + 1 for item in report.given.items))
+        follows = next((report.follows for report in reports if report.follows), "")
+        return span.model_copy(update={"given": fullest.given, "follows": follows})
     if span.piece:
         pieces = sorted({report.piece: report for report in reports}.values(), key=lambda piece: piece.start or EPOCH)
         given, gave = (Content.joined(getattr(piece, side) for piece in pieces) for side in ("given", "gave"))

@@ -103,6 +103,7 @@ class Checker:
             )
         after = {name: (done or {}).get(name, 0) for name in self.judged}
         last = max((n for n, turn in conversation.numbered() if turn.role in ("agent", "tool")), default=0)
+        last = len(conversation.turns) + 1 if conversation.unread else last
         due = [b for b in self.judged.values() if after[b.id] < last and self._applies(b, conversation)]
         ledger = ledger or Ledger(conversation)
         screening = screened or self._screen(due, conversation, after, ledger)
@@ -130,6 +131,9 @@ class Checker:
                 why = f"the log lacks the words of {counted(len(unseen), 'message')} that the agent sent"
                 unchecked.setdefault(boundary.id, Unchecked(why, retry=False))
                 turns.update(unseen)
+            if conversation.unread:
+                why = f"the log has parts that were not understood: {', '.join(conversation.unread[:5])}"
+                unchecked.setdefault(boundary.id, Unchecked(why, retry=False))
             precedents = Precedents(conversation)
             for finding in (finding for turn, finding in raised.items() if turn > after[boundary.id]):
                 settled: Finding | Unchecked | None = precedents.settle(finding)

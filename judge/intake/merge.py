@@ -150,7 +150,8 @@ def _with_short_names(read: Conversation) -> Conversation:
 
 
 def _content(into: Destination, read: Conversation) -> str:
-    return digest(into.agent, read.id, [_as_checked(turn) for turn in read.turns], read.events, read.descriptions)
+    turns = [_as_checked(turn) for turn in read.turns]
+    return digest(into.agent, read.id, turns, read.events, read.descriptions, *read.unread)
 
 
 def _as_checked(turn: Turn) -> tuple[object, bool, bool]:

@@ -118,6 +118,7 @@ def load(db: Session, agent: str, threads: Iterable[int]) -> Iterator[Thread]:
             id=messages[0].conversation,
             turns=tuple(_turns(messages)),
             prompt=next((message.prompt for message in reversed(messages) if message.prompt), None),
+            unread=tuple(dict.fromkeys(kind for message in messages for kind in message.unread)),
             started_at=messages[0].at,
             channel=messages[0].channel,
             customer=next((message.customer for message in messages if message.customer), None),
