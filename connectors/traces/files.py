@@ -18,7 +18,7 @@ from connectors.traces.entries import session_of
 from connectors.traces.items import is_item
 from connectors.traces.records import is_conversation, read_record
 from connectors.traces.shapes import Log
-from connectors.traces.values import TOO_DEEP, decoded, fingerprint, table
+from connectors.traces.values import TOO_DEEP, camel, decoded, fingerprint, label, table
 
 MAX_DOCUMENT_BYTES = 64_000_000
 
@@ -103,7 +103,8 @@ def _read_documents(file: LogFile, log: Log) -> Iterator[Found]:
     messages: defaultdict[str, list[object]] = defaultdict(list)
 
     def read(value: object, where: str, name: str | None = _UNNAMED) -> Iterator[Found]:
-        return map(_named, read_record(value, where, log.written_at, name, log))
+        item = label(camel(value[0]), "itemid", "id") if isinstance(value, list) and value else ""
+        return (_named(found, item) for found in read_record(value, where, log.written_at, name, log))
 
     for value, where in _values(file):
         if isinstance(value, Problem):
@@ -123,11 +124,13 @@ def _read_documents(file: LogFile, log: Log) -> Iterator[Found]:
         yield from read(record, str(file.path))
 
 
-def _named(found: Found) -> Found:
+def _named(found: Found, item: str) -> Found:
     """By its opening, so that a document that is saved again with more turns is the same conversation."""
     if not isinstance(found, Conversation) or found.id != _UNNAMED:
         return found
-    return found.model_copy(update={"id": fingerprint(found.prompt, [turn.identity for turn in found.turns[:2]])})
+    # A voice session's first item has an id from the moment it exists, which may be before its words.
+    opening = [item] if item.startswith("item") else [found.prompt, [turn.identity for turn in found.turns[:2]]]
+    return found.model_copy(update={"id": fingerprint(*opening)})
 
 
 def _values(file: LogFile) -> Iterator[tuple[object, str]]:
