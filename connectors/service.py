@@ -59,8 +59,11 @@ class Service:
         )
 
     def get(self, path: str, params: Mapping[str, Any] | None = None) -> Any:
-        # Stamina logs a call's arguments, and these may name a customer.
-        return stamina.retry(on=_may_pass, attempts=3, timeout=None)(lambda: self.send("GET", path, params=params))()
+        return _patiently(lambda: self.send("GET", path, params=params))
+
+    def search(self, path: str, body: object, params: Mapping[str, Any] | None = None) -> Any:
+        """A POST that only reads."""
+        return _patiently(lambda: self.send("POST", path, body, params))
 
     def send(self, method: str, path: str, body: object = None, params: Mapping[str, Any] | None = None) -> Any:
         """One request. Gives the JSON of the answer, or its text if that is not JSON."""
@@ -90,6 +93,11 @@ class Service:
 
     def close(self) -> None:
         self._client.close()
+
+
+def _patiently(read: Callable[[], Any]) -> Any:
+    # Stamina logs a call's arguments, which may name a customer, so it is given none.
+    return stamina.retry(on=_may_pass, attempts=3, timeout=None)(read)()
 
 
 def _refusal(message: str, response: httpx.Response, content: Any) -> Refused:

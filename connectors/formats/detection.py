@@ -24,6 +24,7 @@ HEAD_BYTES = 262_144
 # The first that recognises a file reads it. They load in turn, so a plain log pays for no other's libraries.
 _FORMATS = (
     "connectors.vapi.exports",
+    "connectors.retell.exports",
     "connectors.formats.jsonl",
     "connectors.elevenlabs.exports",
     "connectors.inboxes.files",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
+from urllib.parse import parse_qsl
 
 from connectors import variables
 from connectors.hosted.shapes import dig, folded, pairs
@@ -14,6 +15,7 @@ T = TypeVar("T")
 _NAME = re.compile(
     r"(api|access|secret|private|auth|-)key$|(auth|authorization|cookie|password|secret|signature|token)$"
 )
+_RANDOM = re.compile(r"(?=.*\d)[\w+=-]{16,}")
 _SHORTEST = 8
 
 
@@ -29,9 +31,17 @@ def hidden(record: T, objects: object, values: Mapping[str, str] | None = None) 
 
 def _credentials(objects: object, values: Mapping[str, str]) -> Iterator[str]:
     for key, value in pairs([objects, dict(values)]):
-        # A header may be written as a schema with a fixed value. `secret__` variables are withheld by name, later.
-        if _NAME.search(folded(key)) and not is_secret(key):
-            text = dig(value, "value") or dig(value, "default") or dig(value, "const") or value
-            if isinstance(text, str):
-                names = variables.names(text)
-                yield from (values.get(name, "") for name in names) if names else [text]
+        if key == "headers":
+            yield from (text for _, one in pairs(value) if _RANDOM.fullmatch(text := _fixed(one)))
+        in_address = parse_qsl(value.partition("?")[2]) if key == "url" and isinstance(value, str) else []
+        named = [(key, _fixed(value)), *(("api-key" if name == "key" else name, text) for name, text in in_address)]
+        # `secret__` variables are withheld by name, later.
+        for text in (text for name, text in named if _NAME.search(folded(name)) and not is_secret(name)):
+            names = variables.names(text)
+            yield from (values.get(name, "") for name in names) if names else [text]
+
+
+def _fixed(value: object) -> str:
+    """A header may be written as a schema with a value."""
+    text = dig(value, "value") or dig(value, "default") or dig(value, "const") or value
+    return text if isinstance(text, str) else ""

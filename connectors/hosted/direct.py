@@ -88,10 +88,3 @@ class Direct(ExitStack):
             told = re.sub(r"`(base_url|api_key_env)`", r"`model_\1`", str(error))
             error.args = (told.replace("`timeout`", "`replay_timeout`"),)
             raise
-
-
-def offered(own: Sequence[Table], history: Conversation, has_unlisted: bool) -> tuple[Table, ...]:
-    """No MCP server is asked for its tools, so those that the conversation used stand for them."""
-    names = {tool["function"]["name"] for tool in own} | {LOOKUP}
-    used = (tool for tool in history.tools if has_unlisted and tool.get("function", {}).get("name") not in names)
-    return (*own, *used)

@@ -58,6 +58,10 @@ def dig(data: object, *keys: str) -> Any:
     return data
 
 
+def listed(data: object, *keys: str) -> list[Any]:
+    return found if isinstance(found := dig(data, *keys), list) else []
+
+
 def pairs(data: object) -> Iterator[tuple[str, Any]]:
     """Every key with its value, however deep."""
     waiting = [data]

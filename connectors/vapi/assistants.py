@@ -6,7 +6,7 @@ from functools import cached_property
 
 from connectors.formats.openai_chat import as_text
 from connectors.hosted.credentials import hidden
-from connectors.hosted.shapes import Table, dig, function, texts_under
+from connectors.hosted.shapes import Table, dig, function, listed, texts_under
 from connectors.service import ignoring
 from connectors.vapi.api import Api
 
@@ -29,14 +29,14 @@ class Setup:
 
     @cached_property
     def _every_tool(self) -> list[Table]:
-        inline = (dig(one, *path) or () for one in self.assistants for path in (("model", "tools"), ("tools:append",)))
+        inline = (listed(one, *path) for one in self.assistants for path in (("model", "tools"), ("tools:append",)))
         return [*(tool for tools in inline for tool in tools), *self.shared_tools]
 
     @cached_property
     def tools(self) -> list[Table]:
-        listed = [_definition(tool) for tool in self._every_tool if dig(tool, "type") != "mcp"]
-        listed += [function("endCall") for one in self.assistants if dig(one, "endCallFunctionEnabled")]
-        return hidden(list({tool["function"]["name"]: tool for tool in listed}.values()), self.objects)
+        found = [_definition(tool) for tool in self._every_tool if dig(tool, "type") != "mcp"]
+        found += [function("endCall") for one in self.assistants if dig(one, "endCallFunctionEnabled")]
+        return hidden(list({tool["function"]["name"]: tool for tool in found}.values()), self.objects)
 
     @property
     def has_mcp(self) -> bool:
@@ -60,7 +60,7 @@ class Setup:
 
 
 def system_entry(assistant: object) -> Table | None:
-    return next((entry for entry in dig(assistant, "model", "messages") or () if dig(entry, "role") == "system"), None)
+    return next((entry for entry in listed(assistant, "model", "messages") if dig(entry, "role") == "system"), None)
 
 
 def prompt_of(assistant: object) -> str:
@@ -85,8 +85,8 @@ def _members(api: Api, squad_id: str) -> Iterator[Table]:
 
 
 def _tool_ids(assistant: Table) -> list[str]:
-    pinned = [ref["toolId"] for ref in dig(assistant, "model", "toolRefs") or ()]
-    return [*(dig(assistant, "model", "toolIds") or ()), *pinned]
+    pinned = [ref["toolId"] for ref in listed(assistant, "model", "toolRefs")]
+    return [*listed(assistant, "model", "toolIds"), *pinned]
 
 
 def _definition(tool: object) -> Table:
@@ -104,4 +104,7 @@ def _asked_of_the_model(schema: object) -> Table | None:
     if not isinstance(schema, dict) or not isinstance(properties := schema.get("properties"), dict):
         return schema if isinstance(schema, dict) else None
     asked = {name: _asked_of_the_model(one) for name, one in properties.items() if not dig(one, "value")}
-    return schema | {"properties": asked, "required": [name for name in schema.get("required") or () if name in asked]}
+    return schema | {
+        "properties": asked,
+        "required": [name for name in listed(schema, "required") if str(name) in asked],
+    }

@@ -8,8 +8,9 @@ from datetime import datetime
 
 from connectors.conversation import Conversation, Turn
 from connectors.formats.openai_chat import as_text
-from connectors.hosted.direct import CUSTOM, Choice, Direct, offered, reasons
-from connectors.hosted.shapes import Table
+from connectors.hosted.direct import CUSTOM, Choice, Direct, reasons
+from connectors.hosted.shapes import Table, dig
+from connectors.hosted.turns import LOOKUP
 from connectors.nested import rewritten
 from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Obstacles, Platform, Reply
 from connectors.vapi import assistants, publishing
@@ -96,9 +97,16 @@ class Vapi(Platform):
         # A transcript may open with them already.
         is_shown = [turn.identity for turn in history.turns[: len(examples)]] == [turn.identity for turn in examples]
         history = history if is_shown else history.with_turns(*examples, *history.turns)
-        described = history.model_copy(update={"tools": offered(setup.tools, history, setup.has_mcp)})
+        described = history.model_copy(update={"tools": _offered(setup, history)})
         tools = rewritten(described.with_descriptions(descriptions).tools, filled)
         return self.direct.reply(_choice(setup.model), "\n\n".join(prompts), history, tools)
+
+
+def _offered(setup: assistants.Setup, history: Conversation) -> tuple[Table, ...]:
+    """No MCP server is asked for its tools, so those that the conversation used stand for them."""
+    names = {tool["function"]["name"] for tool in setup.tools} | {LOOKUP}
+    used = (tool for tool in history.tools if setup.has_mcp and dig(tool, "function", "name") not in names)
+    return (*setup.tools, *used)
 
 
 def _choice(model: Table) -> Choice:

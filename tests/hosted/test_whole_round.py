@@ -33,7 +33,7 @@ def agent(request):
     return receptionist(request.system, last["content"])
 
 
-@pytest.mark.parametrize("vendor", ["vapi"])
+@pytest.mark.parametrize("vendor", ["vapi", "retell"])
 def test_a_defect_is_found_proved_published_and_restored(request, world, vendor):
     server = request.getfixturevalue(vendor)
     server.edit(TEMPLATE)
