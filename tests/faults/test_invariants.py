@@ -67,6 +67,6 @@ def test_a_judge_that_took_an_outage_for_good_news_would_be_caught(rig_at, monke
     rig.customer(ASKING[0])
     rig.customer(ASKING[1], INVENTED)
     monkeypatch.setitem(rig.openai.on, "review", lambda request: DOWN)
-    monkeypatch.setattr("judge.tracking.track.dot_for", lambda evidence: Dot.NOT_HAPPENED)
+    monkeypatch.setattr("judge.tracking.following.dot_for", lambda evidence: Dot.NOT_HAPPENED)
     rig.round()
     assert invariants.broken(rig, settled=False) == ["no green from an outage"]

@@ -135,6 +135,7 @@ def test_a_ruling_on_what_came_before_the_fix_leaves_it_solved(fixed):
         assert standing(fixed) == ("solved", False, 3) and len(fixed.defect["dots"]) == 4
 
 
+@slow
 def test_a_renamed_boundary_leaves_no_orphan(world):
     world.configure("approve")
     world.first_round()
