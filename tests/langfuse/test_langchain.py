@@ -87,6 +87,10 @@ HANDLERS = {
     "Responses": loop(NEW, result("full"), offered({"type": "function", **TOOL["function"]})),
     "JavaScript": loop(calls(), BY_NAME, wrap=lambda messages: {"messages": messages, "tools": [TOOL]}),
     "JavaScript, unnamed": loop(NEW, {"content": "full", "additional_kwargs": {}}, offered(TOOL)),
+    "streamed": [
+        model(1, [system(), user(ASKED), offered(TOOL)], dumped("AIMessageChunk", "", tool_calls=[CALL])),
+        model(3, [system(), user(ASKED), NEW, result("full")], dumped("AIMessageChunk", SORRY, tool_calls=[])),
+    ],
     "a bare call": [model(1, [system(), user(ASKED)], RAW), loop(OLD, result("full"), offered(TOOL))[1]],
 }
 AROUND = {
@@ -194,6 +198,7 @@ def test_a_react_agents_text_is_calls_and_an_answer(read):
 
 
 UNCLEAR = {
+    "an unknown part": model(1, [user(ASKED)], agent([{"type": "text", "text": SORRY}, {"type": "card", "x": 1}])),
     "cut": model(1, [user(ASKED)], "<truncated due to size exceeding limit>"),
     "an unknown role": model(1, [user(ASKED), {"role": "critic", "content": "No."}], agent(SORRY)),
 }
