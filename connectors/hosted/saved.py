@@ -24,7 +24,8 @@ ReadRecord = Callable[[object, str], list[Found]]
 
 def opens_with(head: bytes, is_record: Callable[[object], bool]) -> bool:
     """By its structure, since another log may well quote the vendor's keys."""
-    head = head.removeprefix(codecs.BOM_UTF8).strip()
+    # This parser can read a document that is cut off, but refuses half an emoji.
+    head = head.removeprefix(codecs.BOM_UTF8).strip().replace(rb"\u", b"u")
     lines = (line for line in head.splitlines() if line.startswith((b"{", b"[")))
     for text in (head, head.partition(b"\n}")[0], *islice(lines, _LOOKED_AT)):
         with suppress(ValueError):

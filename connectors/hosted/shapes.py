@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from connectors.formats.openai_chat import as_text
+from connectors.nested import rewritten
 from connectors.protocols import ConnectorError
 
 Text = Annotated[str, BeforeValidator(as_text)]
@@ -80,4 +81,5 @@ def texts_under(data: object, *keys: str) -> list[str]:
 def function(name: str, description: str = "", parameters: Table | None = None) -> Table:
     """A tool as a model is offered it: nothing in it can be run."""
     schema = {"type": "object", "properties": {}} | (parameters or {})
-    return {"type": "function", "function": {"name": name, "description": description, "parameters": schema}}
+    definition = {"name": name, "description": description, "parameters": schema}
+    return {"type": "function", "function": rewritten(definition, lambda text, _: as_text(text))}

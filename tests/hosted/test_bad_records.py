@@ -21,6 +21,13 @@ RECORDS = {
 }
 
 
+def test_half_an_emoji_in_the_first_record_or_in_a_tool_costs_nothing(tmp_path):
+    tool = {"type": "function", "function": {"name": "pay", "parameters": {"description": "\ud83d"}}}
+    record = {"assistant": {"model": {"tools": [tool]}}} | test_vapi.CALL
+    (call,), lost = read_file(tmp_path / "call.json", json.dumps(record))
+    assert lost == [] and '"pay"' in call.model_dump_json()
+
+
 def places(value):
     keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
     return [place for key in keys for place in [(value, key), *places(value[key])]]
