@@ -63,7 +63,7 @@ class _Transcript(Turns):
                 self.unknown("a message of another shape")
 
     def _add(self, entry: Entry) -> None:
-        match role := entry.role.lower():
+        match role := entry.role.strip().lower():
             case _ if role in _SPEAKERS:
                 self._speak(entry, *_SPEAKERS[role])
             case "dtmf":

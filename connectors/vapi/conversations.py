@@ -81,7 +81,7 @@ class _Transcript(Turns):
         own = self._run.assistant_id
         if entry.assistant_id and own and not self._is_squad:
             self.hand_over(entry.assistant_id if entry.assistant_id != own else None)
-        match entry.role.lower():
+        match entry.role.strip().lower():
             case "system" | "developer":
                 # Each member of a squad brings its prompt. Otherwise a later one is the owner's server speaking.
                 if self._is_squad or all(turn.name == LOOKUP for turn in self.turns):

@@ -33,6 +33,7 @@ def places(value):
     return [place for key in keys for place in [(value, key), *places(value[key])]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("good", "record"), RECORDS.values(), ids=RECORDS)
 def test_a_value_of_any_wrong_type_costs_at_most_its_own_record(tmp_path, good, record):
     chance, lines = random.Random(1), [good]
