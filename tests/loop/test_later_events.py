@@ -25,6 +25,7 @@ def standing(world):
     return defect["state"], defect["fix_removed"], defect["greens"]
 
 
+@slow
 def test_a_solved_defect_opens_with_a_restore_and_the_same_fix_can_be_asked_for(fixed):
     green_rounds(fixed, 3)
     do(fixed, "restore", 1)
