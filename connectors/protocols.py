@@ -115,6 +115,27 @@ class Revision:
     reason: str
 
 
+@dataclass(frozen=True)
+class Note:
+    """Why a prompt is changed. It may be shown in public, so it holds nothing from a conversation."""
+
+    key: str
+    """Submitting the same key twice opens one request."""
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """A change that goes live only if someone accepts it on the platform, as with a pull request."""
+
+    url: str
+    state: Literal["open", "accepted", "declined"]
+    accepted_at: datetime | None = None
+    accepted: str | None = None
+    """The prompt that this made live, if that is known. A reviewer may have edited it."""
+
+
 class Platform(Protocol):
     """Each method raises ConnectorError when the platform fails. Replays run in several threads at once."""
 
@@ -127,6 +148,19 @@ class Platform(Protocol):
 
     def write(self, prompt: str) -> None:
         """Make `prompt` live, and change nothing else."""
+
+    def write_with_note(self, prompt: str, note: Note) -> Request | None:
+        """The judge writes through this. None if `prompt` is live now, and a request if the kind `is_reviewed`."""
+        self.write(prompt)
+        return None
+
+    def request(self, key: str) -> Request | None:
+        """How the request with this note's key stands, if one was opened."""
+        return None
+
+    def withdraw(self, key: str, why: str) -> None:
+        """Close that request, if it is open."""
+        return
 
     def replay(self, prompt: str, history: Conversation, recorded: Sequence[Turn]) -> Reply:
         """The agent's next reply under `prompt`, on a test copy.
@@ -156,6 +190,10 @@ class Platform(Protocol):
     def obstacles(self) -> Obstacles:
         """Finds out without changing anything."""
         return Obstacles()
+
+    def write_obstacle(self) -> str | None:
+        """For `judge doctor`, so it may take more trouble than a round should. It changes nothing either."""
+        return self.obstacles().write
 
     def clean_up(self) -> None:
         """Remove what replays have left on the platform, those of a process that died included."""

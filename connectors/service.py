@@ -103,6 +103,9 @@ def _patiently(read: Callable[[], Any]) -> Any:
 def _refusal(message: str, response: httpx.Response, content: Any) -> Refused:
     remedy = "; check its key, and that key's permissions" if response.status_code in (401, 403) else ""
     wait = response.headers.get("Retry-After", "")
+    # GitHub says so with a 403, which is not about the key.
+    if response.status_code == 403 and (wait or response.headers.get("X-RateLimit-Remaining") == "0"):
+        remedy = "; its rate limit is spent, so try again later"
     return Refused(message + remedy, response.status_code, content, float(wait) if wait.isdecimal() else None)
 
 

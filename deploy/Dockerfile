@@ -9,6 +9,8 @@ RUN python -m venv /opt/boundary-judge \
     && /opt/boundary-judge/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 
 FROM python:3.11-slim
+RUN apt-get update && apt-get install --yes --no-install-recommends git openssh-client \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin judge \
     && install --directory --owner judge --group judge --mode 0700 /var/lib/boundary-judge
 COPY --from=build /opt/boundary-judge /opt/boundary-judge

@@ -169,7 +169,7 @@ def context_of(job: Job) -> Context:
         with job.begin() as db:
             return db.exec(select(MailRow.text).filter_by(subject=subject)).all()
 
-    return Context(job.agent, job.now, deliveries, mailed)
+    return Context(job.agent, job.now, deliveries, mailed, job.store.folder)
 
 
 def boundaries_in_use(config: Config, settings: AgentSettings) -> tuple[Boundary, ...]:

@@ -168,6 +168,10 @@ class AgentSettings(Settings):
         return self
 
     @property
+    def is_reviewed(self) -> bool:
+        return bool(self.platform and self.platform.is_reviewed)
+
+    @property
     def writes(self) -> bool:
         """Whether the judge itself can put a prompt live."""
         return bool(self.platform and self.platform.writes)

@@ -26,6 +26,7 @@ from judge.policy.discovery import discover
 from judge.policy.drawing import draw_up_policy
 from judge.records.patch import contains
 from judge.records.states import AttemptState
+from judge.repair.pending import follow_requests
 from judge.repair.publish import notice_applied, publish, settle
 from judge.repair.repair import repair, to_repair
 from judge.repair.rulings import apply_rulings
@@ -108,8 +109,10 @@ def _story(agent: Agent, config: Config, this_round: RoundRow, summary: Summary)
 
     defects = to_repair(job, checker, marks)
     if runner:
+        follow_requests(job, settings, runner)
         for attempt in repair(runner, settings, defects, marks):
             publish(runner, settings, attempt)
+        follow_requests(job, settings, runner)
     apply_rulings(job, checker)
     follow_drafts(job, config)
 
@@ -126,7 +129,9 @@ def _read_live_prompt(agent: Agent) -> None:
     """Bring the diary up to date. If the platform is down, conversations are still checked."""
     job, settings, platform = agent.job, agent.settings, agent.platform
     try:
-        settle(job, settings, Runner(job, settings, platform, agent.checker) if platform else None)
+        runner = Runner(job, settings, platform, agent.checker) if platform else None
+        follow_requests(job, settings, runner)
+        settle(job, settings, runner)
         if platform:
             live = platform.read()
             with job.begin() as db:

@@ -9,11 +9,14 @@ import typer
 from judge.cli.common import DEFAULT_CONFIG, AnyAgent, Before, By, ConfigFile, Json, Most, Seen, opened
 from judge.errors import Invalid
 from judge.people import answers, controls, decisions, prompts
+from judge.store.tables.requests import RequestRow
 from judge.terminal.output import say, show, utc
 from judge.text import counted
 from judge.views.activity import actions
 from judge.views.decisions import Waiting, waiting
 from judge.views.decisions import decision as read
+
+_ONCE_MERGED = "The prompt changes once this request is merged:"
 
 Decision = Annotated[int, typer.Argument(help="Its number in `judge decisions`.")]
 Defect = Annotated[int, typer.Argument(help="Its number in `judge status`.")]
@@ -68,8 +71,8 @@ def answer(
 
 def approve(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
     with opened(config) as judge:
-        decisions.approve(judge, decision, by, seen)
-    say("Published. `judge diary` shows the change.")
+        request = decisions.approve(judge, decision, by, seen)
+    say(f"Approved. {_ONCE_MERGED} {request.url}" if request else "Published. `judge diary` shows the change.")
 
 
 def reject(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
@@ -81,7 +84,10 @@ def reject(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "",
 def restore(version: Version, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
     with opened(config) as judge:
         entry = prompts.restore(judge, version, by, seen)
-    say(f"Restored. The live prompt is now version {entry.id}, a copy of version {version}.")
+    if isinstance(entry, RequestRow):
+        say(f"Asked for. {_ONCE_MERGED} {entry.url}")
+    else:
+        say(f"Restored. The live prompt is now version {entry.id}, a copy of version {version}.")
 
 
 def repair(defect: Defect, config: ConfigFile = DEFAULT_CONFIG, by: By = "") -> None:

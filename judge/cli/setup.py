@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from connectors.git.commits import is_tracked
 from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, opened
 from judge.clock import now
 from judge.config import read_config
@@ -30,6 +31,8 @@ def init(
     say(f"Wrote {config}, with {counted(len(written.agents), 'agent')}:")
     for agent in written.agents:
         say(f"  {agent.name} ({agent.sources[0].kind}{'' if agent.platform else ', only watched'})")
+    if prompt and is_tracked(prompt):
+        say(f"{prompt} is in a git repository. To get pull requests and not edits in place, see docs/connect/git.md.")
     say("No patch is published without your approval. Next: `judge doctor`, then `judge round --dry-run`.")
 
 

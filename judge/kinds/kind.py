@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import Annotated, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -27,6 +28,8 @@ class Context:
     """The webhooks that were received after the one with this id. `judge doctor` opens no store, and sees none."""
     mailed: Callable[[str], Sequence[str]] = field(default=lambda subject: ())
     """The texts of the judge's own mails with this subject."""
+    folder: Path | None = None
+    """The data folder, for what a kind keeps between rounds. `judge doctor` gives none."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,11 @@ class PlatformSettings(Settings):
     @property
     def writes(self) -> bool:
         return self.write
+
+    @property
+    def is_reviewed(self) -> bool:
+        """Whether a write opens a request, which the judge follows with the platform's `request` and `withdraw`."""
+        return False
 
     def mistake(self) -> str | None:
         """What would fail in every round, as `key: problem; remedy`. It may look at files, and at nothing remote."""

@@ -26,6 +26,7 @@ _PLATFORMS = {
     "vapi": "judge.kinds.vapi:VapiPlatformSettings",
     "retell": "judge.kinds.retell:RetellPlatformSettings",
     "langfuse": "judge.kinds.langfuse:LangfusePlatformSettings",
+    "git": "judge.kinds.git:GitSettings",
     "http": "judge.kinds.own_agent:HttpSettings",
     "command": "judge.kinds.own_agent:CommandSettings",
 }

@@ -43,6 +43,7 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
         db.exec(select(ConversationRow.status, func.count()).where(*lately).group_by(ConversationRow.status)).all()
     )
     checked = states.pop("checked", 0)
+    pending = queries.in_review(db, job.agent)
     unchecked, waiting = sum(states.values()), queries.decisions(db, job.agent)
     findings = figures.findings(db, job.agent, since=start).that_are("confirmed")
     in_all = figures.findings(db, job.agent)
@@ -63,6 +64,9 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
     sections: dict[str, list[Block]] = {
         "Problems in the last round": [Paragraph(one_line(problem)) for problem in job.problems],
         "Waiting for you": [Link(names[row.defect_id], f"/decisions/{row.id}", False) for row in waiting],
+        "Waiting to be merged": [
+            Link(f"Since {row.opened_at:%d %B}", str(row.url), False, outside=True) for row in pending
+        ],
         "Findings that need a look": [
             Link(name, "/conversations?show=unreviewed", False, counted(count, "unreviewed finding"))
             for name, count in unreviewed.items()
@@ -87,7 +91,13 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
         Paragraph(f"Spent: {figures.cost_since(db, job.agent, start)}.", True),
     ]
     gist = f"{counted(sum(findings.values()), 'finding')} in {counted(checked, 'checked conversation')}"
-    tone: Tone = "bad" if job.problems or unchecked or not checked else "waiting" if waiting or unreviewed else "plain"
+    tone: Tone = (
+        "bad"
+        if job.problems or unchecked or not checked
+        else "waiting"
+        if waiting or pending or unreviewed
+        else "plain"
+    )
     return Notice("digest", now.isoformat(), f"digest: {gist}", tone, "Digest", f"{job.agent} had {gist}.", blocks)
 
 

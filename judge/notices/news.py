@@ -65,7 +65,7 @@ def waiting(db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, decis
     ]
     blocks = [
         Paragraph(f"{agent}'s prompt is unchanged. The fix waits because {why}."),
-        *_tested(db, rule, attempt, boundaries, "What would change", link, steps),
+        *tested(db, rule, attempt, boundaries, "What would change", link, steps),
     ]
     title, headline = f"waiting for you: approve a {fix}", f"A tested {fix} waits for you."
     outbox.add(db, agent, Notice("waiting", decision.id, title, "waiting", WAITING, headline, blocks, name))
@@ -85,7 +85,7 @@ def ready(
     ]
     blocks = [
         Paragraph(f"The judge cannot write {agent}'s prompt, so that is unchanged.{care}"),
-        *_tested(db, rule, attempt, boundaries, "What would change", link, steps),
+        *tested(db, rule, attempt, boundaries, "What would change", link, steps),
     ]
     title, headline = f"ready to apply: a {fix}", f"A tested {fix} is ready to apply."
     outbox.add(db, agent, Notice("ready", decision.id, title, "waiting", WAITING, headline, blocks, name))
@@ -102,7 +102,7 @@ def published(db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, und
     link = Link("See the fix and its test", f"/attempts/{attempt.id}")
     blocks = [
         Paragraph(approval + outlook),
-        *_tested(db, rule, attempt, boundaries, "What changed", link, to_undo(undo)),
+        *tested(db, rule, attempt, boundaries, "What changed", link, to_undo(undo)),
     ]
     title, headline = f"published a {fix}", f"A {fix} is now live in {agent}'s prompt."
     outbox.add(db, agent, Notice("published", attempt.id, title, "good", "✓ Published", headline, blocks, name))
@@ -223,7 +223,7 @@ def to_undo(version: int) -> Iterator[Block]:
     yield Command(f"restore {version}")
 
 
-def _tested(
+def tested(
     db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, heading: str, link: Link, steps: Iterable[Block]
 ) -> Iterator[Block]:
     """The mistake, the change and the result come first, to fit on a phone's first screen. What is long comes last."""

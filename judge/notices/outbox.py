@@ -12,7 +12,7 @@ from judge.records.notices import Comparison, Exchange, Kind, Notice
 from judge.store.tables.mail import MailRow, NoticeRow
 from judge.text import no_cards, one_line
 
-_SHOWING_A_FINDING = ("worse", "published", "ready", "waiting", "question")
+_SHOWING_A_FINDING = ("worse", "published", "ready", "waiting", "pending", "question")
 
 
 def has(db: Session, agent: str, kind: Kind, about: object) -> bool:

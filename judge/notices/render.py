@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from html import escape
 from textwrap import indent
 from typing import assert_never
@@ -60,7 +60,7 @@ def _text(block: Block, config: Config) -> str:
         case Diff():
             return indent(block.text, "  ")
         case Link():
-            return f"{block.label}{f' ({block.note})' if block.note else ''}: {config.web.link(block.path)}"
+            return f"{block.label}{f' ({block.note})' if block.note else ''}: {_address(block, config)}"
         case Command():
             return f"  {_command(block, config)}"
         case _:
@@ -75,13 +75,18 @@ def _passage(passage: Passage) -> str:
     return "\n".join(filter(None, [*lines, *passage.notes]))
 
 
+def _address(link: Link, config: Config) -> str:
+    return link.path if link.outside else config.web.link(link.path)
+
+
 def _command(command: Command, config: Config) -> str:
     return f"judge {command.arguments} --config {shlex.quote(str(config.path))}"
 
 
 def _as_html(notice: Notice, config: Config) -> str:
     card = _templates().get_template("notice.html")
-    return printable(card.render(notice=notice, link=config.web.link, command=lambda block: _command(block, config)))
+    address, command = partial(_address, config=config), partial(_command, config=config)
+    return printable(card.render(notice=notice, address=address, command=command))
 
 
 def whole_text(notices: Sequence[str]) -> str:

@@ -11,8 +11,10 @@ from judge.people.prompts import at_the_prompt
 from judge.records.states import AttemptState, DecisionState
 from judge.repair.decisions import is_live, still_stands
 from judge.repair.publish import carry_out, enter_written
+from judge.store import queries
 from judge.store.tables.core import DefectRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
+from judge.store.tables.requests import RequestRow
 
 _BY_HAND = "apply the patch yourself, and the next round counts it as the fix"
 
@@ -28,15 +30,17 @@ def answer(judge: Judge, number: int, text: str, by: str, seen: str | None = Non
             answers.take_up(db, decision)
 
 
-def approve(judge: Judge, number: int, by: str, seen: str | None = None) -> None:
-    """A patch that was approved, and could not be written, is tried again."""
+def approve(judge: Judge, number: int, by: str, seen: str | None = None) -> RequestRow | None:
+    """Its request, if it has to be reviewed first. One that was approved, and could not be written, is tried again."""
     settings = agent_of(judge, DecisionRow, number)
     with judge.store.begin() as db:
         _, attempt = _found(db, judge, number)
         if not attempt:
             raise JudgeError(f"decision {number} is a question; `judge answer` or `judge reject` it")
         if seen and attempt.state is AttemptState.PUBLISHED and is_live(db, attempt):
-            return
+            return None
+        if seen and attempt.state is AttemptState.PENDING:
+            return _request(db, attempt)
     if settings.publish == "never":
         raise JudgeError(f'{settings.name} has publish = "never"; set it to "approve" first')
     with at_the_prompt(judge, settings, _BY_HAND) as runner:
@@ -66,6 +70,12 @@ def approve(judge: Judge, number: int, by: str, seen: str | None = None) -> None
             raise JudgeError(
                 "the prompt or a setting has changed, so nothing was published; the next round tests again"
             )
+    with judge.store.begin() as db:
+        return _request(db, attempt)
+
+
+def _request(db: Session, attempt: AttemptRow) -> RequestRow | None:
+    return next((row for row in queries.in_review(db, attempt.agent) if row.attempt_id == attempt.id), None)
 
 
 def reject(judge: Judge, number: int, by: str, seen: str | None = None) -> None:

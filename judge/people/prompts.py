@@ -14,13 +14,16 @@ from judge.people import activity, marks
 from judge.people.access import agent_of, opened
 from judge.records.states import UNDER_WAY, AttemptState, DecisionState
 from judge.repair import planning
+from judge.repair.pending import follow_requests
 from judge.repair.publish import enter_written
 from judge.repair.remembering import remember
 from judge.repair.rulings import apply_rulings
+from judge.repair.submitting import submit_restore
 from judge.replay.runner import Runner
 from judge.store import queries
 from judge.store.tables.core import DefectRow, DiaryRow
 from judge.store.tables.repair import DecisionRow
+from judge.store.tables.requests import RequestRow
 from judge.tracking import diary
 from judge.tracking.linking import latest_edit
 from judge.tracking.overtaken import overtake
@@ -38,34 +41,38 @@ def at_the_prompt(judge: Judge, settings: AgentSettings, unwritable: str | None 
                 raise JudgeError(ONLY_WATCHED.format(settings.name))
             if unwritable and not settings.writes:
                 raise JudgeError(f"the judge cannot write {settings.name}'s prompt; {unwritable}")
-            yield Runner(agent.job, settings, agent.platform, agent.checker)
+            runner = Runner(agent.job, settings, agent.platform, agent.checker)
+            follow_requests(agent.job, settings, runner)
+            yield runner
         finally:
             tell(agent.job, judge.config)
 
 
-def restore(judge: Judge, version: int, by: str, seen: str | None = None) -> DiaryRow:
-    """`seen` marks the live prompt that the preview was made from."""
+def restore(judge: Judge, version: int, by: str, seen: str | None = None) -> DiaryRow | RequestRow:
+    """A request, if it has to be reviewed first. `seen` marks the live prompt that the preview was made from."""
     settings = agent_of(judge, DiaryRow, version)
     with at_the_prompt(judge, settings, "put that version back yourself, from `judge diary --json`") as runner:
         enter_written(runner)
         platform = runner.platform
         live = platform.read()
         with judge.store.begin() as db:
-            wanted = db.get_one(DiaryRow, version).prompt
+            wanted = db.get_one(DiaryRow, version)
             before = diary.observe(db, settings.name, live, judge.clock())
-        if wanted == live:
+        if wanted.prompt == live:
             if seen:
                 return before
             raise JudgeError(f"the live prompt already is version {version}; `judge diary` lists the others")
         marks.require(seen, marks.of_prompt(live), "the live prompt")
-        judge.store.confirm_locks()
-        platform.write(wanted)
-        if platform.read() != wanted:
+        if request := submit_restore(runner, settings, live, wanted, by):
+            with judge.store.begin() as db:
+                activity.enter(db, settings.name, judge.clock(), by, "asked to restore", f"version {version}")
+            return request
+        if platform.read() != wanted.prompt:
             raise JudgeError("the prompt did not read back as written; see whether someone is editing it")
         with judge.store.begin() as db:
             for attempt in queries.attempts(db, settings.name, AttemptState.PUBLISHING):
                 overtake(db, attempt)
-            entry = diary.enter(db, settings.name, wanted, judge.clock(), by, f"restored to version {version}")
+            entry = diary.enter(db, settings.name, wanted.prompt, judge.clock(), by, f"restored to version {version}")
             activity.enter(db, settings.name, judge.clock(), by, "restored", f"version {version}")
             news.restored(db, settings.name, before, entry)
         return entry

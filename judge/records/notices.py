@@ -14,6 +14,7 @@ Kind = Literal[
     "published",
     "ready",
     "waiting",
+    "pending",
     "question",
     "proposal",
     "stalled",
@@ -114,6 +115,8 @@ class Link:
     path: str
     button: bool = True
     note: str = ""
+    outside: bool = False
+    """The path is a whole address, of a request on the agent's platform."""
     kind: Literal["link"] = "link"
 
 

@@ -15,6 +15,8 @@ class AttemptState(StrEnum):
     PASSED = auto()
     WAITING = auto()
     PUBLISHING = auto()
+    PENDING = auto()
+    """It waits for review on the platform, as a pull request does."""
     PUBLISHED = auto()
     APPLIED = auto()
     """A person put the patch in themselves."""
@@ -24,19 +26,34 @@ class AttemptState(StrEnum):
     def to(self, new: "AttemptState") -> "AttemptState":
         s = AttemptState
         allowed = {
-            s.TESTING: (s.REFUSED, s.INCONCLUSIVE, s.STALLED, s.PASSED, s.APPLIED, s.SUPERSEDED),
+            s.TESTING: (s.REFUSED, s.INCONCLUSIVE, s.STALLED, s.PASSED, s.REJECTED, s.APPLIED, s.SUPERSEDED),
             s.STALLED: (s.SUPERSEDED,),
-            s.PASSED: (s.WAITING, s.PUBLISHING, s.TESTING, s.APPLIED, s.SUPERSEDED),
+            s.PASSED: (s.WAITING, s.PUBLISHING, s.REJECTED, s.TESTING, s.APPLIED, s.SUPERSEDED),
             s.WAITING: (s.PUBLISHING, s.REJECTED, s.TESTING, s.APPLIED, s.SUPERSEDED),
-            s.PUBLISHING: (s.PUBLISHED, s.PASSED, s.REJECTED, s.SUPERSEDED),
+            s.PUBLISHING: (s.PUBLISHED, s.PENDING, s.PASSED, s.REJECTED, s.SUPERSEDED),
+            s.PENDING: (s.PUBLISHED, s.REJECTED, s.TESTING, s.APPLIED, s.SUPERSEDED),
         }
         if new not in allowed.get(self, ()):
             raise JudgeError(f"the patch is {self} by now, so it cannot become {new}; see `judge decisions`")
         return new
 
 
-UNDER_WAY = (AttemptState.TESTING, AttemptState.PASSED, AttemptState.WAITING)
+UNDER_WAY = (AttemptState.TESTING, AttemptState.PASSED, AttemptState.WAITING, AttemptState.PENDING)
 """Events may still overtake these."""
+
+
+class RequestState(StrEnum):
+    OPEN = auto()
+    WITHDRAWING = auto()
+    """The judge is closing it, which must not pass for a person's rejection."""
+    WITHDRAWN = auto()
+    ACCEPTED = auto()
+    DECLINED = auto()
+
+    def to(self, new: "RequestState") -> "RequestState":
+        if self not in (RequestState.OPEN, RequestState.WITHDRAWING) or new is RequestState.OPEN:
+            raise JudgeError(f"the request is {self} by now, so it cannot become {new}")
+        return new
 
 
 class Origin(StrEnum):

@@ -142,7 +142,7 @@ def _has_its_turn(db: Session, defect: DefectRow, base: str) -> bool:
     A critical defect does not wait for a lesser one's, which is tested again once the prompt has changed.
     """
     ahead = []
-    for attempt in queries.attempts(db, defect.agent, AttemptState.PASSED, AttemptState.WAITING):
+    for attempt in queries.attempts(db, defect.agent, AttemptState.PASSED, AttemptState.WAITING, AttemptState.PENDING):
         if attempt.base == base:
             ahead.append(db.get_one(DefectRow, attempt.defect_id))
         else:

@@ -1,5 +1,7 @@
 """Publish: record the intent, write the prompt, read it back, then enter the diary and the notice together."""
 
+from datetime import datetime
+
 import structlog
 from sqlmodel import Session
 
@@ -13,13 +15,14 @@ from judge.records.states import UNDER_WAY, AttemptState, Origin
 from judge.records.subjects import Rule
 from judge.repair import decisions
 from judge.repair.remembering import remember
+from judge.repair.submitting import submit_fix
 from judge.replay.runner import Runner
 from judge.store import queries
 from judge.store.tables.core import DefectRow
 from judge.store.tables.repair import AttemptRow
 from judge.tracking import diary
 from judge.tracking.overtaken import overtake
-from judge.tracking.subjects import rules_of
+from judge.tracking.subjects import rule_of
 
 log = structlog.get_logger()
 
@@ -30,10 +33,10 @@ def publish(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> Non
     if _is_held(runner, settings, attempt, unattended=False):
         return
     with job.begin() as db:
-        if _touches_protected(settings, attempt):
+        if touches_protected(settings, attempt):
             overtake(db, attempt)
             return
-        rule = _rule(db, runner, attempt)
+        rule = rule_of(db, job.agent, attempt.plan.subject, runner.checker.boundaries)
         caution = _why_it_needs_reading(db, attempt, rule)
         if not settings.writes:
             care = f" Read it with care, because {caution}." if caution else ""
@@ -56,12 +59,6 @@ def publish(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> Non
     carry_out(runner, settings, attempt)
 
 
-def _rule(db: Session, runner: Runner, attempt: AttemptRow) -> Rule:
-    """A publish that was left open may outlive its rule."""
-    subject = attempt.plan.subject
-    return rules_of(db, attempt.agent, runner.checker.boundaries).get(subject, Rule(subject, str(subject)))
-
-
 def _is_held(runner: Runner, settings: AgentSettings, attempt: AttemptRow, unattended: bool) -> bool:
     """People edit, pause and rule without the lock, so this is asked again at the last moment."""
     job, name = runner.job, str(attempt.plan.subject)
@@ -82,7 +79,7 @@ def _is_held(runner: Runner, settings: AgentSettings, attempt: AttemptRow, unatt
     return bool(because)
 
 
-def _touches_protected(settings: AgentSettings, attempt: AttemptRow) -> bool:
+def touches_protected(settings: AgentSettings, attempt: AttemptRow) -> bool:
     """A passage may have become protected since the patch was checked."""
     return any(contains(attempt.base, one) and not contains(attempt.candidate, one) for one in settings.protected)
 
@@ -104,7 +101,7 @@ def notice_applied(db: Session, job: Job, live: str) -> None:
     """Enter the live prompt in the diary. A patch that the owner has put in themselves counts as its defect's fix."""
     entry = diary.observe(db, job.agent, live, job.now())
     for attempt in queries.attempts(db, job.agent, *UNDER_WAY):
-        if attempt.base != live and attempt.candidate and (change := _change(attempt)).kept_in(live):
+        if attempt.base != live and attempt.candidate and (change := change_of(attempt)).kept_in(live):
             defect = db.get_one(DefectRow, attempt.defect_id)
             diary.record_fix(db, defect, entry, change, job.now())
             remember(db, job, defect, attempt.plan.cases)
@@ -113,7 +110,7 @@ def notice_applied(db: Session, job: Job, live: str) -> None:
             log.info("applied by a person", boundary=str(defect.subject), version=entry.id)
 
 
-def _change(attempt: AttemptRow) -> Change:
+def change_of(attempt: AttemptRow) -> Change:
     """What marks a prompt as fixed. Text that the prompt already had cannot."""
     change = Change(added=(attempt.patch.text,))
     return Change.between(attempt.base, attempt.candidate) if change.kept_in(attempt.base) else change
@@ -141,7 +138,8 @@ def enter_written(runner: Runner) -> None:
 def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow, asked: bool = False) -> bool:
     """Safe to run again after any step. If the platform fails, the intent stays open for the next round.
 
-    A pause holds even an approved patch, unless a person has `asked` for it just now.
+    True if the patch is live, or waits for review. A pause holds even an approved patch, unless a person has
+    `asked` for it just now.
     """
     job, platform, name = runner.job, runner.platform, str(attempt.plan.subject)
     allowed = settings.publish == "auto" or (attempt.approved_by and settings.publish == "approve")
@@ -150,7 +148,7 @@ def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow, aske
     with job.begin() as db:
         stands, paused = decisions.still_stands(db, runner, attempt), queries.pause(db, job.agent)
         allowed = allowed and not db.get_one(DefectRow, attempt.defect_id).state.is_closed
-    edited = live != attempt.base or not stands or _touches_protected(settings, attempt)
+    edited = live != attempt.base or not stands or touches_protected(settings, attempt)
     if not edited and allowed and settings.writes:
         if attempt.approved_by and paused and not asked:
             log.info("an approved patch is held", boundary=name, because="publishing is paused")
@@ -162,8 +160,8 @@ def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow, aske
                     attempt.move(AttemptState.PASSED)
                     db.add(attempt)
             return False
-        job.store.confirm_locks()
-        platform.write(attempt.candidate)
+        if submit_fix(runner, settings, attempt):
+            return True
         live = platform.read()
     if live == attempt.candidate:
         _enter(runner, attempt)
@@ -177,15 +175,25 @@ def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow, aske
 
 
 def _enter(runner: Runner, attempt: AttemptRow) -> None:
+    with runner.job.begin() as db:
+        enter_published(db, runner, attempt, runner.job.now())
+
+
+def enter_published(db: Session, runner: Runner, attempt: AttemptRow, live_since: datetime) -> None:
     job, name, live = runner.job, str(attempt.plan.subject), attempt.candidate
-    with job.begin() as db:
-        before = diary.observe(db, job.agent, attempt.base, job.now())
-        defect = db.get_one(DefectRow, attempt.defect_id)
-        approval = f", approved by {attempt.approved_by}" if attempt.approved_by else ""
-        entry = diary.enter(db, job.agent, live, job.now(), diary.JUDGE, f"fixes {name}{approval}", attempt.id)
-        diary.record_fix(db, defect, entry, _change(attempt), job.now())
-        remember(db, job, defect, attempt.plan.cases, (runner, attempt))
-        attempt.move(AttemptState.PUBLISHED)
-        db.add(attempt)
-        news.published(db, _rule(db, runner, attempt), attempt, len(runner.checker.judged), undo=before.id)
+    before = diary.observe(db, job.agent, attempt.base, job.now())
+    defect = db.get_one(DefectRow, attempt.defect_id)
+    approval = f", approved by {attempt.approved_by}" if attempt.approved_by else ""
+    entry = diary.enter(db, job.agent, live, live_since, diary.JUDGE, f"fixes {name}{approval}", attempt.id)
+    diary.record_fix(db, defect, entry, change_of(attempt), job.now())
+    remember(db, job, defect, attempt.plan.cases, (runner, attempt))
+    attempt.move(AttemptState.PUBLISHED)
+    db.add(attempt)
+    news.published(
+        db,
+        rule_of(db, job.agent, attempt.plan.subject, runner.checker.boundaries),
+        attempt,
+        len(runner.checker.judged),
+        undo=before.id,
+    )
     log.info("published", boundary=name, version=entry.id)

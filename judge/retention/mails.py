@@ -36,7 +36,7 @@ def quoting(db: Session, agent: str, conversations: Iterable[int], cases: set[st
         else ()
     ):
         for line in attempt.patch.text.splitlines() if may_quote(attempt, cases) else ():
-            found += saying(db, agent, ("waiting", "ready"), line.strip(), GONE)
+            found += saying(db, agent, ("waiting", "ready", "pending"), line.strip(), GONE)
     return found
 
 

@@ -203,15 +203,19 @@ def _repair(config: Config, agent: AgentSettings, settings: PlatformSettings, co
         return "note", 'only watched; set publish = "approve" to have patches tested'
     with settings.open(context) as platform:
         obstacles = platform.obstacles()
+        unwritable = platform.write_obstacle() if settings.writes else None
     if obstacles.replay:
         return "note", f"only watched, because {obstacles.replay}"
     if not config.model and all(boundary.review for boundary in boundaries_in_use(config, agent)):
         return "note", "only watched, because no model confirms its findings; add a [model] table"
     if not settings.writes:
         return "ok", "it can be repaired; the judge cannot write the prompt, so a patch is mailed as ready to apply"
-    if obstacles.write:
-        return "note", f"patches can be tested, but not published, because {obstacles.write}"
+    if unwritable:
+        return "note", f"patches can be tested, but not published, because {unwritable}"
     if not config.model and agent.publish == "auto":
         return "note", "patches are tested, but wait for your approval, as none can be proved without a [model]"
+    if settings.is_reviewed:
+        when = "" if agent.publish == "auto" else ", once you approve it,"
+        return "ok", f"it can be repaired, and a proved patch{when} becomes a request for someone to merge"
     how = "are published unasked" if agent.publish == "auto" else "wait for your approval"
     return "ok", f"it can be repaired, and proved patches {how}"

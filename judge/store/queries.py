@@ -9,11 +9,12 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Conversation
-from judge.records.states import AttemptState, DecisionState
+from judge.records.states import AttemptState, DecisionState, RequestState
 from judge.records.subjects import Subject
 from judge.store.tables.actions import PauseRow
 from judge.store.tables.core import ConversationRow, DefectRow, DiaryRow, FindingRow, SpendRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
+from judge.store.tables.requests import RequestRow
 
 DAY = timedelta(hours=24)
 
@@ -51,6 +52,16 @@ def defect_of(db: Session, agent: str, subject: Subject) -> DefectRow | None:
 def attempts(db: Session, agent: str, *states: AttemptState) -> Sequence[AttemptRow]:
     query = select(AttemptRow).where(AttemptRow.agent == agent, col(AttemptRow.state).in_(states))
     return db.exec(query.order_by(col(AttemptRow.id))).all()
+
+
+def requests(db: Session, agent: str, *states: RequestState) -> Sequence[RequestRow]:
+    query = select(RequestRow).where(RequestRow.agent == agent, col(RequestRow.state).in_(states))
+    return db.exec(query.order_by(col(RequestRow.id))).all()
+
+
+def in_review(db: Session, agent: str) -> list[RequestRow]:
+    """The requests that a person can open and accept."""
+    return [row for row in requests(db, agent, RequestState.OPEN) if row.url]
 
 
 def decisions(db: Session, agent: str, state: DecisionState = DecisionState.OPEN) -> Sequence[DecisionRow]:

@@ -58,6 +58,9 @@ def status_lines(status: Status) -> Iterator[str]:
         if agent.held:
             patches = f"the proved fix for {counted(len(agent.held.defects), 'defect')}"
             yield f"  {agent.held.told(UTC)}: {patches}, by the daily cap on publishes"
+        for one in agent.pending:
+            what = f"the return to version {one.restores_id}" if one.restores_id else "a fix"
+            yield f"  waiting for review since {utc(one.opened_at)}: {what}, at {one.url}"
         if agent.drafts_waiting:
             yield f"  waiting for you: {counted(agent.drafts_waiting, 'drafted rule')}; see `judge policy list`"
         for name, count in agent.unreviewed.items():

@@ -10,6 +10,11 @@ from judge.store import suite
 from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
 
 
+def rule_of(db: Session, agent: str, subject: Subject, boundaries: Iterable[Boundary]) -> Rule:
+    """A publish that was left open may outlive its rule."""
+    return rules_of(db, agent, boundaries).get(subject, Rule(subject, str(subject)))
+
+
 def rules_of(db: Session, agent: str, boundaries: Iterable[Boundary]) -> dict[Subject, Rule]:
     """A correction's cases are not in use while its boundary is switched off."""
     rules = {rule.subject: rule for rule in map(Rule.of, boundaries)}

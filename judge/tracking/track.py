@@ -11,6 +11,7 @@ from judge.checking.checker import Checker
 from judge.checking.exam import Marks
 from judge.job import Job
 from judge.records.patch import Change
+from judge.records.states import AttemptState
 from judge.records.subjects import Rule, Subject
 from judge.store import queries, suite
 from judge.store.tables.core import CheckRow, DefectRow, DotRow, FindingRow
@@ -61,6 +62,7 @@ def track(
                 db.add(defect)
         db.flush()
         waiting = {one.defect_id for one in queries.decisions(db, job.agent)}
+        waiting |= {one.defect_id for one in queries.attempts(db, job.agent, AttemptState.PENDING)}
         dots = {}
         for subject in filter(defects.__contains__, rules_of(db, job.agent, checker.boundaries)):
             defect, is_stale = defects[subject], subject in stale and subject.kind == "boundary"

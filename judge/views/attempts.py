@@ -18,6 +18,7 @@ from judge.records.states import AttemptState, DecisionState, Origin
 from judge.replay.trial import BASELINE_KEPT
 from judge.store.tables.core import DefectRow, DiaryRow
 from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
+from judge.store.tables.requests import RequestRow
 from judge.tracking.figures import Cost, cost_of
 from judge.views.common import Numbered, Page, View, of_agents, page_of, paged
 from judge.views.diffs import Line, diff
@@ -48,6 +49,7 @@ class Attempt(Numbered):
     approved_by: str | None
     version: int | None
     decision: int | None
+    request: str | None
 
 
 class ShownAttempt(Attempt):
@@ -80,6 +82,8 @@ def summaries(db: Session, rows: Sequence[AttemptRow]) -> list[Attempt]:
     ids = [row.id for row in rows]
     entries = select(DiaryRow.attempt_id, DiaryRow.id).where(col(DiaryRow.attempt_id).in_(ids))
     waiting = select(DecisionRow.attempt_id, DecisionRow.id).filter_by(state=DecisionState.OPEN)
+    asked = select(RequestRow.attempt_id, RequestRow.url).where(col(RequestRow.attempt_id).in_(ids))
+    requests = dict(db.exec(asked.order_by(col(RequestRow.id))).all())
     versions = dict(db.exec(entries).all())
     decisions = dict(db.exec(waiting.where(col(DecisionRow.attempt_id).in_(ids))).all())
     return [
@@ -91,6 +95,7 @@ def summaries(db: Session, rows: Sequence[AttemptRow]) -> list[Attempt]:
             stages=_stages(row.verdict) if row.verdict else [],
             version=versions.get(row.id),
             decision=decisions.get(row.id),
+            request=requests.get(row.id),
         )
         for row in rows
     ]

@@ -149,7 +149,7 @@ def _waiting(db: Session, judge: Judge, view: Decision, defect: DefectRow) -> Wa
         view,
         defect=defect.id,
         finding=finding and finding.id,
-        options=options(view.id, bool(attempt), finding, by_hand),
+        options=options(view.id, bool(attempt), finding, by_hand, judge.config.agent(view.agent).is_reviewed),
         evidence=sample(db, view.agent, defect.subject),
         diff=attempt and text.diff(attempt.base, attempt.candidate),
         verdict=attempt and attempt.verdict,

@@ -15,13 +15,14 @@ class Option:
     scope: str | None = None
 
 
-def options(number: int, is_patch: bool, finding: FindingRow | None, by_hand: bool) -> list[Option]:
+def options(number: int, is_patch: bool, finding: FindingRow | None, by_hand: bool, reviewed: bool) -> list[Option]:
     if not is_patch:
         effect = "Your answer becomes a fact. A patch made from it is tested before it goes live."
         accept = Option("answer", "Say what the agent should do", effect, f'judge answer {number} "your answer"')
         decline = "Leave it as it is", "It is still counted, but not repaired until you ask."
     else:
-        effect = "It goes live now, if the prompt is still the one tested."
+        how = "becomes a request for someone to merge" if reviewed else "goes live now"
+        effect = f"It {how}, if the prompt is still the one tested."
         accept = Option("approve", "Publish this patch", effect, f"judge approve {number}")
         decline = "Turn it down", "The prompt stays as it is. Later patches for this defect wait for you too."
     if by_hand:

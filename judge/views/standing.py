@@ -13,10 +13,11 @@ from sqlmodel import Session, and_, col, func, or_, select
 
 from connectors.chunks import chunks
 from judge.records.evidence import Verdict
-from judge.records.states import AttemptState, DecisionState, DefectState
+from judge.records.states import AttemptState, DecisionState, DefectState, RequestState
 from judge.store import queries
 from judge.store.tables.core import HAD_OCCASION, DefectRow, DotRow, FindingRow, RoundRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
+from judge.store.tables.requests import RequestRow
 from judge.tracking import figures
 from judge.tracking.dots import GREENS_TO_SOLVE, Dot
 from judge.views.common import View
@@ -36,6 +37,7 @@ class Standing(StrEnum):
     TAKEN_BACK = auto()
     NOT_LIVE = auto()
     WAITING = auto()
+    PENDING = auto()
     STALLED = auto()
     FIXED = auto()
     UNCHECKED = auto()
@@ -52,6 +54,7 @@ class Standing(StrEnum):
 
 _COARSE: dict[Standing, Coarse] = {
     Standing.WAITING: "waiting",
+    Standing.PENDING: "waiting",
     Standing.SOLVED: "solved",
     Standing.DISMISSED: "dismissed",
 }
@@ -76,6 +79,7 @@ class Mark(View):
 class Course(View):
     state: Standing
     decision: int | None
+    request: str | None
     confirmed: int
     last_seen: datetime | None
     last_occasion: datetime | None
@@ -125,6 +129,8 @@ def _standing(row: DefectRow, known: Any, marks: Sequence[Mark], last_unchecked:
         return Standing.SOLVED if row.state is DefectState.SOLVED else Standing.DISMISSED
     if known.decision:
         return Standing.WAITING
+    if known.request:
+        return Standing.PENDING
     if known.stalled:
         return Standing.STALLED
     if row.fix_removed:
@@ -155,11 +161,17 @@ def _facts(rows: Sequence[DefectRow], rounds: int) -> Any:
     tried = aliased(AttemptRow)
     is_last = tried.id == last.scalar_subquery()
     stalled = is_last, tried.state == AttemptState.STALLED, DefectRow.state == DefectState.OPEN
+    in_review = (
+        tried.id == RequestRow.attempt_id,
+        tried.defect_id == DefectRow.id,
+        RequestRow.state == RequestState.OPEN,
+    )
     facts: dict[str, Any] = {
         "cutoff": newest_first.offset(rounds),
         "last_occasion": select(RoundRow.started_at).where(RoundRow.id == telling),
         "last_seen": select(func.max(FindingRow.at)).where(*confirmed),
         "decision": select(func.min(DecisionRow.id)).where(*waiting),
+        "request": select(func.max(RequestRow.url)).where(*in_review),
         "last_verdict": select(col(tried.verdict)).where(is_last),
         "stalled": select(func.count()).select_from(tried).where(*stalled),
     }

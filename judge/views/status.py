@@ -28,6 +28,15 @@ class Pause(View):
     at: datetime
 
 
+class Pending(View):
+    """A fix, or the return to a version, that waits for review on the platform."""
+
+    url: str
+    opened_at: datetime
+    attempt_id: int | None
+    restores_id: int | None
+
+
 class AgentStatus(View):
     agent: str
     checked: int
@@ -41,6 +50,7 @@ class AgentStatus(View):
     last_24_hours: dict[str, int]
     caps: Caps
     held: figures.Held | None
+    pending: list[Pending]
     problems: list[str]
     notes: list[str]
 
@@ -104,6 +114,7 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
         last_24_hours=queries.spent_today(db, name, judge.clock())._asdict(),
         caps=caps,
         held=figures.held(db, name, caps.publishes_per_day, judge.clock()),
+        pending=[Pending.build(row) for row in queries.in_review(db, name)],
         problems=list(dict.fromkeys(problems)),
         notes=notes,
     )

@@ -49,7 +49,8 @@ def test_the_example_boundaries_pass_their_test(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", ["connect/elevenlabs.md", "connect/whatsapp.md", "connect/email.md", "connect/own-data.md"]
+    "page",
+    ["connect/elevenlabs.md", "connect/whatsapp.md", "connect/email.md", "connect/own-data.md", "connect/git.md"],
 )
 def test_a_channels_example_config_loads(page, tmp_path):
     agents = read_config(example(page, "toml", tmp_path / "config.toml")).agents

@@ -40,6 +40,7 @@ WITHOUT_CUSTOMERS_WORDS = {
     "pause": "who paused",
     "policy": "digests of the prompt's sentences, and quotations of it",
     "record": "digests",
+    "request": "numbers, a link, and who asked for a restore",
     "sign_in": "the owner's sign-ins",
     "spend": "counts",
     "task": "who asked for a run, its counts, and what kept it from starting",

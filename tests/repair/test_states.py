@@ -21,7 +21,8 @@ def before(new):
 
 
 def test_only_an_attempt_that_passed_can_go_live():
-    assert before(AttemptState.PUBLISHED) == {AttemptState.PUBLISHING}
+    assert before(AttemptState.PUBLISHED) == {AttemptState.PUBLISHING, AttemptState.PENDING}
+    assert before(AttemptState.PENDING) == {AttemptState.PUBLISHING}
     assert before(AttemptState.PUBLISHING) == {AttemptState.PASSED, AttemptState.WAITING}
     assert before(AttemptState.WAITING) == {AttemptState.PASSED}
 

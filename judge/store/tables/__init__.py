@@ -14,6 +14,7 @@ from judge.store.tables import (  # noqa: F401
     policy,
     privacy,
     repair,
+    requests,
     search,
     suite,
     tasks,

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from judge.agent import Judge
 from judge.people import answers, controls, decisions, prompts, tasks
+from judge.store.tables.requests import RequestRow
 from judge.store.tables.tasks import TaskKind
 from judge.views import tasks as views
 from judge.views.decisions import decision
@@ -23,6 +24,11 @@ class NewVersion(Done):
     version: int
 
 
+class Requested(Done):
+    url: str
+    """Where it waits for review. The prompt changes once it is merged."""
+
+
 class Amended(Done):
     outdated_versions: list[int]
     """They brought in a fix that used the old text. It is still live."""
@@ -33,6 +39,9 @@ def router(judge: Judge) -> APIRouter:
 
     def done(what: str, who: Visitor) -> Done:
         return Done(done=what, by=who.name, at=judge.clock())
+
+    def requested(request: RequestRow, who: Visitor) -> Requested:
+        return Requested(done="requested", by=who.name, at=judge.clock(), url=str(request.url))
 
     @routes.post("/decisions/{number}/answer")
     def answer(number: int, body: Answer, who: Acting) -> Done:
@@ -56,10 +65,10 @@ def router(judge: Judge) -> APIRouter:
         return amended("withdrawn", who, number)
 
     @routes.post("/decisions/{number}/approve")
-    def approve(number: int, who: Acting, body: Seen | None = None) -> Done:
+    def approve(number: int, who: Acting, body: Seen | None = None) -> Requested | Done:
         """Publishes a tested patch, if the live prompt is still the one tested. 423 during a round."""
-        decisions.approve(judge, number, who.name, body.seen if body else None)
-        return done("published", who)
+        request = decisions.approve(judge, number, who.name, body.seen if body else None)
+        return requested(request, who) if request else done("published", who)
 
     @routes.post("/decisions/{number}/reject")
     def reject(number: int, who: Acting, body: Seen | None = None) -> Done:
@@ -68,9 +77,11 @@ def router(judge: Judge) -> APIRouter:
         return done("rejected", who)
 
     @routes.post("/diary/{version}/restore")
-    def restore(version: int, who: Acting, body: Seen | None = None) -> NewVersion:
+    def restore(version: int, who: Acting, body: Seen | None = None) -> Requested | NewVersion:
         """Makes an earlier prompt live again, as a new version. 423 during a round."""
         entry = prompts.restore(judge, version, who.name, body.seen if body else None)
+        if isinstance(entry, RequestRow):
+            return requested(entry, who)
         return NewVersion(done="restored", by=who.name, at=entry.at, version=entry.id)
 
     @routes.post("/defects/{number}/repair")

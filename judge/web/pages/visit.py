@@ -12,6 +12,7 @@ from boundaries.settings import SettingsError
 from connectors.protocols import ConnectorError
 from judge.agent import Judge
 from judge.errors import JudgeError
+from judge.store.tables.requests import RequestRow
 from judge.text import digest
 from judge.views.common import LAST_PAGE, names
 from judge.views.decisions import waiting_counts
@@ -25,6 +26,8 @@ from judge.web.paths import local, route_path, safe_next
 
 PageNumber = Annotated[int, Query(ge=1, le=LAST_PAGE)]
 REFUSALS = (JudgeError, ConnectorError, SettingsError)
+_REQUESTED = "/?done=requested"
+"""Where a change that waits for review has its link."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Visit:
             "changed": lambda **changes: local(request, with_query(path, **query | changes)),
             "done": DONE.get(request.query_params.get("done", "")),
             "agents": names(judge),
+            "reviewed": [agent.name for agent in judge.config.agents if agent.is_reviewed],
             "has_model": judge.config.model is not None,
             "waiting": waiting_counts(judge),
             "ailing": [known.agent for known in health(judge) if known.state in (State.BROKEN, State.STOPPED)],
@@ -75,9 +79,12 @@ class Visit:
 
         def carry_out() -> str:
             result = work()
+            if isinstance(result, RequestRow):
+                return _REQUESTED
             return result if isinstance(result, str) else to or safe_next(self.field("back"))
 
-        return self.go(self.once(carry_out), done)
+        path = self.once(carry_out)
+        return self.go(path, "" if path == _REQUESTED else done)
 
     def once(self, work: Callable[[], str], file: bytes = b"") -> str:
         """A form that is sent twice is carried out once, and leads to the same page."""
