@@ -81,7 +81,7 @@ def test_an_owner_answers_a_question_sees_the_fix_go_live_and_takes_it_back_on_a
     expect(page.locator("#v3")).to_contain_text("Restored to version 1")
     assert world.prompt.read_text() == PROMPT
     follow(page, "Home")
-    says(page, "Fix was taken out")
+    says(page, "Fix removed")
 
     page.get_by_text("More", exact=True).click()
     follow(page, "Who did what")
