@@ -84,10 +84,10 @@ def _part_text(raw: object) -> str:
     if isinstance(raw, str):
         return as_text(raw)
     part = fields(raw, "a part of its content")
-    if "text" in part or "refusal" in part:
-        return as_text(part.get("text") or part.get("refusal"))
     if as_text(part.get("type")).lower() in _WORDLESS_PARTS:
         return ""
+    if "text" in part or "refusal" in part:
+        return as_text(part.get("text") or part.get("refusal"))
     raise FormatError(f"its content has a part of type {as_text(part.get('type'))[:40]!r}, which is not text")
 
 

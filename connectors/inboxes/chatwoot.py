@@ -35,7 +35,7 @@ class Inbox:
         if is_true(record.get("private")) or not (role := self._speaker(record)):
             return
         name, at = label(record, "id"), time_in(record, "created_at")
-        if not (name and at and (thread := text_at(record, "conversation.id", "conversation_id"))):
+        if not (name and at and (thread := _id_of(record, "conversation"))):
             raise ValueError('a message lacks "id", "created_at" or its conversation; keep every field as it came')
         files = [table(file) for file in listed(record.get("attachments"))]
         fields = content(_words(record, files), Rank.OWN)
@@ -53,7 +53,7 @@ class Inbox:
             envelope=", ".join(filter(None, (label(contact, key) for key in ("name", "email", "phone_number"))))
             * (role == "user"),
             conversation=thread,
-            links=(f"chatwoot {text_at(record, 'account.id', 'account_id')} {thread}",),
+            links=(f"chatwoot {_id_of(record, 'account')} {thread}",),
             channel=_CHANNELS.get(text_at(record, "conversation.channel").lower().removeprefix("channel::")),
             customer=label(contact, "phone_number", "email", "identifier") or None,
         )
@@ -89,6 +89,11 @@ class Inbox:
             return None
         names = ", ".join(self._staff)
         return f"only staff reply here ({names}); if one is the agent, name it as `agent` (--agent on the command line)"
+
+
+def _id_of(record: Table, key: str) -> str:
+    """A webhook nests what the API gives by its id."""
+    return label(table(record.get(key)), "id") or label(record, f"{key}_id")
 
 
 def _is_among(names: set[str], given: tuple[str, ...]) -> bool:

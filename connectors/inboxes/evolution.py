@@ -60,7 +60,9 @@ def read(record: Table, hints: Hints, where: str) -> Iterator[Message | Problem]
     event = label(record, "event").lower().replace("_", ".")
     if event and event not in _WITH_MESSAGES:
         return
-    business = Parties(label(record, "instance"), (), hints.silence or SILENCE, dialled=_name(label(record, "sender")))
+    business = Parties(
+        label(record, "instance").casefold(), (), hints.silence or SILENCE, dialled=_name(label(record, "sender"))
+    )
     data = decoded(record["data"]) if event else _stored(record) or record
     for report in map(table, listed(table(data).get("messages") or data)):
         try:
@@ -77,7 +79,8 @@ def _read_report(
         raise ValueError('a message has no "key" with "id" and "remoteJid"; keep every field as it came')
     if chat.endswith(("@broadcast", "@newsletter")):
         return
-    at = time_in({"at": _number(report.get("messagetimestamp"))}, "at") or time_in(webhook, "date_time")
+    written = report.get("messagetimestamp")
+    at = time_in({"at": _number(written) or written}, "at") or time_in(webhook, "date_time")
     if not at:
         raise ValueError('a message has no "messageTimestamp"; keep every field as it came')
     body = _opened(decoded(report.get("message")))
@@ -135,9 +138,9 @@ def _name(jid: str) -> str:
     return re.sub(r"(?::\d+)?@(?:s\.whatsapp\.net|c\.us)$", "", jid)
 
 
-def _number(value: object) -> object:
+def _number(value: object) -> int | None:
     """JavaScript writes a long integer in two halves."""
     low, high = table(value).get("low"), table(value).get("high") or 0
     if isinstance(low, int) and isinstance(high, int):
         return (high << 32) + low % 2**32
-    return int(value) if isinstance(value, str) and value.isdecimal() else value
+    return int(str(value)) if str(value).isdecimal() else None

@@ -17,7 +17,7 @@ _TIMES = ("started_at", "timestamp", "created_at", "created", "create_time", "cr
 
 
 def is_call(record: Table) -> bool:
-    if gemini.is_response(record.get("response") or record):
+    if gemini.is_response(_response(record)):
         return True
     record = gemini.request_as_chat(record)
     if isinstance(record.get("request"), dict) or record.get("object") in ("response", "chat.completion"):
@@ -47,6 +47,9 @@ def _response(record: Table) -> Table:
     response = first(record, "response", "completion")
     if isinstance(response, str):
         return {"role": "assistant", "content": response}
+    # Gemini's older JavaScript SDK wraps it once more.
+    if gemini.is_response(inner := table(response).get("response")):
+        response = inner
     if isinstance(response, list) and gemini.is_response(response):
         return {"candidates": [{"content": reply} for reply in gemini.reply_in(response)]}
     return table(table(response).get("body") or response) or record
@@ -54,6 +57,8 @@ def _response(record: Table) -> Table:
 
 def read_call(record: Table) -> Span:
     request, response = _request(record), _response(record)
+    if gemini.is_response(response):
+        request = gemini.as_sent(request)
     about = table(request.get("metadata")) | table(response.get("metadata")) | response | request
     setup = Content(prompt=prompt_in(first(about, "system", "instructions")), tools=tools_in(about))
     # When Gemini's SDK runs the tools itself, only the response shows them.

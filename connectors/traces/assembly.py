@@ -208,7 +208,8 @@ class _Assembler:
     def result(self, whole: bool) -> Assembled:
         history, spans = self._history, self._spans
         spoken = any(isinstance(entry, Entry) and entry.is_speech and entry.text for entry in history.line)
-        if not whole or (not spoken and any(span.kind in ("generation", "agent", "tool") for span in spans)):
+        unread = tuple(dict.fromkeys(self._skipped()))
+        if not whole or (not spoken and (unread or any(s.kind in ("generation", "agent", "tool") for s in spans))):
             history.lack("agent")
         offered = (span for span in spans if key_of(span) not in self._side and span.given.tools)
         first = next((span for span in spans if span.start), spans[0])
@@ -218,7 +219,7 @@ class _Assembler:
             prompt=self._prompt or None,
             tools=distinct(tool for span in offered for tool in span.given.tools),
             events=tuple(history.events()),
-            unread=tuple(dict.fromkeys(self._skipped())),
+            unread=unread,
             started_at=first.start,
             customer=next((span.customer for span in spans if span.customer), None),
         )

@@ -9,9 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 
 from connectors.conversation import Conversation
-from connectors.formats import lines
+from connectors.formats import arrays, lines
 from connectors.formats.reader import LogFile, Piece
 from connectors.protocols import Found, Problem
 from connectors.traces.entries import session_of
@@ -31,12 +32,13 @@ _MARK = re.compile(
     rb'|projectId|previous_response_id|gen_ai\.[\w.]+|(?:attributes\.)?openinference[\w.]*|span_kind)"\s*:'
     rb'|"object"\s*:\s*"(?:trace|response|chat\.completion)"|"type"\s*:\s*"(?:generation|function_call)"'
     rb'|"role"\s*:\s*"(?:user|assistant|model|system|developer)"'
-    rb'|"(?:additional_kwargs|lc|contents|candidates|invocation_?id|chat_?history)"\s*:|"(?:human|ai)\\?"\s*[:,}]'
+    rb'|"(?:additional_kwargs|lc|contents|candidates|invocation_?id|chat_?history)"\s*:|"(?:human|ai)(?:Message)?\\?"\s*[]:,}]'
     rb'|"type"\s*:\s*"(?:session\.|conversation[._]item|history_|input_audio_buffer\.|response\.done)',
     re.IGNORECASE,
 )
 # A Realtime event belongs to a session that an earlier line names, and a row with no id is known by its place.
 _NEEDS_ITS_PAST = re.compile(rb'"(?:human|HumanMessage|event_?id|item_?id|previous_?item_?id)\\?"|_item_added"', re.I)
+_ARRAY = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*\{")
 _HEAD_BYTES = 65_536
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 _UNNAMED = "\0"
@@ -66,6 +68,9 @@ def _pieces(file: LogFile, log: Log) -> Iterator[Piece]:
             next((piece for piece in past if piece.end >= file.offset), None)
     if file.offset or _has_a_record_a_line(file):
         yield from lines.read_lines(file, read_line)
+    elif _is_a_long_array(file):
+        for entry, where in arrays.entries_of(file):
+            yield Piece([entry] if isinstance(entry, Problem) else read_record(entry, where, log.written_at, log=log))
     elif file.stream.seek(0, os.SEEK_END) > MAX_DOCUMENT_BYTES:
         message = f"larger than {MAX_DOCUMENT_BYTES:,} bytes; write one record a line, as `jq -c '.[]'` does"
         yield Piece([Problem(str(file.path), message)])
@@ -79,8 +84,17 @@ def _has_a_record_a_line(file: LogFile) -> bool:
     if first.startswith("["):
         return first.rstrip().endswith("]") and second.startswith("[")
     opening = first if first.startswith("{") else second
-    is_indented = opening.strip() == "{" or (second[:1].isspace() and not first.rstrip().endswith("}"))
+    is_indented = opening.strip() in ("{", "[") or (second[:1].isspace() and not first.rstrip().endswith("}"))
     return not (is_indented or _is_message(decoded(first)))
+
+
+def _is_a_long_array(file: LogFile) -> bool:
+    """Of records. One of messages is a conversation, and is read whole."""
+    head = os.pread(file.stream.fileno(), _HEAD_BYTES, 0)
+    if file.stream.seek(0, os.SEEK_END) <= arrays.CHUNK_CHARACTERS or not _ARRAY.match(head):
+        return False
+    with closing(arrays.entries_of(file)) as entries:
+        return not is_conversation([entry for entry, _ in islice(entries, 3)])
 
 
 def _opening(file: LogFile) -> tuple[str, str]:

@@ -61,12 +61,21 @@ def event_as_chat(value: object) -> list[Table] | None:
 
 def request_as_chat(request: Table) -> Table:
     """With `messages`, `system` and `tools`, if it has `contents`. The SDKs keep the settings under `config`."""
-    if request.get("contents") is None:
+    if request.get("contents") is None or "messages" in request:
         return request
     contents = listed(request["contents"])
     # Bare strings and parts are one message of the customer's.
     is_bare = not any(table(content).keys() & {"parts", "role"} for content in contents)
     return request | setup_of(request) | {"messages": [{"role": "user", "parts": contents}] if is_bare else contents}
+
+
+def as_sent(request: Table) -> Table:
+    """A chat is given its `history`, and then one `message`."""
+    if request.keys() & {"messages", "input"}:
+        return request
+    asked = listed(first(request, "message", "prompt"))
+    new = request_as_chat({"contents": asked})["messages"] if asked else []
+    return request | setup_of(request) | {"messages": [*listed(request.get("history")), *new]}
 
 
 def setup_of(request: Table) -> Table:

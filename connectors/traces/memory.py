@@ -14,12 +14,14 @@ _STATES = ("values", "channel_values")
 
 
 def is_message(cell: object) -> bool:
-    return isinstance(message := decoded(cell), dict) and is_item(message)
+    """One of an unknown type is a message too, and leaves its conversation unchecked."""
+    message = table(decoded(cell))
+    return is_item(message) or ("type" in message and bool(message.keys() & {"additional_kwargs", "data"}))
 
 
 def is_row(record: Table) -> bool:
     message = decoded(first(record, *_CELLS))
-    return isinstance(message, dict) and bool((session_of(record) and is_item(message)) or _is_langchains(message))
+    return isinstance(message, dict) and bool((session_of(record) and is_message(message)) or _is_langchains(message))
 
 
 def _is_langchains(message: object) -> bool:

@@ -51,7 +51,9 @@ def first(fields: Table, *keys: str) -> Any:
 
 def label(fields: Table, *keys: str) -> str:
     """A name or an id: the first of these keys that holds one."""
-    found = (fields.get(key) for key in keys)
+    given = (fields.get(key) for key in keys)
+    # A spreadsheet or a data frame writes 12 as 12.0.
+    found = (int(item) if isinstance(item, float) and item.is_integer() else item for item in given)
     return next((as_text(item).strip() for item in found if isinstance(item, str | int) and item != ""), "")
 
 

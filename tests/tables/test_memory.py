@@ -37,3 +37,9 @@ def test_the_table_is_followed_by_its_ids_and_each_row_counts_once(world, shop, 
         shop.add("memory", *row)
     assert [world.round().new for _ in range(4)] == [1, 1, 1, 0]
     assert turns(stored(world)) == EXPECTED[NAME]
+
+
+def test_an_export_may_keep_each_message_as_text(tmp_path):
+    message = json.dumps({"lc": 1, "id": ["langchain_core", "HumanMessage"], "kwargs": {"content": "Hi"}})
+    (tmp_path / "memory.json").write_text(json.dumps([{"id": 1, "session_id": "s", "message": message}], indent=1))
+    assert list(map(said, conversations(tmp_path))) == [["user: Hi"]]

@@ -38,6 +38,15 @@ def test_a_stream_is_one_reply(read):
     assert said(read({"request": {"contents": [ASK]}, "response": chunks})) == ["user: Monday?", "agent: Booked."]
 
 
+def test_a_chats_history_comes_before_its_message(read):
+    record = {
+        "history": [ASK, model({"text": "Yes"})],
+        "message": "Do",
+        "response": {"response": reply({"text": "Ok"})},
+    }
+    assert said(read(record)) == ["user: Monday?", "agent: Yes", "user: Do", "agent: Ok"]
+
+
 def test_a_file_is_no_text_and_speech_without_words_is_not_on_record(read):
     picture, speech = ({"inlineData": {"mimeType": kind, "data": "AAAA"}} for kind in ("image/png", "audio/wav"))
     conversation = read({"request": {"contents": ["This?", picture]}, "response": reply(speech)})

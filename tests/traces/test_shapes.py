@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from connectors.formats import arrays
 from connectors.protocols import ConnectorError
 from judge.store.tables.core import ConversationRow
 from tests.traces.support import agent, conversations, generation, jsonl, said, user
@@ -54,6 +55,7 @@ UNKNOWN_PARTS = {
     "customer's": generation(1, [user([{"type": "beam"}])], agent("Hello"), trace="t2"),
     "agent's": generation(1, [user("Hi")], agent([{"type": "text", "text": "Hello"}, {"type": "beam"}])),
     "memory": {"session_id": "s", "message": {"type": "ai", "content": ["Hello", {"type": "beam"}]}},
+    "row": {"session_id": "r", "message": {"type": "beam", "content": "Hello", "additional_kwargs": {}}},
     "livekit": {"items": [user(["Hi"]), {"type": "beam"}, agent(["Hello"])]},
 }
 
@@ -84,3 +86,14 @@ def test_an_unknown_shape_is_described_beside_the_known_ones(tmp_path, saved, ca
 def test_messages_that_name_their_sessions_are_not_mixed(path):
     path.write_text(json.dumps([user(name) | {"sessionId": name} for name in "aba"]))
     assert list(map(said, conversations(path))) == [["user: a", "user: a"], ["user: b"]]
+
+
+@pytest.mark.parametrize("chunk", [1, 7, 300])
+def test_a_long_array_is_read_in_pieces_and_its_lost_end_is_told(path, monkeypatch, capsys, chunk):
+    monkeypatch.setattr(arrays, "CHUNK_CHARACTERS", chunk)
+    monkeypatch.setattr("connectors.traces.files.MAX_DOCUMENT_BYTES", 0)
+    path.write_text(whole := json.dumps(records_in(name := "langchain-memory-a.json"), indent=1))
+    assert turns(conversations(path)) == EXPECTED[name] and not capsys.readouterr().err
+    for cut, lost in ((1, 9), (30, 8)):
+        path.write_text(whole[:-cut])
+        assert len(conversations(path)) == 2 and f"entry {lost}: not valid JSON" in capsys.readouterr().err
