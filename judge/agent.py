@@ -29,6 +29,7 @@ from judge.store import queries
 from judge.store.database import Store, existing_store
 from judge.store.tables.mail import MailRow
 from judge.store.tables.messages import DeliveryRow
+from judge.wording import speaking
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ def open_agent(
         stack.enter_context(judge.store.lock(settings.name, wait))
         stack.enter_context(structlog.contextvars.bound_contextvars(agent=settings.name))
         config = judge.config
+        stack.enter_context(speaking(config.language_of(settings.name)))
         edited = partial(_edited, judge, config, settings, _files(config, settings))
         checker = checker_of(judge, settings)
         job, models = stack.enter_context(metered(judge, settings))

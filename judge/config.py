@@ -35,6 +35,7 @@ from judge.kinds.goal import GoalSettings
 from judge.kinds.people import Person, Role
 from judge.kinds.registry import AnyBookings, AnyPlatform, AnySource
 from judge.kinds.sql import FactsQuery
+from judge.wording import ENGLISH, languages
 
 
 def _network(written: str) -> str:
@@ -44,9 +45,17 @@ def _network(written: str) -> str:
         raise ValueError(f'cannot be {written!r}; write an address or a network, such as "10.0.0.0/8"') from None
 
 
+def _language(written: str) -> str:
+    known = {language.lower(): language for language in languages()}
+    if not (language := known.get(written.lower().replace("-", "_"))):
+        raise ValueError(f"cannot be {written!r}; {choose_from(written, known.values())}")
+    return language
+
+
 T = TypeVar("T")
 REMIND_AFTER = timedelta(days=3)
 Network = Annotated[Text, AfterValidator(_network)]
+Language = Annotated[Text, AfterValidator(_language)]
 FileOrQuery = Annotated[
     Annotated[LocalPath, Tag("a file")] | Annotated[FactsQuery, Tag("a query")],
     Discriminator(lambda written: "a query" if isinstance(written, dict | FactsQuery) else "a file"),
@@ -63,6 +72,7 @@ class JudgeSettings(Settings):
     agents_at_once: Annotated[int, Field(ge=1, le=64)] = 8
     stalled_after: Duration = timedelta(minutes=30)
     timezone: Zone | None = None
+    language: Language = ENGLISH
 
     @property
     def database(self) -> URL | None:
@@ -146,6 +156,8 @@ class AgentSettings(Settings):
     bookings: AnyBookings | None = None
     calendar: Calendar | None = None
     channel: Annotated[Text, AnyCase] | None = None
+    language: Language | None = None
+    """Of its notices and its report. With none, the judge's."""
     publish: Annotated[Literal["auto", "approve", "never"], AnyCase]
     protected: Texts = ()
     suite: SuiteSettings = Field(default_factory=SuiteSettings)
@@ -245,6 +257,9 @@ class Config(Settings):
         if name is not None and name not in known:
             raise SettingsError(f"{self.path} has no agent {name!r}; {choose_from(name, known)}")
         return known[name] if name else self.agents[0]
+
+    def language_of(self, agent: str) -> str:
+        return next((one.language for one in self.agents if one.name == agent), None) or self.judge.language
 
     def packs_of(self, agent: AgentSettings) -> tuple[str, ...]:
         """Its packs and files."""

@@ -1,12 +1,13 @@
 """A notice as it is stored: blocks that name no channel, address or markup. A channel renders them when it sends."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from connectors.conversation import Role
+from judge.wording import spoken
 
 Tone = Literal["good", "bad", "waiting", "plain"]
 Kind = Literal[
@@ -152,3 +153,4 @@ class Notice:
     subject: str | None = None
     """Of the defect that it is about."""
     rendered: Rendered | None = None
+    language: str = field(default_factory=spoken)

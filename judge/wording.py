@@ -1,0 +1,121 @@
+"""The owner's language. Messages are English in the code, and each other language is one gettext file in catalogues/.
+
+`say` words a sentence now. `in_english` words one that is stored, which pages and the API show as it is, and which
+`retold` puts into a notice's language later.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from babel.messages import Catalog, mofile, pofile
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+ENGLISH = "en"
+CATALOGUES = Path(__file__).with_name("catalogues")
+STORED = "stored"
+"""The flag of a catalogue's messages that come from `in_english`."""
+_SENTENCES = ("reason", "doing")
+"""Placeholders that hold another stored sentence."""
+_LONGEST_RETOLD = 2000
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+def languages() -> list[str]:
+    return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+
+
+def spoken() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """A stored notice may name a language whose file has since gone."""
+    token = _language.set(language if language == ENGLISH or language in languages() else ENGLISH)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def say(message: str, /, **values: object) -> str:
+    """A number with a format, as in `{count:,}` or `{share:.1%}`, is written as the language writes it."""
+    return _Numbers().format(_translations(spoken()).gettext(message), **values)
+
+
+def say_count(one: str, many: str, count: int, /, **values: object) -> str:
+    return _Numbers().format(_translations(spoken()).ngettext(one, many, count), count=count, **values)
+
+
+def translated(text: str) -> str:
+    """A shipped boundary's rule. Any other text, such as the owner's own, stays as it is."""
+    return text and _translations(spoken()).gettext(text)
+
+
+def in_english(message: str, /, **values: object) -> str:
+    return message.format(**values)
+
+
+def in_english_count(one: str, many: str, count: int, /, **values: object) -> str:
+    return (one if count == 1 else many).format(count=count, **values)
+
+
+def retold(text: str) -> str:
+    """What `in_english` wrote, or several such with "; " between. Words from anywhere else stay as they are."""
+    if spoken() == ENGLISH or len(text) > _LONGEST_RETOLD:
+        return text
+    for pattern, message in _stored(spoken()):
+        if found := pattern.fullmatch(text):
+            values = {name: retold(part) if name in _SENTENCES else part for name, part in found.groupdict().items()}
+            if isinstance(message, str):
+                return say(message, **values)
+            return say_count(message[0], message[1], int(re.sub(r"\D", "", values.pop("count"))), **values)
+    return "; ".join(map(retold, text.split("; "))) if "; " in text else text
+
+
+class _Numbers(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if not format_spec or isinstance(value, str):
+            return str(value)
+        marks = {ord(","): get_group_symbol(spoken()), ord("."): get_decimal_symbol(spoken())}
+        return format(value, format_spec).translate(marks)
+
+
+@cache
+def catalogue(language: str) -> Catalog:
+    with (CATALOGUES / f"{language}.po").open("rb") as file:
+        return pofile.read_po(file, locale=language)
+
+
+@cache
+def _translations(language: str) -> NullTranslations:
+    if language == ENGLISH:
+        return NullTranslations()
+    mofile.write_mo(compiled := BytesIO(), catalogue(language))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+@cache
+def _stored(language: str) -> list[tuple[re.Pattern[str], Any]]:
+    """A clause that ends another sentence is taken off first. Then the longest wording is the likeliest."""
+    ids = [message.id for message in catalogue(language) if STORED in message.flags]
+    forms = [(form, one) for one in ids for form in ([one] if isinstance(one, str) else one)]
+    forms.sort(key=lambda pair: (not pair[0].startswith("{reason}"), -len(pair[0])))
+    return [(re.compile("".join(_pattern(form))), one) for form, one in forms]
+
+
+def _pattern(message: str) -> Iterator[str]:
+    for words, name, _, _ in Formatter().parse(message):
+        yield re.escape(words)
+        if name:
+            holds = ".+" if name in _SENTENCES else r"\d[\d,]{0,20}" if name == "count" else "[^;]+"
+            yield f"(?P<{name}>{holds})"
