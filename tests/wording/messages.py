@@ -1,4 +1,4 @@
-"""Every message that a catalogue must hold. `python -m tests.wording.messages [LANGUAGE]` brings the files up to date."""
+"""Every message that a catalogue must hold. `python -m tests.wording.messages [LANGUAGE]` updates the files."""
 
 import re
 import sys
@@ -34,8 +34,9 @@ def messages():
 
 
 def update(language):
-    old = wording.catalogue(language) if language in wording.languages() else Catalog()
-    new = Catalog(locale=language, project="Boundary Judge", fuzzy=False)
+    old = wording.catalogue(language) if language in wording.languages() else Catalog(language)
+    new = Catalog(language)
+    new.mime_headers = old.mime_headers
     for message, is_stored in messages().items():
         known = old.get(message if isinstance(message, str) else message[0])
         new.add(message, known.string if known else None, flags=[wording.STORED] * is_stored).flags -= {"python-format"}
