@@ -22,9 +22,11 @@ from judge.config import AgentSettings, Config
 from judge.edits import Edits
 from judge.job import Job
 from judge.kinds.kind import Context
+from judge.kinds.people import Person, Role
 from judge.models.configured import Models, open_models
 from judge.models.meter import Meter
 from judge.records.states import DecisionState
+from judge.scope import FOR_AN_ADMIN, Scope
 from judge.store import queries
 from judge.store.database import Store, existing_store
 from judge.store.tables.mail import MailRow
@@ -49,11 +51,22 @@ class Judge:
     patience: float = 900
     """For how many seconds a person's action waits for a round to end. From the web, none."""
     edits: Edits = field(default_factory=Edits)
+    scope: Scope | None = None
+    """None for an admin, the token, the command line and the rounds."""
 
     @property
     def config(self) -> Config:
-        """The last good one, as of the last `reread`."""
-        return self.edits.last_good or self.first_config
+        """The last good one, as of the last `reread`, with only the agents that are in scope."""
+        whole = self.edits.last_good or self.first_config
+        return self.scope.config(whole) if self.scope else whole
+
+    def seen_by(self, person: Person | None) -> "Judge":
+        """With None, the whole judge."""
+        return replace(self, scope=Scope(person) if person and person.role is not Role.ADMIN else None)
+
+    def told(self, problem: str) -> str:
+        """A round's problem, as it may be shown."""
+        return self.scope.told(problem, self.first_config) if self.scope else problem
 
     def reread(self) -> None:
         """Call it outside a transaction."""
@@ -69,6 +82,8 @@ class Judge:
     def config_problems(self) -> list[str]:
         mistake, keys = self.edits.mistake, ", ".join(self.edits.restart_for)
         restart = f"{self.config.path}: restart `judge serve` to use the new {keys}"
+        if self.scope:
+            return [FOR_AN_ADMIN] * bool(mistake)
         return [_broken(mistake)] * bool(mistake) + [restart] * bool(keys)
 
 
@@ -102,7 +117,7 @@ def broken_edit(judge: Judge, agent: str) -> str | None:
     judge.reread()
     config = judge.config
     read = (judge.edits.mistake, *(_files(config, one) for one in config.agents if one.name == agent))
-    return next((_broken(mistake) for mistake in read if isinstance(mistake, str)), None)
+    return next((judge.told(_broken(mistake)) for mistake in read if isinstance(mistake, str)), None)
 
 
 def _broken(mistake: str | None) -> str:

@@ -32,7 +32,7 @@ from judge.kinds import database
 from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Address, Count, Duration, LocalPath, Url, Variable, Zone
 from judge.kinds.goal import GoalSettings
-from judge.kinds.people import Person, Role
+from judge.kinds.people import Person, Role, mailbox
 from judge.kinds.registry import AnyBookings, AnyPlatform, AnySource
 from judge.kinds.sql import FactsQuery
 from judge.wording import ENGLISH, languages
@@ -50,6 +50,8 @@ def _language(written: str) -> str:
     if not (language := known.get(written.lower().replace("-", "_"))):
         raise ValueError(f"cannot be {written!r}; {choose_from(written, known.values())}")
     return language
+class NoSuchAgent(SettingsError):
+    """The name is wrong, and not the config."""
 
 
 T = TypeVar("T")
@@ -230,6 +232,10 @@ class Config(Settings):
                 raise ValueError(f"people[{person.email}].agents: there is no {name!r}; {choose_from(name, names)}")
         return self
 
+    def person(self, address: str) -> Person | None:
+        wanted = mailbox(address)
+        return next((person for person in self.people if person.email == wanted), None)
+
     def owners_of(self, agent: str) -> list[Person]:
         return [person for person in self.people if person.role is Role.OWNER and person.sees(agent)]
 
@@ -255,7 +261,7 @@ class Config(Settings):
         if name is None and len(known) > 1:
             raise SettingsError(f"{self.path} has several agents; give --agent, and choose from {', '.join(known)}")
         if name is not None and name not in known:
-            raise SettingsError(f"{self.path} has no agent {name!r}; {choose_from(name, known)}")
+            raise NoSuchAgent(f"{self.path} has no agent {name!r}; {choose_from(name, known)}")
         return known[name] if name else self.agents[0]
 
     def language_of(self, agent: str) -> str:

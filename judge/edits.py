@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
 import structlog
 
-from boundaries.settings import SettingsError, read_text
+from boundaries.settings import SettingsError, read_text, read_toml
 from judge.config import AgentSettings, Config, read_config
+from judge.kinds.people import Person, readable
 
 log = structlog.get_logger()
 
@@ -26,6 +28,8 @@ class Edits:
         self.mistake: str | None = None
         self.restart_for: list[str] = []
         """Keys whose new values are not in use."""
+        self.in_doubt: frozenset[Person] = frozenset()
+        """People whom a broken edit may have been meant to change or take out."""
 
     def reread(self, first: Config, check: Callable[[Config, AgentSettings], None]) -> None:
         """`check` raises SettingsError for a new or changed agent that could not be opened."""
@@ -39,6 +43,7 @@ class Edits:
             if mistake and mistake != self.mistake:
                 log.error("the config is broken, so the last good one stays in use", problem=mistake)
             self.mistake = mistake
+            self.in_doubt = frozenset(config.people) - _people_in(config.path) if mistake else frozenset()
 
     def _take(self, new: Config, old: Config, check: Callable[[Config, AgentSettings], None]) -> None:
         for agent in new.agents:
@@ -51,3 +56,10 @@ class Edits:
             tables[name] = getattr(new, name).model_copy(update=running)
         self.last_good, self.restart_for = new.model_copy(update=tables), waiting
         log.info("the config was read again", needs_a_restart=waiting)
+
+
+def _people_in(path: Path) -> set[Person]:
+    try:
+        return readable(read_toml(path))
+    except SettingsError:
+        return set()

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from connectors.git.commits import is_tracked
+from boundaries.settings import SettingsError, choose_from
 from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, opened
 from judge.clock import now
 from judge.config import read_config
@@ -14,6 +15,8 @@ from judge.setup.doctor import checks
 from judge.setup.starter import Choices, write_starter
 from judge.terminal.output import say, show, warn
 from judge.text import counted
+from judge.web.keys import Keys
+from judge.web.links import PRINTED_FOR, link_for
 from judge.web.token import web_token
 
 
@@ -53,6 +56,18 @@ def doctor(config: ConfigFile = DEFAULT_CONFIG, as_json: Json = False) -> None:
         raise typer.Exit(NOT_DONE)
 
 
-def token(config: ConfigFile = DEFAULT_CONFIG) -> None:
+def token(
+    person: Annotated[str | None, typer.Argument(help="A person's email address, to print a link for them.")] = None,
+    config: ConfigFile = DEFAULT_CONFIG,
+) -> None:
+    """A person's link signs them in once, within a day."""
     with opened(config) as judge:
-        say(web_token(judge.store.folder))
+        secret = web_token(judge.store.folder)
+        if person is None:
+            say(secret)
+        elif known := judge.config.person(person):
+            say(link_for(Keys(judge, secret), known, PRINTED_FOR))
+        else:
+            others = [one.email for one in judge.config.people]
+            remedy = choose_from(person, others) if others else "add them under [[people]]"
+            raise SettingsError(f"{judge.config.path} has no person {person!r}; {remedy}")

@@ -1,10 +1,12 @@
 """The people of the config, and which agents each may see and decide for."""
 
+from collections import Counter
+from contextlib import suppress
 from email.utils import parseaddr
 from enum import StrEnum, auto
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, ValidationError, model_validator
 
 from boundaries.settings import AnyCase, Settings, Texts
 from judge.kinds.fields import Address
@@ -37,3 +39,14 @@ class Person(Settings):
 
     def decides_for(self, agent: str) -> bool:
         return self.role is not Role.VIEWER and self.sees(agent)
+
+
+def readable(config: dict[str, Any]) -> set[Person]:
+    """Those of a config that has a mistake somewhere. Someone who is there twice is left out."""
+    tables = next((value for key, value in config.items() if key.lower() == "people"), None)
+    people = []
+    for table in tables if isinstance(tables, list) else ():
+        with suppress(ValidationError):
+            people.append(Person.model_validate(table))
+    times = Counter(person.email for person in people)
+    return {person for person in people if times[person.email] == 1}

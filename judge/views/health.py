@@ -37,9 +37,9 @@ def health(judge: Judge) -> list[Health]:
     settings, now = judge.config.judge, judge.clock()
     with judge.store.begin() as db:
         agents = [_of(db, agent.name, settings, now, judge.started_at) for agent in judge.config.agents]
-        if len(agents) > settings.agents_at_once and any(agent.state is State.WORKING for agent in agents):
+        if any(agent.state is State.STOPPED for agent in agents) and _has_a_line(db, judge):
             agents = [_in_line(db, agent) for agent in agents]
-        agents = [_with_hold(db, judge, agent) for agent in agents]
+        agents = [_with_hold(db, judge, replace(agent, reason=judge.told(agent.reason))) for agent in agents]
     if problems := judge.config_problems:
         return [a if a.state is State.STOPPED else replace(a, state=State.BROKEN, reason=problems[0]) for a in agents]
     return agents
@@ -93,6 +93,13 @@ def last_begun(db: Session, agent: str) -> RoundRow | None:
 def last_ended(db: Session, agent: str) -> RoundRow | None:
     ended = select(RoundRow).where(RoundRow.agent == agent, col(RoundRow.ended_at).is_not(None))
     return db.exec(ended.order_by(col(RoundRow.id).desc()).limit(1)).first()
+
+
+def _has_a_line(db: Session, judge: Judge) -> bool:
+    """The threads are shared, so this asks about agents that are out of scope too."""
+    config, now = judge.seen_by(None).config, judge.clock()
+    states = (_of(db, agent.name, config.judge, now, judge.started_at).state for agent in config.agents)
+    return len(config.agents) > config.judge.agents_at_once and State.WORKING in states
 
 
 def _in_line(db: Session, agent: Health) -> Health:

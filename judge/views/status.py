@@ -115,7 +115,7 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
         caps=caps,
         held=figures.held(db, name, caps.publishes_per_day, judge.clock()),
         pending=[Pending.build(row) for row in queries.in_review(db, name)],
-        problems=list(dict.fromkeys(problems)),
+        problems=list(dict.fromkeys(map(judge.told, problems))),
         notes=notes,
     )
 

@@ -58,7 +58,7 @@ def _task(db: Session, judge: Judge, agent: str, kind: TaskKind, row: TaskRow | 
     elif kind is TaskKind.SUITE and row.done:
         own = SuiteResultRow.agent == agent, SuiteResultRow.id > row.after
         run = db.exec(select(func.min(SuiteResultRow.id)).where(*own)).one()
-    return Task.build(row, why_not=reason, state=state, note=note, run=run)
+    return Task.build(row, why_not=reason, state=state, note=judge.told(note), run=run)
 
 
 def _of_round(db: Session, task: TaskRow, state: TaskState) -> str:

@@ -1,4 +1,4 @@
-"""What `judge serve` offers over HTTP. Every route is behind the token, but for those that `access.is_open` names."""
+"""What `judge serve` offers over HTTP. Every route needs a sign-in, but for those that `access.is_open` names."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from judge.agent import Judge
-from judge.web import failures, monitoring, sign_in, webhooks
+from judge.web import failures, links, monitoring, sign_in, webhooks
 from judge.web.access import RequireToken, refuse_forgery
 from judge.web.api import routes as api
 from judge.web.cards import NoCards
@@ -22,7 +22,7 @@ from judge.web.token import web_token
 class _App(FastAPI):
     def build_middleware_stack(self) -> ASGIApp:
         # Outermost, so that the answer to a crash gets the headers too.
-        return Envelope(NoCards(super().build_middleware_stack()), self.state.judge.config.web)
+        return Envelope(NoCards(super().build_middleware_stack()), self.state.web)
 
 
 def build(judge: Judge) -> FastAPI:
@@ -32,15 +32,15 @@ def build(judge: Judge) -> FastAPI:
         judge.reread()
 
     keys = Keys(judge, web_token(judge.store.folder))
-    app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery), Depends(reread)])
-    app.state.judge, app.state.taps = judge, Taps()
+    app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery)])
+    app.state.web, app.state.taps = judge.config.web, Taps()
     app.add_middleware(RequireToken, keys=keys)
     failures.explain(app)
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.include_router(sign_in.router(keys))
-    app.include_router(webhooks.router(judge))
-    app.include_router(monitoring.router(judge))
-    app.include_router(api.router(judge))
+    # Only these get the whole judge. All others take `InScope`.
+    for routes in (sign_in.router(keys), links.router(keys), webhooks.router(judge), monitoring.router(judge)):
+        app.include_router(routes, dependencies=[Depends(reread)])
+    app.include_router(api.router())
     for pages in (reading, acting, running, correcting, amending, policy):
         app.include_router(pages.routes)
     app.include_router(diagnosing.router())

@@ -8,7 +8,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from judge.config import WebSettings
-from judge.web.access import SIGN_IN, WEBHOOKS
+from judge.web.access import ASK_FOR_LINK, LINK, SIGN_IN, WEBHOOKS
 from judge.web.paths import route_path
 
 SIGN_IN_BYTES, BODY_BYTES, TRACE_BYTES = 10_000, 1_000_000, 20_000_000
@@ -45,7 +45,8 @@ class Envelope:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(HEADERS)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
                 headers.setdefault("Cache-Control", "no-cache" if path.startswith("/static/") else "no-store")
                 if scope["scheme"] == "https":
                     headers["Strict-Transport-Security"] = "max-age=31536000"
@@ -56,7 +57,7 @@ class Envelope:
 
 
 def _limit(path: str) -> int:
-    if path == SIGN_IN:
+    if path in (SIGN_IN, ASK_FOR_LINK, LINK):
         return SIGN_IN_BYTES
     return TRACE_BYTES if path.removeprefix("/api").startswith("/diagnose") else BODY_BYTES
 

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from boundaries.settings import SettingsError
 from connectors.protocols import ConnectorError
+from judge.config import NoSuchAgent
 from judge.errors import Busy, Invalid, JudgeError, NotFound, Unavailable
 from judge.text import one_line
 from judge.web.pages.refusals import Refused
@@ -17,6 +18,7 @@ from judge.web.paths import route_path
 
 _STATUS: dict[type[Exception], int] = {
     NotFound: 404,
+    NoSuchAgent: 404,
     Invalid: 422,
     Busy: 423,
     Unavailable: 503,

@@ -1,4 +1,4 @@
-"""The limit on wrong tokens. It is kept per guesser, so that a stranger uses up only their own tries."""
+"""The limit on wrong tokens and on asking for links. It is kept per guesser, so that a stranger uses up only their own tries."""
 
 import ipaddress
 from collections.abc import Hashable
@@ -15,15 +15,17 @@ REMEMBERED = 10_000
 class Guesses:
     """Used from the server's event loop alone, so no request comes between `wait` and `missed`."""
 
+    tries: int = TRIES
+    window: timedelta = WINDOW
     _misses: dict[Hashable, list[datetime]] = field(default_factory=dict)
 
     def wait(self, guesser: Hashable, now: datetime) -> int:
         """Seconds until the next try. Asking during the wait does not make it longer."""
         misses = self._misses.get(guesser, [])
-        return max(0, ceil((misses[0] + WINDOW - now).total_seconds())) if len(misses) == TRIES else 0
+        return max(0, ceil((misses[0] + self.window - now).total_seconds())) if len(misses) == self.tries else 0
 
     def missed(self, guesser: Hashable, now: datetime) -> None:
-        self._misses[guesser] = [*self._misses.pop(guesser, []), now][-TRIES:]
+        self._misses[guesser] = [*self._misses.pop(guesser, []), now][-self.tries :]
         if len(self._misses) > REMEMBERED:
             del self._misses[next(iter(self._misses))]
 

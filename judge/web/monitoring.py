@@ -1,4 +1,4 @@
-"""`/healthz`, which anyone may ask and so says one word; and `/metrics`, which is behind the token."""
+"""`/healthz`, which anyone may ask and so says one word; and `/metrics`, which is the admins'."""
 
 import structlog
 from fastapi import APIRouter

@@ -10,4 +10,4 @@ def sign_in(client, token=TOKEN, prefix="", headers=None, **fields):
 
 def csrf_of(client):
     """The value that the dashboard's forms carry for this client's sign-in."""
-    return Keys(None, TOKEN).seal("csrf", client.cookies["judge_sign_in"])
+    return Keys(None, TOKEN).csrf(client.cookies["judge_sign_in"])

@@ -23,6 +23,8 @@ from tests.web.support import BEARER, TOKEN, csrf_of, sign_in
 
 WEBHOOK = "/webhooks/whatsapp/1"
 OPEN = {
+    *((method, "/sign-in/link") for method in ("GET", "HEAD", "POST")),
+    ("POST", "/sign-in/mail"),
     ("POST", "/sign-in/again"),
     *((method, "/healthz") for method in ("GET", "HEAD")),
     *((method, path) for method in ("GET", "POST") for path in ("/sign-in", WEBHOOK)),

@@ -11,7 +11,7 @@ from judge.store.tables.requests import RequestRow
 from judge.store.tables.tasks import TaskKind
 from judge.views import tasks as views
 from judge.views.decisions import decision
-from judge.web.access import Acting, Visitor
+from judge.web.access import Acting, InScope, Visitor
 from judge.web.api.common import AnyAgent, Done, ForAgent, Seen, one_agent, section
 
 
@@ -34,100 +34,100 @@ class Amended(Done):
     """They brought in a fix that used the old text. It is still live."""
 
 
-def router(judge: Judge) -> APIRouter:
+def router() -> APIRouter:
     routes = section("Actions")
 
-    def done(what: str, who: Visitor) -> Done:
+    def done(judge: Judge, what: str, who: Visitor) -> Done:
         return Done(done=what, by=who.name, at=judge.clock())
 
-    def requested(request: RequestRow, who: Visitor) -> Requested:
+    def requested(judge: Judge, request: RequestRow, who: Visitor) -> Requested:
         return Requested(done="requested", by=who.name, at=judge.clock(), url=str(request.url))
 
     @routes.post("/decisions/{number}/answer")
-    def answer(number: int, body: Answer, who: Acting) -> Done:
+    def answer(judge: InScope, number: int, body: Answer, who: Acting) -> Done:
         """The answer becomes a fact. A patch made from it still has to pass the gate."""
         decisions.answer(judge, number, body.text, who.name, body.seen)
-        return done("answered", who)
+        return done(judge, "answered", who)
 
-    def amended(what: str, who: Visitor, number: int) -> Amended:
-        return Amended(**dict(done(what, who)), outdated_versions=decision(judge, number).outdated_versions)
+    def amended(judge: Judge, what: str, who: Visitor, number: int) -> Amended:
+        return Amended(**dict(done(judge, what, who)), outdated_versions=decision(judge, number).outdated_versions)
 
     @routes.post("/decisions/{number}/correct")
-    def correct_answer(number: int, body: Answer, who: Acting) -> Amended:
+    def correct_answer(judge: InScope, number: int, body: Answer, who: Acting) -> Amended:
         """Replaces the answer. Patches under way are made again, and none is rolled back. 423 during a round."""
         answers.correct(judge, number, body.text, who.name, body.seen)
-        return amended("corrected", who, number)
+        return amended(judge, "corrected", who, number)
 
     @routes.post("/decisions/{number}/withdraw")
-    def withdraw_answer(number: int, who: Acting, body: Seen | None = None) -> Amended:
+    def withdraw_answer(judge: InScope, number: int, who: Acting, body: Seen | None = None) -> Amended:
         """The answer is no longer a fact, and the question may be asked again. 423 during a round."""
         answers.withdraw(judge, number, who.name, body.seen if body else None)
-        return amended("withdrawn", who, number)
+        return amended(judge, "withdrawn", who, number)
 
     @routes.post("/decisions/{number}/approve")
-    def approve(number: int, who: Acting, body: Seen | None = None) -> Requested | Done:
+    def approve(judge: InScope, number: int, who: Acting, body: Seen | None = None) -> Requested | Done:
         """Publishes a tested patch, if the live prompt is still the one tested. 423 during a round."""
         request = decisions.approve(judge, number, who.name, body.seen if body else None)
-        return requested(request, who) if request else done("published", who)
+        return requested(judge, request, who) if request else done(judge, "published", who)
 
     @routes.post("/decisions/{number}/reject")
-    def reject(number: int, who: Acting, body: Seen | None = None) -> Done:
+    def reject(judge: InScope, number: int, who: Acting, body: Seen | None = None) -> Done:
         """Turns down a patch, or leaves a question's defect as it is."""
         decisions.reject(judge, number, who.name, body.seen if body else None)
-        return done("rejected", who)
+        return done(judge, "rejected", who)
 
     @routes.post("/diary/{version}/restore")
-    def restore(version: int, who: Acting, body: Seen | None = None) -> Requested | NewVersion:
+    def restore(judge: InScope, version: int, who: Acting, body: Seen | None = None) -> Requested | NewVersion:
         """Makes an earlier prompt live again, as a new version. 423 during a round."""
         entry = prompts.restore(judge, version, who.name, body.seen if body else None)
         if isinstance(entry, RequestRow):
-            return requested(entry, who)
+            return requested(judge, entry, who)
         return NewVersion(done="restored", by=who.name, at=entry.at, version=entry.id)
 
     @routes.post("/defects/{number}/repair")
-    def repair(number: int, who: Acting) -> Done:
+    def repair(judge: InScope, number: int, who: Acting) -> Done:
         """Asks for the repair of a minor defect, of one that was left as it is, or of one whose test has stalled."""
         controls.ask_repair(judge, number, who.name)
-        return done("asked for a repair", who)
+        return done(judge, "asked for a repair", who)
 
     @routes.post("/defects/{number}/link")
-    def link(number: int, who: Acting, body: Seen | None = None) -> NewVersion:
+    def link(judge: InScope, number: int, who: Acting, body: Seen | None = None) -> NewVersion:
         """Counts a person's latest edit of the prompt as the fix. 423 during a round."""
         entry = prompts.link(judge, number, who.name, body.seen if body else None)
         return NewVersion(done="linked", by=who.name, at=judge.clock(), version=entry.id)
 
     @routes.post("/pause")
-    def pause(who: Acting, body: ForAgent | None = None) -> Done:
+    def pause(judge: InScope, who: Acting, body: ForAgent | None = None) -> Done:
         """Nothing is published unattended for the agent. Checks and tests go on."""
         controls.pause(judge, one_agent(judge, body), who.name)
-        return done("paused", who)
+        return done(judge, "paused", who)
 
     @routes.post("/resume")
-    def resume(who: Acting, body: ForAgent | None = None) -> Done:
+    def resume(judge: InScope, who: Acting, body: ForAgent | None = None) -> Done:
         """Ends a pause. The next round publishes a patch that was held."""
         controls.resume(judge, one_agent(judge, body), who.name)
-        return done("resumed", who)
+        return done(judge, "resumed", who)
 
     @routes.post("/retry")
-    def retry(who: Acting, body: ForAgent | None = None) -> Done:
+    def retry(judge: InScope, who: Acting, body: ForAgent | None = None) -> Done:
         """Queues the conversations again that were set aside because their check kept failing."""
         count = controls.retry(judge, one_agent(judge, body), who.name)
-        return done(f"queued {count} again", who)
+        return done(judge, f"queued {count} again", who)
 
     @routes.post("/rounds", status_code=202)
-    def run_a_round(who: Acting) -> Done:
+    def run_a_round(judge: InScope, who: Acting) -> Done:
         """Starts a round for every agent: now, or straight after the one that is running."""
         tasks.run_now(judge, who.name)
-        return done("asked for a round", who)
+        return done(judge, "asked for a round", who)
 
     @routes.post("/tasks/{kind}", status_code=202)
-    def start_a_task(kind: Literal["suite", "exam"], who: Acting, body: ForAgent | None = None) -> Done:
+    def start_a_task(judge: InScope, kind: Literal["suite", "exam"], who: Acting, body: ForAgent | None = None) -> Done:
         """Runs the suite, or sets the exam again, in the background. While one is under way, it adds no other."""
         tasks.start(judge, one_agent(judge, body), TaskKind(kind), who.name)
-        return done(f"asked for the {kind}", who)
+        return done(judge, f"asked for the {kind}", who)
 
     @routes.get("/tasks")
-    def read_tasks(agent: AnyAgent = None) -> views.Tasks:
+    def read_tasks(judge: InScope, agent: AnyAgent = None) -> views.Tasks:
         """How far each agent's round, run of the suite and exam have come, of those that were last asked for."""
         return views.tasks(judge, agent)
 

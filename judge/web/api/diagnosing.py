@@ -6,13 +6,12 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, model_validator
 
-from judge.agent import Judge
 from judge.diagnosis import service
 from judge.diagnosis.record import Diagnosis
 from judge.errors import Invalid, JudgeError
 from judge.people import diagnosing
 from judge.views import causes
-from judge.web.access import Acting
+from judge.web.access import Acting, InScope
 from judge.web.api.common import Done, ForAgent, Words, one_agent, section
 
 
@@ -48,7 +47,7 @@ class OnProposal(ForAgent):
     meaning: Words = ""
 
 
-def router(judge: Judge) -> APIRouter:
+def router() -> APIRouter:
     routes = section("Diagnosis")
 
     @routes.get("/diagnose/samples")
@@ -57,7 +56,7 @@ def router(judge: Judge) -> APIRouter:
         return {"samples": list(service.SAMPLES)}
 
     @routes.post("/diagnose")
-    def diagnose(body: Asked, who: Acting) -> Diagnosed:
+    def diagnose(judge: InScope, body: Asked, who: Acting) -> Diagnosed:
         """Where the agent in one trace first went wrong, and what to change."""
         agent = one_agent(judge, body) if body.save or body.with_model else None
         text = body.trace if isinstance(body.trace, str) else json.dumps(body.trace)
@@ -72,12 +71,12 @@ def router(judge: Judge) -> APIRouter:
         return Diagnosed(diagnosis=outcome.diagnosis, problem=outcome.problem, saved_as=saved)
 
     @routes.get("/causes")
-    def read_causes(weeks: Annotated[int, Query(ge=1, le=520)] = 8) -> causes.Causes:
+    def read_causes(judge: InScope, weeks: Annotated[int, Query(ge=1, le=520)] = 8) -> causes.Causes:
         """Failures and corrections by cause, week by week, with the subcategories that are proposed."""
         return causes.causes(judge, weeks)
 
     @routes.post("/causes/{proposal}")
-    def decide_cause(proposal: str, body: OnProposal, who: Acting) -> Done:
+    def decide_cause(judge: InScope, proposal: str, body: OnProposal, who: Acting) -> Done:
         """Accepts or rejects a proposed subcategory."""
         name = diagnosing.decide(
             judge, one_agent(judge, body), proposal, body.accept, who.name, body.name, body.meaning

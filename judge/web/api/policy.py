@@ -6,12 +6,11 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from boundaries.loader import MAX_BOUNDARIES
-from judge.agent import Judge
 from judge.errors import Invalid
 from judge.people import policy as actions
 from judge.views import policy as views
 from judge.views.policy import Exported, Policy
-from judge.web.access import Acting
+from judge.web.access import Acting, InScope
 from judge.web.api.common import ForAgent, Seen, Words, one_agent, section
 
 
@@ -32,21 +31,21 @@ class Reworded(ForAgent, Seen):
     """minor, serious or critical."""
 
 
-def router(judge: Judge) -> APIRouter:
+def router() -> APIRouter:
     routes = section("Policy")
 
     @routes.get("/policy")
-    def policy(agent: Words | None = None) -> Policy:
+    def policy(judge: InScope, agent: Words | None = None) -> Policy:
         """One agent's drafted boundaries, by default the first's. Those that are `waiting` come first."""
         return views.policy(judge, agent)
 
     @routes.get("/policy/export")
-    def export_policy(agent: Words | None = None) -> Exported:
+    def export_policy(judge: InScope, agent: Words | None = None) -> Exported:
         """Those in use, as the text of a boundary file."""
         return views.exported(judge, agent)
 
     @routes.post("/policy/accept")
-    def accept_drafts(body: Accepted, who: Acting) -> Policy:
+    def accept_drafts(judge: InScope, body: Accepted, who: Acting) -> Policy:
         """It also switches them back on. It publishes no patch that already waits."""
         if bool(body.ids) == body.all:
             raise Invalid("give either `ids` or `all`")
@@ -55,7 +54,7 @@ def router(judge: Judge) -> APIRouter:
         return views.policy(judge, agent, actions.accept(judge, agent, ids, who.name, body.seen) if ids else [])
 
     @routes.post("/policy/reword")
-    def reword_draft(body: Reworded, who: Acting) -> Policy:
+    def reword_draft(judge: InScope, body: Reworded, who: Acting) -> Policy:
         """This accepts it too. What is not given stays."""
         agent = one_agent(judge, body)
         return views.policy(
@@ -63,7 +62,7 @@ def router(judge: Judge) -> APIRouter:
         )
 
     @routes.post("/policy/off")
-    def switch_off_drafts(body: Named, who: Acting) -> Policy:
+    def switch_off_drafts(judge: InScope, body: Named, who: Acting) -> Policy:
         """Their questions and patches are withdrawn, and their defects closed."""
         agent = one_agent(judge, body)
         return views.policy(judge, agent, actions.switch_off(judge, agent, body.ids, who.name, body.seen))

@@ -9,7 +9,6 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi.openapi.utils import get_openapi
 from fastapi.responses import Response
 
-from judge.agent import Judge
 from judge.web.pages.render import render
 
 OpenApi = dict[str, Any]
@@ -36,12 +35,12 @@ class Operation(NamedTuple):
     gives: list[str]
 
 
-def router(judge: Judge) -> APIRouter:
+def router() -> APIRouter:
     routes = APIRouter(prefix="/api", include_in_schema=False)
 
     @cache
     def described(app: FastAPI) -> OpenApi:
-        servers: list[OpenApi] = [{"url": judge.config.web.prefix or "/"}]
+        servers: list[OpenApi] = [{"url": app.state.web.prefix or "/"}]
         spec = get_openapi(title="Boundary Judge", version="1", description=_ABOUT, routes=app.routes, servers=servers)
         spec["paths"] = {path: item for path, item in spec["paths"].items() if path.startswith("/api/")}
         spec["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
@@ -57,7 +56,7 @@ def router(judge: Judge) -> APIRouter:
         for path, item in spec["paths"].items():
             for method, operation in item.items():
                 sections[operation["tags"][0]].append(_operation(spec, method, path, operation))
-        return render(request, "api.html", sections=sections, example=judge.config.web.link("/api/status"))
+        return render(request, "api.html", sections=sections, example=request.app.state.web.link("/api/status"))
 
     return routes
 

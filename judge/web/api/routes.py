@@ -2,12 +2,11 @@
 
 from fastapi import APIRouter
 
-from judge.agent import Judge
 from judge.web.api import acting, corrections, diagnosing, policy, reading, reference, rulings, suite
 
 
-def router(judge: Judge) -> APIRouter:
+def router() -> APIRouter:
     routes = APIRouter()
     for part in (reading, acting, rulings, corrections, policy, suite, diagnosing, reference):
-        routes.include_router(part.router(judge))
+        routes.include_router(part.router())
     return routes

@@ -32,19 +32,22 @@ class _Upload(NamedTuple):
 
 @dataclass
 class _Recent(Generic[T]):
-    kept: dict[str, tuple[datetime, T]] = field(default_factory=dict)
+    """Each thing is there only for the person who brought it."""
+
+    kept: dict[tuple[str | None, str], tuple[datetime, T]] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def add(self, now: datetime, thing: T) -> str:
+    def add(self, visit: Visit, thing: T) -> str:
+        now, key = visit.judge.clock(), secrets.token_hex(12)
         with self.lock:
-            self.kept[key := secrets.token_hex(12)] = now, thing
+            self.kept[visit.who.email, key] = now, thing
             fresh = [item for item in self.kept.items() if now - item[1][0] <= _KEPT_FOR]
             self.kept = dict(fresh[-_MOST_KEPT:])
         return key
 
-    def get(self, now: datetime, key: str) -> T | None:
-        found = self.kept.get(key)
-        return found[1] if found and now - found[0] <= _KEPT_FOR else None
+    def get(self, visit: Visit, key: str) -> T | None:
+        found = self.kept.get((visit.who.email, key))
+        return found[1] if found and visit.judge.clock() - found[0] <= _KEPT_FOR else None
 
 
 def router() -> APIRouter:
@@ -57,13 +60,13 @@ def router() -> APIRouter:
     def diagnosed(visit: Visit, key: str) -> tuple[Trace, Outcome]:
         if key in service.SAMPLES:
             return (trace := service.sample(key)), service.diagnose(trace)
-        if not (found := diagnoses.get(visit.judge.clock(), key)):
+        if not (found := diagnoses.get(visit, key)):
             raise NotFound("this diagnosis is no longer kept; give the trace again")
         return found
 
     def form(visit: Visit, agent: str | None, upload: str, error: Exception | None = None) -> Response:
         typed: dict[str, Any] = {name: visit.field(name) for name in ("text", "wanted", "with_model")}
-        kept = uploads.get(visit.judge.clock(), upload)
+        kept = uploads.get(visit, upload)
         given: dict[str, Any] = {
             "agent": agent,
             "upload": upload,
@@ -82,17 +85,17 @@ def router() -> APIRouter:
         judge, pasted = visit.judge, visit.field("text").encode(errors="replace")
         upload = "" if pasted.strip() else visit.field("upload")
         if file and (content := file.file.read()):
-            upload = uploads.add(judge.clock(), _Upload(one_line(file.filename or "the file", 100), content))
+            upload = uploads.add(visit, _Upload(one_line(file.filename or "the file", 100), content))
             # Text that was left in the form would take the file's place on the next try.
             visit.form["text"] = ""
-        kept = uploads.get(judge.clock(), upload)
+        kept = uploads.get(visit, upload)
 
         def work() -> str:
             if upload and not kept:
                 raise Invalid("the file is no longer kept; choose it again")
             trace = diagnosing.read(judge, kept.content if kept else pasted, visit.field("wanted").strip())
             outcome = diagnosing.diagnose(judge, trace, visit.agent, bool(visit.field("with_model")))
-            key = diagnoses.add(judge.clock(), (trace, outcome))
+            key = diagnoses.add(visit, (trace, outcome))
             return with_query(f"/diagnose/{key}", agent=visit.agent, upload=upload)
 
         try:

@@ -17,7 +17,7 @@ from judge.text import digest
 from judge.views.common import LAST_PAGE, names
 from judge.views.decisions import waiting_counts
 from judge.views.health import State, health
-from judge.web.access import Acting, Visitor
+from judge.web.access import Acting, InScope, Visitor
 from judge.web.pages.refusals import sent
 from judge.web.pages.render import render, with_query
 from judge.web.pages.taps import Taps
@@ -94,8 +94,8 @@ class Visit:
         return taps.once(self.judge, digest(route_path(self.request), self.who.name, self.form, hash(file)), work)
 
 
-async def _visit(request: Request, who: Acting) -> Visit:
-    return Visit(request, request.app.state.judge, who, await sent(request) if request.method == "POST" else {})
+async def _visit(request: Request, judge: InScope, who: Acting) -> Visit:
+    return Visit(request, judge, who, await sent(request) if request.method == "POST" else {})
 
 
 Visiting = Annotated[Visit, Depends(_visit)]
