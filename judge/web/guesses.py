@@ -1,4 +1,4 @@
-"""The limit on wrong tokens and on asking for links. It is kept per guesser, so that a stranger uses up only their own tries."""
+"""The limit on wrong tokens and on asking for links. A stranger uses up only their own tries."""
 
 import ipaddress
 from collections.abc import Hashable

@@ -94,7 +94,9 @@ def _mail(keys: Keys, person: Person, next: str) -> None:
     try:
         text = _MAIL.format(link=link_for(keys, person, MAILED_FOR, next), minutes=_MINUTES)
         subject, now = "Sign in to Boundary Judge", keys.judge.clock()
-        sent = mailer_for(config).send(Letter(uuid.uuid4().hex, config.email.sender, (person.email,), subject, text, now))
+        sent = mailer_for(config).send(
+            Letter(uuid.uuid4().hex, config.email.sender, (person.email,), subject, text, now)
+        )
         log.info("sign-in link mailed", person=person.email, to=sent)
     except (ConnectorError, JudgeError) as error:
         log.error("sign-in link not mailed", person=person.email, problem=str(error))

@@ -30,7 +30,8 @@ def router() -> APIRouter:
         return {"decisions": decisions.waiting(judge)}
 
     @routes.get("/actions")
-    def read_actions(judge: InScope, agent: AnyAgent = None, before: Before = None, most: Most = 50
+    def read_actions(
+        judge: InScope, agent: AnyAgent = None, before: Before = None, most: Most = 50
     ) -> dict[Literal["actions"], list[Action]]:
         """Who did what and when, the latest first."""
         return {"actions": actions(judge, agent, before, most).items}
@@ -46,19 +47,23 @@ def router() -> APIRouter:
         return defects.defects(judge, chosen)
 
     @routes.get("/defects/{number}")
-    def read_defect(judge: InScope, number: int, status: FindingStatus | None = None, page: PageNumber = 1, until: Day = None
+    def read_defect(
+        judge: InScope, number: int, status: FindingStatus | None = None, page: PageNumber = 1, until: Day = None
     ) -> defect.FullDefect:
         """With its rates, diagnosis and attempts. `status` and `page` choose its findings."""
         return defect.defect(judge, number, status, page, until)
 
     @routes.get("/attempts")
-    def read_attempts(judge: InScope, agent: AnyAgent = None, defect: Number | None = None, page: PageNumber = 1
+    def read_attempts(
+        judge: InScope, agent: AnyAgent = None, defect: Number | None = None, page: PageNumber = 1
     ) -> Page[attempts.Attempt]:
         """Every patch that was tried, refused ones too."""
         return attempts.attempts(judge, agent, defect, page)
 
     @routes.get("/attempts/{number}")
-    def read_attempt(judge: InScope, number: int, failures_only: bool = False, page: PageNumber = 1) -> attempts.FullAttempt:
+    def read_attempt(
+        judge: InScope, number: int, failures_only: bool = False, page: PageNumber = 1
+    ) -> attempts.FullAttempt:
         """With its diff, the gate's stages and its replays."""
         return attempts.attempt(judge, number, failures_only, page)
 
@@ -83,7 +88,8 @@ def router() -> APIRouter:
         return decisions.decision(judge, number)
 
     @routes.get("/conversations")
-    def read_conversations(judge: InScope, search: Words = "", agent: AnyAgent = None, show: Words = "", page: PageNumber = 1
+    def read_conversations(
+        judge: InScope, search: Words = "", agent: AnyAgent = None, show: Words = "", page: PageNumber = 1
     ) -> Page[conversations.ListedConversation]:
         """Newest first. Each word of `search` must occur; `show` narrows them, as `flagged` does."""
         return conversations.conversations(judge, search, agent, show, page)

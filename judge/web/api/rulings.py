@@ -22,7 +22,9 @@ def router() -> APIRouter:
     routes = section("Findings")
 
     @routes.get("/findings")
-    def findings(judge: InScope, agent: AnyAgent = None,
+    def findings(
+        judge: InScope,
+        agent: AnyAgent = None,
         boundary: Words | None = None,
         status: FindingStatus | None = None,
         before: Before = None,
@@ -47,7 +49,9 @@ def router() -> APIRouter:
         return ruling(actions.fine(judge, number, body.scope, who.name))
 
     @routes.get("/rulings")
-    def rulings(judge: InScope, agent: AnyAgent = None, undone_too: bool = False) -> dict[Literal["rulings"], list[Ruling]]:
+    def rulings(
+        judge: InScope, agent: AnyAgent = None, undone_too: bool = False
+    ) -> dict[Literal["rulings"], list[Ruling]]:
         """What people have confirmed, dismissed or called fine. `heeded` is false until its defect has followed."""
         return {"rulings": ruled.rulings(judge, agent, undone_too)}
 

@@ -23,7 +23,9 @@ def router() -> APIRouter:
     routes = section("Suite")
 
     @routes.get("/suite")
-    def read_suite(judge: InScope, agent: AnyAgent = None, page: PageNumber = 1, runs_page: PageNumber = 1) -> suite.Suite:
+    def read_suite(
+        judge: InScope, agent: AnyAgent = None, page: PageNumber = 1, runs_page: PageNumber = 1
+    ) -> suite.Suite:
         """One agent's cases, with their record on each version, and its runs."""
         return suite.suite(judge, agent, page, runs_page)
 
