@@ -50,6 +50,8 @@ def _language(written: str) -> str:
     if not (language := known.get(written.lower().replace("-", "_"))):
         raise ValueError(f"cannot be {written!r}; {choose_from(written, known.values())}")
     return language
+
+
 class NoSuchAgent(SettingsError):
     """The name is wrong, and not the config."""
 

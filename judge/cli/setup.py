@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from connectors.git.commits import is_tracked
 from boundaries.settings import SettingsError, choose_from
+from connectors.git.commits import is_tracked
 from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, opened
 from judge.clock import now
 from judge.config import read_config

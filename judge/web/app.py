@@ -32,6 +32,7 @@ def build(judge: Judge) -> FastAPI:
         judge.reread()
 
     keys = Keys(judge, web_token(judge.store.folder))
+    keys.reread()
     app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery)])
     app.state.web, app.state.taps = judge.config.web, Taps()
     app.add_middleware(RequireToken, keys=keys)
