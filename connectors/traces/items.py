@@ -47,6 +47,8 @@ def _translated(message: object) -> list[Table] | None:
 
 def is_beyond_chat(value: object) -> bool:
     """Whether a message holds more than the plain log's do."""
+    if isinstance(value, dict) and value.keys() == {"role", "content"} and isinstance(value["content"], str):
+        return False  # The usual case, which must cost a plain log nothing.
     message = table(value)
     parts = [table(part) for part in listed(message.get("content"))]
     return (
