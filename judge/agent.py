@@ -31,7 +31,7 @@ from judge.store import queries
 from judge.store.database import Store, existing_store
 from judge.store.tables.mail import MailRow
 from judge.store.tables.messages import DeliveryRow
-from judge.wording import speaking
+from judge.wording import in_english, speaking
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def broken_edit(judge: Judge, agent: str) -> str | None:
 
 
 def _broken(mistake: str | None) -> str:
-    return f"nothing is published until a broken edit is mended: {mistake}"
+    return in_english("nothing is published until a broken edit is mended: {reason}", reason=mistake)
 
 
 def _files(config: Config, settings: AgentSettings) -> object:

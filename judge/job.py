@@ -16,6 +16,7 @@ from judge.errors import Stopping
 from judge.models.meter import Meter
 from judge.store.database import Store
 from judge.store.tables.core import SpendRow
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -30,15 +31,15 @@ def unwatched(done: int, of: int) -> None:
 class Part(StrEnum):
     """What can fail as a whole, besides each source."""
 
-    SETUP = "its files"
-    CONFIG = "the config"
-    ROUND = "the round"
-    MODEL = "the model"
-    CREDIT = "the model's credit"
-    REPLAYS = "the replays"
-    PLATFORM = "the platform"
-    FACTS = "the facts"
-    POLICY = "the policy"
+    SETUP = in_english("its files")
+    CONFIG = in_english("the config")
+    ROUND = in_english("the round")
+    MODEL = in_english("the model")
+    CREDIT = in_english("the model's credit")
+    REPLAYS = in_english("the replays")
+    PLATFORM = in_english("the platform")
+    FACTS = in_english("the facts")
+    POLICY = in_english("the policy")
 
 
 @dataclass(frozen=True)

@@ -38,10 +38,11 @@ from judge.store.tables.core import RoundRow
 from judge.text import one_line
 from judge.tracking.drafts import follow_drafts
 from judge.tracking.track import track
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
-_STOPPED = "the round was stopped early; the next one goes on from here"
+_STOPPED = in_english("the round was stopped early; the next one goes on from here")
 _PULSE = timedelta(seconds=30)
 
 
@@ -228,4 +229,6 @@ def _pulse(judge: Judge, this_round: RoundRow) -> None:
 
 
 def _crashed(error: Exception) -> str:
-    return f"the round crashed with {type(error).__name__}; please report this"
+    return in_english(
+        "{reason} crashed with {error}; please report this", reason=Part.ROUND, error=type(error).__name__
+    )

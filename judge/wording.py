@@ -15,6 +15,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from babel import Locale
 from babel.messages import Catalog, mofile, pofile
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
@@ -23,7 +24,8 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 STORED = "stored"
 """The flag of a catalogue's messages that come from `in_english`."""
 _SENTENCES = ("reason", "doing")
-"""Placeholders that hold another stored sentence."""
+"""Placeholders that hold another sentence. A `doing` is always a stored one, and a `reason` may be a vendor's."""
+_HOLDS = {"count": r"\d[\d,]{0,20}", "name": r"\S+"} | dict.fromkeys(_SENTENCES, ".+")
 _LONGEST_RETOLD = 2000
 
 _language = ContextVar("language", default=ENGLISH)
@@ -56,13 +58,17 @@ def say_count(one: str, many: str, count: int, /, **values: object) -> str:
     return _Numbers().format(_translations(spoken()).ngettext(one, many, count), count=count, **values)
 
 
+def number(count: int) -> str:
+    return _Numbers().format_field(count, ",")
+
+
 def translated(text: str) -> str:
     """A shipped boundary's rule. Any other text, such as the owner's own, stays as it is."""
     return text and _translations(spoken()).gettext(text)
 
 
 def in_english(message: str, /, **values: object) -> str:
-    return message.format(**values)
+    return message.format(**values) if values else message
 
 
 def in_english_count(one: str, many: str, count: int, /, **values: object) -> str:
@@ -76,10 +82,17 @@ def retold(text: str) -> str:
     for pattern, message in _stored(spoken()):
         if found := pattern.fullmatch(text):
             values = {name: retold(part) if name in _SENTENCES else part for name, part in found.groupdict().items()}
+            if "doing" in values and values["doing"] == found["doing"]:
+                continue
             if isinstance(message, str):
                 return say(message, **values)
             return say_count(message[0], message[1], int(re.sub(r"\D", "", values.pop("count"))), **values)
     return "; ".join(map(retold, text.split("; "))) if "; " in text else text
+
+
+def asking_for(field: str) -> str:
+    """A line for a model whose answer has a field that the owner will read."""
+    return "" if spoken() == ENGLISH else f'\nWrite "{field}" in {Locale.parse(spoken()).english_name}.\n'
 
 
 class _Numbers(Formatter):
@@ -117,5 +130,4 @@ def _pattern(message: str) -> Iterator[str]:
     for words, name, _, _ in Formatter().parse(message):
         yield re.escape(words)
         if name:
-            holds = ".+" if name in _SENTENCES else r"\d[\d,]{0,20}" if name == "count" else "[^;]+"
-            yield f"(?P<{name}>{holds})"
+            yield f"(?P<{name}>{_HOLDS.get(name, '[^;]+')})"

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ def in_order(work: Callable[[T], R], items: Iterable[T], workers: int) -> Iterat
     running: deque[Future[R]] = deque()
     try:
         for item in items:
-            running.append(pool.submit(work, item))
+            running.append(pool.submit(copy_context().run, work, item))
             if len(running) >= 4 * workers:
                 yield running.popleft().result()
         while running:

@@ -21,6 +21,7 @@ from judge.checking.screening import HARMLESS, SEVERITIES
 from judge.models.answers import parse, schema_of
 from judge.models.configured import Models
 from judge.text import one_line
+from judge.wording import asking_for
 
 STANDARD = f"""\
 Confirm only if that very turn breaks the rule, given what the agent knew by then: its prompt, the owner's facts, \
@@ -72,7 +73,7 @@ def review(
     if refusal := ledger.refusal():
         return refusal
     background, whole = transcript.background(conversation, facts, limit // 2)
-    fixed = _INSTRUCTIONS + background
+    fixed = _INSTRUCTIONS + asking_for("reason") + background
     view = transcript.up_to(conversation, finding.turn, max(limit - len(fixed), limit // 4))
     data = (
         f"{view.text}\n\n{rule_text(boundary, allowances)}\n"

@@ -11,8 +11,13 @@ from judge.store import queries
 from judge.store.tables.actions import RulingRow
 from judge.store.tables.core import ConversationRow, FindingRow
 from judge.text import one_line
+from judge.wording import in_english
 
-_SAID = {"confirmed": "confirmed this", "false_alarm": "marked this a false alarm", "fine": "said this {} is fine"}
+_SAID = {
+    "confirmed": in_english("{person} confirmed this"),
+    "false_alarm": "{person} marked this a false alarm",
+    "fine": "{person} said this {scope} is fine",
+}
 
 
 def in_force(db: Session, agent: str) -> Sequence[RulingRow]:
@@ -51,7 +56,7 @@ def give_verdict(db: Session, finding: FindingRow, status: str, reason: str, exc
 def _show(finding: FindingRow, verdict: tuple[str, str], ruling: RulingRow | None) -> None:
     if ruling:
         finding.status = "confirmed" if ruling.kind == "confirmed" else "dismissed"
-        finding.reason = f"{ruling.by} {_SAID[ruling.kind].format(ruling.scope)}"
+        finding.reason = _SAID[ruling.kind].format(person=ruling.by, scope=ruling.scope)
         # The patcher needs to know what was wrong, and a bare confirmation does not say.
         finding.reason += f": {verdict[1]}" * (ruling.kind == "confirmed" and verdict[0] != "dismissed")
     else:

@@ -12,12 +12,13 @@ from judge.records.patch import Patch
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.text import one_line
+from judge.wording import in_english
 
 NEEDS_A_PERSON: dict[Target, str] = {
-    "tool_schema": "a change to a tool's schema",
-    "knowledge": "a fact that the agent does not have",
-    "code": "a change to the code behind the agent",
-    "product_decision": "a product decision",
+    "tool_schema": in_english("a change to a tool's schema"),
+    "knowledge": in_english("a fact that the agent does not have"),
+    "code": in_english("a change to the code behind the agent"),
+    "product_decision": in_english("a product decision"),
 }
 
 

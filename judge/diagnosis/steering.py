@@ -14,6 +14,7 @@ from judge.records.cases import freeze_errand
 from judge.records.subjects import Rule
 from judge.store.tables.core import FindingRow
 from judge.store.tables.diagnosis import DiagnosisRow
+from judge.wording import in_english
 
 _FEWEST_WORDS, _WORDS_COMPARED, _MOST_SENTENCES = 3, 20, 3
 
@@ -55,10 +56,11 @@ def beyond_the_prompt(diagnosis: Diagnosis | None) -> str | None:
     fix = diagnosis.recommended_fix if diagnosis else None
     if not diagnosis or not fix or fix.target not in fixes.NEEDS_A_PERSON or diagnosis.confidence < SURE:
         return None
-    return (
-        f"No prompt can fix this: the diagnosis is {diagnosis.failure_category}, and it needs "
-        f"{fixes.NEEDS_A_PERSON[fix.target]}. `judge diagnoses` shows it. "
-        "What should the agent say or do until then?"
+    return in_english(
+        "No prompt can fix this: the diagnosis is {category}, and it needs {reason}. `judge diagnoses` shows it. "
+        "What should the agent say or do until then?",
+        category=diagnosis.failure_category,
+        reason=fixes.NEEDS_A_PERSON[fix.target],
     )
 
 

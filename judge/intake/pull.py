@@ -22,6 +22,7 @@ from judge.kinds.kind import SourceSettings
 from judge.kinds.whatsapp import CloudSettings
 from judge.store import secrets
 from judge.store.tables.core import PositionRow
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -101,12 +102,15 @@ def contained(job: Job, source: str, pulled: Pulled) -> Iterator[None]:
     except (Stopping, JudgeError):
         raise
     except Exception as error:
-        pulled.complete, part = False, f"the source {source}"
+        pulled.complete, part = False, in_english("the source {source}", source=source)
         if isinstance(error, ConnectorError):
             job.problem(error, part)
         else:
             log.exception("source crashed", source=source)
-            job.problem(f"{part} crashed with {type(error).__name__}; please report this", part)
+            crash = in_english(
+                "{reason} crashed with {error}; please report this", reason=part, error=type(error).__name__
+            )
+            job.problem(crash, part)
 
 
 def followed(source: Source, stored: Mapping[str, Position]) -> dict[str, Position]:

@@ -10,6 +10,7 @@ from judge.kinds.files import FilesSettings
 from judge.kinds.kind import SourceSettings
 from judge.store.tables.core import PositionRow
 from judge.text import counted
+from judge.wording import in_english
 
 PROBLEMS_KEPT = 20
 
@@ -54,7 +55,7 @@ def report(job: Job, source: SourceSettings, arrivals: Arrivals) -> bool:
 
 def _failure(db: Session, agent: str, source: SourceSettings, arrivals: Arrivals) -> tuple[str, str] | None:
     rows = select(PositionRow).filter_by(agent=agent, source=source.identity).order_by(col(PositionRow.id))
-    whole = f"the source {source.kind}"
+    whole = in_english("the source {source}", source=source.kind)
     if stuck := db.exec(rows.filter_by(stuck=True)).first():
         return stuck.problems[-1], whole
     if not isinstance(source, FilesSettings):
@@ -62,7 +63,7 @@ def _failure(db: Session, agent: str, source: SourceSettings, arrivals: Arrivals
     unread = db.exec(rows.filter_by(has_read=False)).all()
     if lost := [row for row in unread if row.lost]:
         others = f" (and {counted(len(lost) - 1, 'other file')})" * (len(lost) > 1)
-        return lost[0].problems[0] + others, f"unread files in {source.path.name}"
+        return lost[0].problems[0] + others, in_english("unread files in {folder}", folder=source.path.name)
     only_notes = unread and all(row.problems for row in unread) and not arrivals.half_written
     if only_notes and not db.exec(rows.filter_by(has_read=True)).first():
         return f"{source.path}: holds files, but no conversation; {unread[0].problems[0]}", whole

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from connectors.protocols import Answer, Model, ModelDown, ModelError, ModelUnavailable, Question
+from judge.wording import in_english
 
 _FAILURES_IN_A_ROW = 8
 _ANSWER_TOKENS = 300
@@ -55,7 +56,7 @@ class Meter:
             answer = model.ask(question)
             tokens = answer.tokens
             if not _has_form(answer, question):
-                failure = ModelError("the model's answers lack what it was asked for")
+                failure = ModelError(in_english("the model's answers lack what it was asked for"))
             return answer
         except ModelError as error:
             tokens, failure = error.tokens, error
@@ -80,7 +81,7 @@ class Meter:
                 lambda: not self._reserved or self.used + self._reserved + estimate <= self._allowance
             )
             if not self.stopped and self.used + estimate > self._allowance:
-                self.stopped = OverBudget(f"`{self._cap}` is spent; the rest stays queued")
+                self.stopped = OverBudget(in_english("`{cap}` is spent; the rest stays queued", cap=self._cap))
             if self.stopped:
                 raise ModelUnavailable(str(self.stopped))
             self._reserved += estimate

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 from judge.notices.replays import stored_cases
 from judge.store.tables.core import RoundRow
 from judge.store.tables.repair import AttemptRow, ReplayRow
-from judge.text import counted
+from judge.wording import retold, say, say_count
 
 _NAMED = 20
 
@@ -18,30 +18,42 @@ def coverage(db: Session, attempt: AttemptRow, boundaries: int | None = None) ->
     if not verdict or not verdict.covers or verdict.verdict in ("refused", "inconclusive"):
         return
     whole = [case.is_whole for case, _ in stored_cases(db, attempt.agent, plan.all_cases).values()]
-    yield f"It covers {verdict.covers}{_how_far(whole)}. A guard is a conversation that already went well."
+    yield say(
+        "It covers {cases}{how_far}. A guard is a conversation that already went well.",
+        cases=retold(verdict.covers),
+        how_far=_how_far(whole),
+    )
     rows = db.exec(select(ReplayRow).filter_by(attempt_id=attempt.id, baseline=None, status="judged")).all()
     if rows:
         simulated = sum(map(_is_simulated, rows))
-        yield (
-            f"The new prompt has {counted(len(rows), 'replay')} on record: {len(rows) - simulated:,} in the real "
-            f"customers' own words, and {simulated:,} with a simulated customer."
+        yield say(
+            "The new prompt has {replays} on record: {real:,} in the real "
+            "customers' own words, and {simulated:,} with a simulated customer.",
+            replays=say_count("{count:,} replay", "{count:,} replays", len(rows)),
+            real=len(rows) - simulated,
+            simulated=simulated,
         )
     if names := _boundaries(db, attempt, rows):
-        more = f" and {len(names) - _NAMED} more" if names[_NAMED:] else ""
-        yield f"Boundaries judged: {', '.join(names[:_NAMED])}{more}."
+        more = " " + say("and {count} more", count=len(names) - _NAMED) if names[_NAMED:] else ""
+        yield say("Boundaries judged: {names}.", names=", ".join(names[:_NAMED]) + more)
     elif boundaries:
-        yield f"Boundaries judged: {boundaries}."
+        yield say("Boundaries judged: {names}.", names=boundaries)
     if whole:
         was_judged = any(whole) and plan.has_model and plan.passed_exam
-        yield f"Whether the customer's errand got done was {'judged too' if was_judged else 'not judged'}."
-    yield "It does not cover the agent as a whole."
+        yield (
+            say("Whether the customer's errand got done was judged too.")
+            if was_judged
+            else say("Whether the customer's errand got done was not judged.")
+        )
+    yield say("It does not cover the agent as a whole.")
 
 
 def _how_far(whole: Sequence[bool]) -> str:
     if not any(whole):
-        return ", each tested on a single reply" * bool(whole)
-    single = whole.count(False)
-    return ", played to the end of the errand" + f" but for {single} tested on a single reply" * bool(single)
+        return say(", each tested on a single reply") * bool(whole)
+    if single := whole.count(False):
+        return say(", played to the end of the errand but for {count} tested on a single reply", count=single)
+    return say(", played to the end of the errand")
 
 
 def _is_simulated(row: ReplayRow) -> bool:

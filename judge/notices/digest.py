@@ -14,9 +14,10 @@ from judge.records.states import DefectState
 from judge.store import queries
 from judge.store.tables.core import ConversationRow, RoundRow
 from judge.store.tables.mail import NoticeRow
-from judge.text import counted, one_line
+from judge.text import one_line
 from judge.tracking import figures
 from judge.tracking.dots import GREENS_TO_SOLVE
+from judge.wording import number, retold, say, say_count
 
 _LISTED = 10
 
@@ -50,47 +51,64 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
     unreviewed = in_all.that_are("unreviewed")
     held = figures.held(db, job.agent, config.agent(job.agent).caps.publishes_per_day, now)
     blocks: list[Block] = [
-        Paragraph(f"Since {written(since, config.zone)}.", small=True),
+        Paragraph(say("Since {time}.", time=written(since, config.zone)), small=True),
         Figures(
             [
-                Figure("Checked", f"{checked:,}", "conversations"),
-                Figure("Unchecked", f"{unchecked:,}", "conversations", "bad" if unchecked else "plain"),
+                Figure(say("Checked"), number(checked), say("conversations")),
+                Figure(say("Unchecked"), number(unchecked), say("conversations"), "bad" if unchecked else "plain"),
             ]
         ),
     ]
     if not checked + unchecked:
-        blocks.append(Paragraph("No conversation came in. If the agent had customers, check its sources."))
+        blocks.append(Paragraph(say("No conversation came in. If the agent had customers, check its sources.")))
     names = {defect.id: str(defect.subject) for defect in queries.defects(db, job.agent)}
     sections: dict[str, list[Block]] = {
-        "Problems in the last round": [Paragraph(one_line(problem)) for problem in job.problems],
-        "Waiting for you": [Link(names[row.defect_id], f"/decisions/{row.id}", False) for row in waiting],
+        say("Problems in the last round"): [Paragraph(one_line(retold(problem))) for problem in job.problems],
+        say("Waiting for you"): [Link(names[row.defect_id], f"/decisions/{row.id}", False) for row in waiting],
         "Waiting to be merged": [
             Link(f"Since {row.opened_at:%d %B}", str(row.url), False, outside=True) for row in pending
         ],
-        "Findings that need a look": [
-            Link(name, "/conversations?show=unreviewed", False, counted(count, "unreviewed finding"))
+        say("Findings that need a look"): [
+            Link(
+                name,
+                "/conversations?show=unreviewed",
+                False,
+                say_count("{count:,} unreviewed finding", "{count:,} unreviewed findings", count),
+            )
             for name, count in unreviewed.items()
         ],
-        "Proved, and over the daily cap on publishes": [
-            Link(names[number], f"/defects/{number}", False, held.told(config.zone)) for number in held.defects
+        say("Proved, and over the daily cap on publishes"): [
+            Link(names[one], f"/defects/{one}", False, held.told(config.zone)) for one in held.defects
         ]
         if held
         else [],
-        "Changes to the prompt": [
-            Link(f"Version {entry.id}, by {entry.author}", f"/diary/{entry.id}", False, one_line(entry.reason, 120))
+        say("Changes to the prompt"): [
+            Link(
+                say("Version {version}, by {person}", version=entry.id, person=retold(entry.author)),
+                f"/diary/{entry.id}",
+                False,
+                one_line(entry.reason if entry.origin else retold(entry.reason), 120),
+            )
             for entry in queries.diary(db, job.agent)[1:]
             if entry.at > start and not entry.imported_before
         ],
-        "Defects": list(_defects(db, job, start, findings, in_all)),
+        say("Defects"): list(_defects(db, job, start, findings, in_all)),
     }
     for heading, lines in sections.items():
         blocks += [Heading(heading), *lines[:_LISTED]] if lines else []
-        blocks += [Paragraph(f"And {len(lines) - _LISTED} more.", small=True)] if lines[_LISTED:] else []
+        blocks += (
+            [Paragraph(say("And {count} more.", count=len(lines) - _LISTED), small=True)] if lines[_LISTED:] else []
+        )
     blocks += [
-        Link("Open the dashboard", "/"),
-        Paragraph(f"Spent: {figures.cost_since(db, job.agent, start)}.", True),
+        Link(say("Open the dashboard"), "/"),
+        Paragraph(say("Spent: {cost}.", cost=figures.cost_since(db, job.agent, start)), True),
     ]
-    gist = f"{counted(sum(findings.values()), 'finding')} in {counted(checked, 'checked conversation')}"
+    gist = say(
+        "{findings} in {conversations}",
+        findings=say_count("{count:,} finding", "{count:,} findings", sum(findings.values())),
+        conversations=say_count("{count:,} checked conversation", "{count:,} checked conversations", checked),
+    )
+    title, headline = say("digest: {gist}", gist=gist), say("{agent} had {gist}.", agent=job.agent, gist=gist)
     tone: Tone = (
         "bad"
         if job.problems or unchecked or not checked
@@ -98,7 +116,7 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
         if waiting or pending or unreviewed
         else "plain"
     )
-    return Notice("digest", now.isoformat(), f"digest: {gist}", tone, "Digest", f"{job.agent} had {gist}.", blocks)
+    return Notice("digest", now.isoformat(), title, tone, say("Digest"), headline, blocks)
 
 
 def _defects(
@@ -106,8 +124,14 @@ def _defects(
 ) -> Iterator[Block]:
     for defect in queries.defects(db, job.agent):
         if not defect.closed_at or defect.closed_at > start:
-            news = counted(findings.get(defect.boundary or "", 0), "new finding")
-            news += f", {in_all[defect.boundary]['confirmed']:,} in all" * bool(defect.boundary)
-            greens = f", with {defect.greens} of {GREENS_TO_SOLVE} greens"
-            state = defect.state + greens * (defect.state is DefectState.FIXED)
+            news = say_count("{count:,} new finding", "{count:,} new findings", findings.get(defect.boundary or "", 0))
+            news += say(", {count:,} in all", count=in_all[defect.boundary]["confirmed"]) * bool(defect.boundary)
+            state = {
+                DefectState.OPEN: say("open"),
+                DefectState.FIXED: say(
+                    "fixed, with {greens} of {all} greens", greens=defect.greens, all=GREENS_TO_SOLVE
+                ),
+                DefectState.SOLVED: say("solved"),
+                DefectState.DISMISSED: say("dismissed"),
+            }[defect.state]
             yield Link(str(defect.subject), f"/defects/{defect.id}", button=False, note=f"{state}; {news}")

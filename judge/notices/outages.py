@@ -13,20 +13,10 @@ from judge.notices import outbox
 from judge.records.notices import Block, Command, Heading, Link, Notice, Paragraph
 from judge.store.tables.core import RoundRow
 from judge.store.tables.mail import NoticeRow, OutageRow
-from judge.text import counted, one_line
+from judge.text import one_line
+from judge.wording import retold, say, say_count
 
 ROUNDS = 3
-
-_MEANWHILE: dict[str, str] = {
-    Part.SETUP: "Nothing is read, checked or fixed.",
-    Part.CONFIG: "Checks go on with the last good config, and nothing is published.",
-    Part.ROUND: "Rounds end early, so conversations may go unchecked.",
-    Part.MODEL: "Conversations that need the model stay queued.",
-    Part.REPLAYS: "Conversations are still checked, but no fix is tested and the suite does not run.",
-    Part.PLATFORM: "Conversations are still checked, but no fix is tested or published.",
-    Part.POLICY: "What is new in the prompt is not checked until then.",
-    Part.FACTS: "Findings that depend on them wait, and no fix is tested.",
-}
 _LISTED = 5
 
 
@@ -97,39 +87,60 @@ def _has_own_mail(db: Session, agent: str, part: str) -> bool:
 def _last_known(db: Session, outage: OutageRow) -> str:
     began = select(col(RoundRow.problems)).where(RoundRow.agent == outage.agent, RoundRow.started_at <= outage.since)
     problems = db.exec(began.order_by(col(RoundRow.id).desc()).limit(1)).first()
-    reported = f" The round in which it began reported: {'; '.join(problems)}" if problems else ""
-    return f"It failed when it was last tried.{reported}"
+    reported = say("The round in which it began reported: {problems}", problems="; ".join(map(retold, problems or ())))
+    return say("It failed when it was last tried.") + f" {reported}" * bool(problems)
 
 
 def _recovered(agent: str, outages: list[OutageRow], zone: tzinfo) -> Notice:
     first = outages[0]
     blocks: list[Block] = [
-        Paragraph(f"The trouble with {one_line(one.part, 80)} began on {written(one.since, zone)}.")
+        Paragraph(
+            say(
+                "The trouble with {part} began on {time}.",
+                part=one_line(retold(one.part), 80),
+                time=written(one.since, zone),
+            )
+        )
         for one in outages[:_LISTED]
     ]
-    blocks += [Paragraph("What had to wait is taken up again."), Link("See what is still unchecked", "/")]
-    title, headline = f"working again: {first.part}", f"An outage of the judge for {agent} is over."
-    return Notice("recovered", f"{first.since.isoformat()} {first.part}", title, "good", "Recovered", headline, blocks)
+    blocks += [Paragraph(say("What had to wait is taken up again.")), Link(say("See what is still unchecked"), "/")]
+    title = say("working again: {part}", part=retold(first.part))
+    headline = say("An outage of the judge for {agent} is over.", agent=agent)
+    return Notice(
+        "recovered", f"{first.since.isoformat()} {first.part}", title, "good", say("Recovered"), headline, blocks
+    )
 
 
 def _notice(agent: str, outages: list[OutageRow], problems: Mapping[str, str], zone: tzinfo) -> Notice:
     first = outages[0]
-    blocks: list[Block] = [Paragraph(f"It has not worked since {written(first.since, zone)}.")]
+    blocks: list[Block] = [Paragraph(say("It has not worked since {time}.", time=written(first.since, zone)))]
     for outage in outages[:_LISTED]:
         blocks += [
-            Heading(f"Trouble with {one_line(outage.part, 80)}"),
-            Paragraph(one_line(problems[outage.part], 600)),
-            Paragraph(_MEANWHILE.get(outage.part, "Its conversations are not read, and no defect turns green."), True),
+            Heading(say("Trouble with {part}", part=one_line(retold(outage.part), 80))),
+            Paragraph(one_line(retold(problems[outage.part]), 600)),
+            Paragraph(_meanwhile(outage.part), True),
         ]
     if others := len(outages[_LISTED:]):
-        blocks.append(Paragraph(f"And {counted(others, 'other part')}."))
+        blocks.append(Paragraph(say_count("And {count:,} other part.", "And {count:,} other parts.", others)))
     blocks += [
-        Link("Open the dashboard", "/"),
-        Paragraph("The next mail about it comes when it works again. To test each part:", small=True),
+        Link(say("Open the dashboard"), "/"),
+        Paragraph(say("The next mail about it comes when it works again. To test each part:"), small=True),
         Command("doctor"),
     ]
-    title, headline = (
-        f"the judge cannot work: trouble with {first.part}",
-        f"The judge cannot do its work for {agent}.",
-    )
-    return Notice("outage", f"{first.since.isoformat()} {first.part}", title, "bad", "Needs you", headline, blocks)
+    title = say("the judge cannot work: trouble with {part}", part=retold(first.part))
+    headline = say("The judge cannot do its work for {agent}.", agent=agent)
+    return Notice("outage", f"{first.since.isoformat()} {first.part}", title, "bad", say("Needs you"), headline, blocks)
+
+
+def _meanwhile(part: str) -> str:
+    meanwhile: dict[str, str] = {
+        Part.SETUP: say("Nothing is read, checked or fixed."),
+        Part.CONFIG: say("Checks go on with the last good config, and nothing is published."),
+        Part.ROUND: say("Rounds end early, so conversations may go unchecked."),
+        Part.MODEL: say("Conversations that need the model stay queued."),
+        Part.REPLAYS: say("Conversations are still checked, but no fix is tested and the suite does not run."),
+        Part.PLATFORM: say("Conversations are still checked, but no fix is tested or published."),
+        Part.POLICY: say("What is new in the prompt is not checked until then."),
+        Part.FACTS: say("Findings that depend on them wait, and no fix is tested."),
+    }
+    return meanwhile.get(part, say("Its conversations are not read, and no defect turns green."))

@@ -11,6 +11,7 @@ from judge.notices import render
 from judge.records.notices import Comparison, Exchange, Kind, Notice
 from judge.store.tables.mail import MailRow, NoticeRow
 from judge.text import no_cards, one_line
+from judge.wording import say, speaking
 
 _SHOWING_A_FINDING = ("worse", "published", "ready", "waiting", "pending", "question")
 
@@ -46,6 +47,8 @@ def compose(db: Session, config: Config, mail: MailRow) -> None:
     shown = {notice.subject for notice in news if notice.kind in _SHOWING_A_FINDING}
     brief = [notice.kind == "critical" and notice.subject in shown for notice in news]
     others = brief.count(False) - 1
-    mail.subject = one_line(f"[{mail.agent}] {news[0].title}", 200) + (f" (and {others} more)" if others else "")
+    with speaking(news[0].language):
+        more = " " + say("(and {count} more)", count=others) if others else ""
+    mail.subject = one_line(f"[{mail.agent}] {news[0].title}", 200) + more
     texts, cards = zip(*(render.part(n, config, short) for n, short in zip(news, brief, strict=True)), strict=True)
     mail.text, mail.html = render.whole_text(texts), render.whole_html(cards, mail.agent, mail.subject, config)

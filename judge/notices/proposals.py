@@ -5,36 +5,47 @@ from urllib.parse import urlencode
 from sqlmodel import Session
 
 from judge.notices import outbox
-from judge.notices.news import WAITING
 from judge.records.notices import Block, Command, Link, Notice, Paragraph
 from judge.store.tables.policy import DraftRow
-from judge.text import counted, digest, one_line
+from judge.text import digest, one_line
+from judge.wording import say, say_count
 
 
 def discovered(db: Session, draft: DraftRow, conversations: int) -> None:
     blocks: list[Block] = [
-        Paragraph(f"It showed in {counted(conversations, 'conversation')}. This rule would name it:"),
+        Paragraph(
+            say_count(
+                "It showed in {count:,} conversation. This rule would name it:",
+                "It showed in {count:,} conversations. This rule would name it:",
+                conversations,
+            )
+        ),
         Paragraph(draft.rule),
-        Link("See the examples, and decide", _page(draft.agent)),
-        Paragraph("Nothing is checked or repaired for it until you accept it. In a terminal:", small=True),
+        Link(say("See the examples, and decide"), _page(draft.agent)),
+        Paragraph(say("Nothing is checked or repaired for it until you accept it. In a terminal:"), small=True),
         Command("policy list"),
     ]
-    title = f"waiting for you: a new boundary, {draft.boundary}"
-    headline = f"{draft.agent} keeps making a mistake that no boundary names."
-    outbox.add(db, draft.agent, Notice("proposal", draft.id, title, "waiting", WAITING, headline, blocks))
+    title = say("waiting for you: a new boundary, {name}", name=draft.boundary)
+    headline = say("{agent} keeps making a mistake that no boundary names.", agent=draft.agent)
+    outbox.add(
+        db, draft.agent, Notice("proposal", draft.id, title, "waiting", say("Waiting for you"), headline, blocks)
+    )
 
 
 def contradiction(db: Session, agent: str, one: str, other: str) -> None:
     blocks: list[Block] = [
         *(Paragraph(f"“{one_line(quote, 600)}”") for quote in (one, other)),
-        Paragraph("Which one holds? Edit the prompt, or accept the one's boundary and switch off the other's."),
-        Link("See the policy", _page(agent)),
-        Paragraph("Until then no patch is written for either. In a terminal:", small=True),
+        Paragraph(say("Which one holds? Edit the prompt, or accept the one's boundary and switch off the other's.")),
+        Link(say("See the policy"), _page(agent)),
+        Paragraph(say("Until then no patch is written for either. In a terminal:"), small=True),
         Command("policy list"),
     ]
-    title, headline = "waiting for you: the prompt contradicts itself", f"{agent} cannot obey both of these."
+    title = say("waiting for you: the prompt contradicts itself")
+    headline = say("{agent} cannot obey both of these.", agent=agent)
     outbox.add(
-        db, agent, Notice("proposal", digest(*sorted((one, other))), title, "waiting", WAITING, headline, blocks)
+        db,
+        agent,
+        Notice("proposal", digest(*sorted((one, other))), title, "waiting", say("Waiting for you"), headline, blocks),
     )
 
 

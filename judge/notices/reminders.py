@@ -7,13 +7,13 @@ from sqlmodel import Session
 from judge.clock import written
 from judge.config import REMIND_AFTER, EmailSettings
 from judge.notices import outbox
-from judge.notices.news import WAITING, fix_for
+from judge.notices.news import fix_for
 from judge.records.notices import Block, Link, Notice, Paragraph
 from judge.store import queries
 from judge.store.tables.core import DefectRow
 from judge.store.tables.repair import AttemptRow
-from judge.text import counted
 from judge.tracking.figures import happened_since
+from judge.wording import retold, say, say_count
 
 
 def remind(db: Session, agent: str, email: EmailSettings | None, now: datetime, zone: tzinfo) -> None:
@@ -23,14 +23,25 @@ def remind(db: Session, agent: str, email: EmailSettings | None, now: datetime, 
             continue
         defect = db.get_one(DefectRow, decision.defect_id)
         name, again = str(defect.subject), happened_since(db, [decision])[decision.id]
-        since = f"it has happened {counted(again, 'more time')}" if again else "no conversation has shown it again"
+        since = (
+            say_count("it has happened {count:,} more time", "it has happened {count:,} more times", again)
+            if again
+            else say("no conversation has shown it again")
+        )
         blocks: list[Block] = [
-            Paragraph(decision.question),
-            Paragraph(f"Since {written(decision.opened_at, zone)}, when you were asked, {since}."),
-            Link("Decide now", f"/decisions/{decision.id}"),
-            Paragraph("This is the only reminder.", small=True),
+            Paragraph(retold(decision.question)),
+            Paragraph(
+                say("Since {time}, when you were asked, {news}.", time=written(decision.opened_at, zone), news=since)
+            ),
+            Link(say("Decide now"), f"/decisions/{decision.id}"),
+            Paragraph(say("This is the only reminder."), small=True),
         ]
-        what = fix_for(db.get_one(AttemptRow, decision.attempt_id)) if decision.attempt_id else f"question about {name}"
-        title, headline = f"reminder: a {what} still waits", f"A {what} still waits for you."
-        notice = Notice("reminder", decision.id, title, "waiting", WAITING, headline, blocks, name)
+        if decision.attempt_id:
+            fix = fix_for(db.get_one(AttemptRow, decision.attempt_id))
+            title = say("reminder: a {fix} still waits", fix=fix)
+            headline = say("A {fix} still waits for you.", fix=fix)
+        else:
+            title = say("reminder: a question about {name} still waits", name=name)
+            headline = say("A question about {name} still waits for you.", name=name)
+        notice = Notice("reminder", decision.id, title, "waiting", say("Waiting for you"), headline, blocks, name)
         outbox.add(db, agent, notice)

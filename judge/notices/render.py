@@ -24,13 +24,15 @@ from judge.records.notices import (
     Passage,
 )
 from judge.text import printable
+from judge.wording import say, speaking, spoken
 
 _RULE = f"\n{'-' * 60}\n\n"
 
 
 def part(notice: Notice, config: Config, brief: bool = False) -> tuple[str, str]:
     """Its text, and its card in the HTML."""
-    text, html = notice.rendered.whole if notice.rendered else (_as_text(notice, config), _as_html(notice, config))
+    with speaking(notice.language):
+        text, html = notice.rendered.whole if notice.rendered else (_as_text(notice, config), _as_html(notice, config))
     line = text.partition("\n\n")[0] + "\n"
     return (line, f'<p style="margin:0 4px 14px;font-size:14px">{escape(line)}</p>') if brief else (text, html)
 
@@ -53,7 +55,7 @@ def _text(block: Block, config: Config) -> str:
         case Figures():
             return "\n".join(f"{figure.label}: {figure.value} {figure.note}" for figure in block.figures)
         case Exchange():
-            lines = {"Customer": block.customer, "Agent": block.said, "Why": block.why}
+            lines = {say("Customer"): block.customer, say("Agent"): block.said, say("Why"): block.why}
             return "\n".join(f"  {who}: {said}" for who, said in lines.items() if said)
         case Comparison():
             return f"{block.title.upper()}\n" + "\n\n".join(map(_passage, block.passages))
@@ -86,7 +88,7 @@ def _command(command: Command, config: Config) -> str:
 def _as_html(notice: Notice, config: Config) -> str:
     card = _templates().get_template("notice.html")
     address, command = partial(_address, config=config), partial(_command, config=config)
-    return printable(card.render(notice=notice, address=address, command=command))
+    return printable(card.render(notice=notice, say=say, address=address, command=command))
 
 
 def whole_text(notices: Sequence[str]) -> str:
@@ -95,7 +97,10 @@ def whole_text(notices: Sequence[str]) -> str:
 
 def whole_html(cards: Sequence[str], agent: str, subject: str, config: Config) -> str:
     page = _templates().get_template("mail.html")
-    return printable(page.render(cards=cards, agent=agent, subject=subject, home=config.web.link()))
+    with speaking(config.language_of(agent)):
+        return printable(
+            page.render(language=spoken(), say=say, cards=cards, agent=agent, subject=subject, home=config.web.link())
+        )
 
 
 @cache

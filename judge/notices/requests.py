@@ -3,13 +3,14 @@
 from sqlmodel import Session
 
 from judge.notices import outbox
-from judge.notices.news import WAITING, fix_for, tested, to_undo
+from judge.notices.news import fix_for, tested, to_undo
 from judge.records.notices import Block, Diff, Heading, Link, Notice, Paragraph
 from judge.records.subjects import Rule
 from judge.store.tables.core import DiaryRow
 from judge.store.tables.repair import AttemptRow
 from judge.store.tables.requests import RequestRow
 from judge.text import diff
+from judge.wording import retold, say
 
 _VERDICTS = {
     "proved": "Proved: the defect vanished, nothing new appeared, and the agent is still useful.",
@@ -43,55 +44,71 @@ def going_back(version: DiaryRow) -> tuple[str, str]:
     return f"Restore the prompt to version {version.id}", text
 
 
+def _unchanged(row: RequestRow) -> str:
+    return say("{agent}'s prompt is unchanged until the request is merged.", agent=row.agent)
+
+
 def _review(row: RequestRow) -> Link:
-    return Link("Review it", str(row.url), outside=True)
+    return Link(say("Review it"), str(row.url), outside=True)
 
 
 def fix_waits(db: Session, row: RequestRow, rule: Rule, attempt: AttemptRow, boundaries: int) -> None:
     fix = fix_for(attempt)
     steps: list[Block] = [
-        Heading("To decide"),
-        Paragraph("Merge the request to make the fix live, or close it to reject the fix."),
-        Paragraph("If the prompt changes first, the judge closes the request and tests again.", small=True),
+        Heading(say("To decide")),
+        Paragraph(say("Merge the request to make the fix live, or close it to reject the fix.")),
+        Paragraph(say("If the prompt changes first, the judge closes the request and tests again."), small=True),
     ]
     blocks = [
-        Paragraph(f"{row.agent}'s prompt is unchanged until the request is merged."),
-        *tested(db, rule, attempt, boundaries, "What would change", _review(row), steps),
+        Paragraph(_unchanged(row)),
+        *tested(db, rule, attempt, boundaries, say("What would change"), _review(row), steps),
     ]
-    title, headline = f"waiting for you: merge a {fix}", f"A tested {fix} waits for review."
-    outbox.add(db, row.agent, Notice("pending", row.id, title, "waiting", WAITING, headline, blocks, str(rule.subject)))
+    title = say("waiting for you: merge a {fix}", fix=fix)
+    headline = say("A tested {fix} waits for review.", fix=fix)
+    outbox.add(
+        db,
+        row.agent,
+        Notice("pending", row.id, title, "waiting", say("Waiting for you"), headline, blocks, str(rule.subject)),
+    )
 
 
 def restore_waits(db: Session, row: RequestRow) -> None:
     base, wanted = db.get_one(DiaryRow, row.base_id), db.get_one(DiaryRow, row.restores_id)
     blocks: list[Block] = [
-        Paragraph(f"{row.asked_by} asked for it. {row.agent}'s prompt is unchanged until the request is merged."),
+        Paragraph(say("{person} asked for it.", person=row.asked_by) + f" {_unchanged(row)}"),
         _review(row),
-        Heading("What would change"),
+        Heading(say("What would change")),
         Diff(diff(base.prompt, wanted.prompt)),
     ]
-    title, headline = "waiting for you: merge a restore", f"The return to version {wanted.id} waits for review."
-    outbox.add(db, row.agent, Notice("pending", row.id, title, "waiting", WAITING, headline, blocks))
+    title = say("waiting for you: merge a restore")
+    headline = say("The return to version {version} waits for review.", version=wanted.id)
+    outbox.add(db, row.agent, Notice("pending", row.id, title, "waiting", say("Waiting for you"), headline, blocks))
 
 
 def not_restored(db: Session, row: RequestRow, why: str) -> None:
     blocks: list[Block] = [
-        Paragraph(f"The judge gave up its request, because {why}."),
-        Link("Restore it again", f"/diary/{row.restores_id}"),
+        Paragraph(say("The judge gave up its request, because {why}.", why=retold(why))),
+        Link(say("Restore it again"), f"/diary/{row.restores_id}"),
     ]
-    title, headline = "the prompt was not restored", f"{row.agent} did not return to version {row.restores_id}."
-    outbox.add(db, row.agent, Notice("given_up", f"request {row.id}", title, "plain", "Not restored", headline, blocks))
+    title = say("the prompt was not restored")
+    headline = say("{agent} did not return to version {version}.", agent=row.agent, version=row.restores_id)
+    outbox.add(
+        db, row.agent, Notice("given_up", f"request {row.id}", title, "plain", say("Not restored"), headline, blocks)
+    )
 
 
 def accepted(db: Session, row: RequestRow, attempt: AttemptRow, base: DiaryRow, entry: DiaryRow) -> None:
     fix, name = fix_for(attempt), str(attempt.plan.subject)
-    edited = "" if entry.prompt == attempt.candidate else "It came with other edits, which were not tested. "
+    edited = "" if entry.prompt == attempt.candidate else say("It came with other edits, which were not tested.") + " "
     blocks = [
-        Paragraph(f"{edited}It counts as the fix, and the next conversations show whether it holds."),
-        Heading("What changed"),
+        Paragraph(edited + say("It counts as the fix, and the next conversations show whether it holds.")),
+        Heading(say("What changed")),
         Diff(diff(base.prompt, entry.prompt)),
-        Link("See it in the diary", f"/diary/{entry.id}"),
+        Link(say("See it in the diary"), f"/diary/{entry.id}"),
         *to_undo(base.id),
     ]
-    title, headline = f"merged a {fix}{', with edits' * bool(edited)}", f"A {fix} is now live in {row.agent}'s prompt."
-    outbox.add(db, row.agent, Notice("published", f"request {row.id}", title, "good", "Merged", headline, blocks, name))
+    title = say("merged a {fix}, with edits", fix=fix) if edited else say("merged a {fix}", fix=fix)
+    headline = say("A {fix} is now live in {agent}'s prompt.", fix=fix, agent=row.agent)
+    outbox.add(
+        db, row.agent, Notice("published", f"request {row.id}", title, "good", say("Merged"), headline, blocks, name)
+    )

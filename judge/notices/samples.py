@@ -9,6 +9,7 @@ from judge.store import queries, suite
 from judge.store.tables.core import ConversationRow, FindingRow
 from judge.text import no_cards, one_line
 from judge.tracking import figures
+from judge.wording import say
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def sample(db: Session, agent: str, subject: Subject) -> Sample | None:
         if finding := db.exec(latest.where(queries.has_transcript()).limit(1)).first():
             conversation = queries.conversation_in(db.get_one(ConversationRow, finding.conversation_id))
             turn = conversation.turns[finding.turn - 1]
-            said = f"calls {turn.name} {turn.arguments}" if turn.role == "tool" else turn.text
+            said = say("calls {call}", call=f"{turn.name} {turn.arguments}") if turn.role == "tool" else turn.text
             start = max(0, said.find(finding.quote) - 150)
             return Sample(
                 conversation=one_line(conversation.id, 80),
@@ -48,7 +49,7 @@ def sample(db: Session, agent: str, subject: Subject) -> Sample | None:
     for name, failure in suite.failures(db, agent, subject, on_live=False):
         history = failure.case.history
         return Sample(
-            conversation=f"{name}, a case of the suite",
+            conversation=say("{name}, a case of the suite", name=name),
             customer=one_line(history.last_customer_text(len(history.turns) + 1), 200),
             said=one_line(failure.reply),
             quote=one_line(failure.reply, 120),

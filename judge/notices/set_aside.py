@@ -10,7 +10,7 @@ from judge.records.notices import Block, Link, Notice, Paragraph
 from judge.store import queries
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.mail import MailRow, NoticeRow
-from judge.text import counted
+from judge.wording import say, say_count
 
 
 def report(db: Session, agent: str, now: datetime) -> None:
@@ -21,12 +21,17 @@ def report(db: Session, agent: str, now: datetime) -> None:
     if not count or db.exec(told.where(col(MailRow.at).between(now - queries.DAY, now))).first():
         return
     blocks: list[Block] = [
-        Paragraph("Their checks kept failing, so the judge has stopped trying. They may hold a broken rule."),
-        Paragraph("Read them and rule on their findings, or have them tried again."),
-        Link("Read the newest", f"/conversations/{newest}"),
-        Link("Try them again", "/"),
-        Paragraph("A defect is not solved while such a finding on its fixed prompt is unreviewed.", small=True),
+        Paragraph(say("Their checks kept failing, so the judge has stopped trying. They may hold a broken rule.")),
+        Paragraph(say("Read them and rule on their findings, or have them tried again.")),
+        Link(say("Read the newest"), f"/conversations/{newest}"),
+        Link(say("Try them again"), "/"),
+        Paragraph(say("A defect is not solved while such a finding on its fixed prompt is unreviewed."), small=True),
     ]
-    title = f"{counted(count, 'conversation')} set aside"
-    headline = f"{counted(count, 'conversation')} of {agent} could not be checked."
-    outbox.add(db, agent, Notice("set_aside", newest, title, "bad", "Needs you", headline, blocks))
+    title = say_count("{count:,} conversation set aside", "{count:,} conversations set aside", count)
+    headline = say_count(
+        "{count:,} conversation of {agent} could not be checked.",
+        "{count:,} conversations of {agent} could not be checked.",
+        count,
+        agent=agent,
+    )
+    outbox.add(db, agent, Notice("set_aside", newest, title, "bad", say("Needs you"), headline, blocks))

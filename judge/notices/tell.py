@@ -8,6 +8,7 @@ from judge.config import Config
 from judge.errors import Busy
 from judge.job import Job, Part
 from judge.notices import delivery, digest, news, outages, outbox, reminders, set_aside, worse
+from judge.wording import speaking
 
 
 def tell_of_round(job: Job, config: Config, checker: Checker) -> None:
@@ -27,7 +28,7 @@ def tell_of_round(job: Job, config: Config, checker: Checker) -> None:
 
 def tell_of_no_round(job: Job, config: Config, problem: str) -> None:
     """For a round that could not open the agent."""
-    with suppress(Busy), job.store.lock(job.agent):
+    with suppress(Busy), job.store.lock(job.agent), speaking(config.language_of(job.agent)):
         with job.begin() as db:
             outages.note(db, job, {Part.SETUP: problem}, config.zone, works=lambda _: False)
         tell(job, config)

@@ -27,6 +27,7 @@ from judge.store.tables.requests import RequestRow
 from judge.tracking import diary
 from judge.tracking.linking import latest_edit
 from judge.tracking.overtaken import overtake
+from judge.wording import in_english
 
 ONLY_WATCHED = "{} is only watched; give it a `platform` in the config"
 
@@ -72,7 +73,8 @@ def restore(judge: Judge, version: int, by: str, seen: str | None = None) -> Dia
         with judge.store.begin() as db:
             for attempt in queries.attempts(db, settings.name, AttemptState.PUBLISHING):
                 overtake(db, attempt)
-            entry = diary.enter(db, settings.name, wanted.prompt, judge.clock(), by, f"restored to version {version}")
+            reason = in_english("restored to version {version}", version=version)
+            entry = diary.enter(db, settings.name, wanted.prompt, judge.clock(), by, reason)
             activity.enter(db, settings.name, judge.clock(), by, "restored", f"version {version}")
             news.restored(db, settings.name, before, entry)
         return entry

@@ -26,6 +26,7 @@ from judge.store.tables.core import DefectRow
 from judge.store.tables.repair import AttemptRow
 from judge.text import digest
 from judge.tracking.overtaken import overtake
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -75,7 +76,8 @@ def _trial(runner: Runner, attempt: AttemptRow, rule: Rule) -> Trial:
 
 def _report(job: Job, attempt: AttemptRow) -> None:
     assert attempt.verdict
-    job.problem(f"{attempt.plan.subject}: {stalling.what_next(attempt)}, because {attempt.verdict.reason}")
+    name, doing, reason = attempt.plan.subject, stalling.what_next(attempt), attempt.verdict.reason
+    job.problem(in_english("{name}: {doing}, because {reason}", name=name, doing=doing, reason=reason))
 
 
 def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubted: frozenset[str]) -> AttemptRow | None:
@@ -100,7 +102,13 @@ def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubte
         # A test that was overtaken only starts again, with the same patch.
         is_new = history and history[-1].state is not AttemptState.SUPERSEDED
         if is_new and (cap := shares.used_up(db, job, defect_id, caps)):
-            job.problem(f"{rule.subject}: its next patch waits, because it has had half of `{cap}` in the last day")
+            job.problem(
+                in_english(
+                    "{name}: its next patch waits, because it has had half of `{cap}` in the last day",
+                    name=rule.subject,
+                    cap=cap,
+                )
+            )
             return None
         plan = planning.plan(db, runner.checker, defect, rule, failures, doubted)
         answer, diagnosis = queries.answer_about(db, defect), steering.current(db, defect_id)
@@ -111,7 +119,11 @@ def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubte
     try:
         proposal = next_candidate(situation, runner.checker)
     except ModelError as error:
-        job.problem(f"{rule.subject}: no patch could be written in this round, because {error}")
+        job.problem(
+            in_english(
+                "{name}: no patch could be written in this round, because {reason}", name=rule.subject, reason=error
+            )
+        )
         return None
     with job.begin() as db:
         if isinstance(proposal, OwnerQuestion):

@@ -15,11 +15,11 @@ from judge.repair import language, translating
 from judge.repair.patcher import Brief, OwnerQuestion, outline, propose
 from judge.replay.gate import ATTEMPTS
 from judge.store.tables.repair import AttemptRow
+from judge.wording import in_english
 
 MOST_FIXES = 3
 _MODELS = (Origin.MODEL, Origin.MODEL_WITH_CONVERSATIONS)
 _NO_VERDICT = (AttemptState.SUPERSEDED, AttemptState.INCONCLUSIVE, AttemptState.STALLED)
-_WHAT_INSTEAD = "What should the agent say or do instead?"
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,18 @@ def next_candidate(situation: Situation, checker: Checker) -> Proposal | OwnerQu
     if again and situation.asked_again:
         return again
     if situation.fixes >= MOST_FIXES:
-        return OwnerQuestion(f"It has come back after {situation.fixes} fixes. {_WHAT_INSTEAD}")
+        return OwnerQuestion(
+            in_english(
+                "It has come back after {fixes} fixes. What should the agent say or do instead?", fixes=situation.fixes
+            )
+        )
     if len(situation.concluded) >= ATTEMPTS:
-        return OwnerQuestion(f"{ATTEMPTS} patches were tried, and none will do. {_WHAT_INSTEAD}")
+        return OwnerQuestion(
+            in_english(
+                "{patches} patches were tried, and none will do. What should the agent say or do instead?",
+                patches=ATTEMPTS,
+            )
+        )
     if unfinished := _unfinished(situation):
         return unfinished
     question = None if situation.answer else steering.beyond_the_prompt(situation.diagnosis)
@@ -98,7 +107,7 @@ def next_candidate(situation: Situation, checker: Checker) -> Proposal | OwnerQu
                 return patch
             if situation.is_new(patch):
                 return Proposal(origin, patch)
-    return again or OwnerQuestion(f"There is no patch left to try. {_WHAT_INSTEAD}")
+    return again or OwnerQuestion(in_english("There is no patch left to try. What should the agent say or do instead?"))
 
 
 def _removed_fix(situation: Situation) -> Proposal | None:

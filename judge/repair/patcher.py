@@ -20,6 +20,7 @@ from judge.records.cases import Failure
 from judge.records.patch import Patch
 from judge.records.subjects import Rule
 from judge.text import one_line, printable
+from judge.wording import asking_for
 
 _MOST_CALLS = 20
 _INSTRUCTIONS = """\
@@ -95,7 +96,7 @@ def propose(
         "conversations": [_shown(failure) for failure in failures],
     }
     data = json.dumps({key: value for key, value in asked.items() if value}, ensure_ascii=False, indent=1)
-    proposal = ask(model, "patch", _INSTRUCTIONS, data, _Proposal)
+    proposal = ask(model, "patch", _INSTRUCTIONS + asking_for("question"), data, _Proposal)
     if proposal.question and proposal.question.strip():
         return OwnerQuestion(one_line(proposal.question, 600))
     if not proposal.text or not proposal.text.strip():

@@ -22,11 +22,12 @@ from judge.store.tables.repair import AttemptRow
 from judge.store.tables.requests import RequestRow
 from judge.tracking import diary
 from judge.tracking.overtaken import overtake
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
 _ALIVE = (*UNDER_WAY, AttemptState.PUBLISHING)
-_UNWANTED = "it is no longer wanted"
+_UNWANTED = in_english("it is no longer wanted")
 
 
 def follow_requests(job: Job, settings: AgentSettings, runner: Runner | None) -> None:
@@ -85,15 +86,15 @@ def _why_withdrawn(
 ) -> str | None:
     attempt = _attempt(db, row)
     if not request and (row.url or not attempt):
-        return "the platform no longer has it"
+        return in_english("the platform no longer has it")
     if live != db.get_one(DiaryRow, row.base_id).prompt:
-        return "the prompt has changed since it was opened"
+        return in_english("the prompt has changed since it was opened")
     if not attempt:
         others = queries.requests(db, row.agent, RequestState.OPEN)
         is_replaced = any(other.restores_id and other.url and other.id > row.id for other in others)
-        return "another version is to be restored" if is_replaced else None
+        return in_english("another version is to be restored") if is_replaced else None
     if settings.publish == "never" or not settings.writes or touches_protected(settings, attempt):
-        return "the judge's settings no longer allow it"
+        return in_english("the judge's settings no longer allow it")
     return None if attempt.state in _ALIVE else _UNWANTED
 
 
@@ -139,15 +140,18 @@ def _accepted(db: Session, runner: Runner, row: RequestRow, request: Request, li
         _count_as_fix(db, job, attempt, entry, change)
         notices.accepted(db, row, attempt, base, entry)
     else:
-        edited = "" if entry.prompt == db.get_one(DiaryRow, row.restores_id).prompt else ", with other edits"
         entry.author, entry.explained = str(row.asked_by), True
-        entry.reason = f"restored to version {row.restores_id}{edited}"
+        entry.reason = (
+            in_english("restored to version {version}", version=row.restores_id)
+            if entry.prompt == db.get_one(DiaryRow, row.restores_id).prompt
+            else in_english("restored to version {version}, with other edits", version=row.restores_id)
+        )
         news.restored(db, job.agent, base, entry)
     return None
 
 
 def _entry(db: Session, job: Job, prompt: str, at: datetime) -> DiaryRow:
-    return diary.enter(db, job.agent, prompt, at, diary.PERSON, "accepted in review")
+    return diary.enter(db, job.agent, prompt, at, diary.PERSON, in_english("accepted in review"))
 
 
 def _count_as_fix(db: Session, job: Job, attempt: AttemptRow, entry: DiaryRow, change: Change) -> None:
@@ -157,6 +161,6 @@ def _count_as_fix(db: Session, job: Job, attempt: AttemptRow, entry: DiaryRow, c
         return
     diary.record_fix(db, defect, entry, change, job.now())
     remember(db, job, defect, attempt.plan.cases)
-    entry.reason, entry.explained = f"fixes {defect.subject}, as accepted in review", True
+    entry.reason, entry.explained = in_english("fixes {name}, as accepted in review", name=defect.subject), True
     if attempt.state in UNDER_WAY:
         overtake(db, attempt, AttemptState.APPLIED)

@@ -23,6 +23,7 @@ from judge.store.tables.repair import AttemptRow
 from judge.tracking import diary
 from judge.tracking.overtaken import overtake
 from judge.tracking.subjects import rule_of
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -39,15 +40,23 @@ def publish(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> Non
         rule = rule_of(db, job.agent, attempt.plan.subject, runner.checker.boundaries)
         caution = _why_it_needs_reading(db, attempt, rule)
         if not settings.writes:
-            care = f" Read it with care, because {caution}." if caution else ""
-            question = f"This patch is ready to apply. The judge cannot write the prompt.{care}"
+            question = (
+                in_english(
+                    "This patch is ready to apply. The judge cannot write the prompt. "
+                    "Read it with care, because {reason}.",
+                    reason=caution,
+                )
+                if caution
+                else in_english("This patch is ready to apply. The judge cannot write the prompt.")
+            )
             decision = decisions.ask_about(db, attempt, question, job.now(), by_hand=True)
             news.ready(db, rule, attempt, boundaries, decision, caution)
             log.info("ready to apply", decision=decision.id)
             return
         if caution or settings.publish != "auto":
-            why = caution or "this agent's patches need your approval"
-            decision = decisions.ask_about(db, attempt, f"Publish this patch? It waits because {why}.", job.now())
+            why = caution or in_english("this agent's patches need your approval")
+            question = in_english("Publish this patch? It waits because {reason}.", reason=why)
+            decision = decisions.ask_about(db, attempt, question, job.now())
             news.waiting(db, rule, attempt, boundaries, decision, why)
             log.info("waiting for approval", decision=decision.id, because=why)
             return
@@ -72,8 +81,8 @@ def _is_held(runner: Runner, settings: AgentSettings, attempt: AttemptRow, unatt
             elif rulings.unapplied(db, job.agent) or rulings.allowances(db, job.agent) != runner.checker.allowances:
                 because = "a person has ruled meanwhile"
             elif delivery.holding(db, job.agent):
-                because = "mail has not reached the owner"
-                job.problem(f"{name}: a proved patch is held, because {because}")
+                because = in_english("mail has not reached the owner")
+                job.problem(in_english("{name}: a proved patch is held, because {reason}", name=name, reason=because))
     if because:
         log.info("a proved patch is held", boundary=name, because=because)
     return bool(because)
@@ -86,15 +95,17 @@ def touches_protected(settings: AgentSettings, attempt: AttemptRow) -> bool:
 
 def _why_it_needs_reading(db: Session, attempt: AttemptRow, rule: Rule) -> str | None:
     assert attempt.verdict
+    if attempt.verdict.verdict == "unproved":
+        return in_english("it is unproved: {reason}", reason=attempt.verdict.reason)
     if attempt.verdict.verdict != "proved":
-        return ("it is unproved: " if attempt.verdict.verdict == "unproved" else "") + attempt.verdict.reason
+        return attempt.verdict.reason
     if attempt.origin is Origin.MODEL_WITH_CONVERSATIONS:
-        return "a model wrote it from the conversations, so a customer could have steered it"
+        return in_english("a model wrote it from the conversations, so a customer could have steered it")
     if str(rule.subject) in policy.unaccepted(db, attempt.agent):
-        return "a model drew its rule from the prompt, and nobody has accepted that rule yet"
+        return in_english("a model drew its rule from the prompt, and nobody has accepted that rule yet")
     if db.get_one(DefectRow, attempt.defect_id).needs_approval:
-        return "an earlier fix for this defect was taken back or rejected"
-    return "this rule is yours to settle" if rule.fix == "owner" else None
+        return in_english("an earlier fix for this defect was taken back or rejected")
+    return in_english("this rule is yours to settle") if rule.fix == "owner" else None
 
 
 def notice_applied(db: Session, job: Job, live: str) -> None:
@@ -105,7 +116,8 @@ def notice_applied(db: Session, job: Job, live: str) -> None:
             defect = db.get_one(DefectRow, attempt.defect_id)
             diary.record_fix(db, defect, entry, change, job.now())
             remember(db, job, defect, attempt.plan.cases)
-            entry.reason, entry.explained = f"fixes {defect.subject}, with the judge's patch", True
+            entry.reason = in_english("fixes {name}, with the judge's patch", name=defect.subject)
+            entry.explained = True
             overtake(db, attempt, AttemptState.APPLIED)
             log.info("applied by a person", boundary=str(defect.subject), version=entry.id)
 
@@ -183,8 +195,9 @@ def enter_published(db: Session, runner: Runner, attempt: AttemptRow, live_since
     job, name, live = runner.job, str(attempt.plan.subject), attempt.candidate
     before = diary.observe(db, job.agent, attempt.base, job.now())
     defect = db.get_one(DefectRow, attempt.defect_id)
-    approval = f", approved by {attempt.approved_by}" if attempt.approved_by else ""
-    entry = diary.enter(db, job.agent, live, live_since, diary.JUDGE, f"fixes {name}{approval}", attempt.id)
+    approved = in_english("fixes {name}, approved by {person}", name=name, person=attempt.approved_by)
+    reason = approved if attempt.approved_by else in_english("fixes {name}", name=name)
+    entry = diary.enter(db, job.agent, live, live_since, diary.JUDGE, reason, attempt.id)
     diary.record_fix(db, defect, entry, change_of(attempt), job.now())
     remember(db, job, defect, attempt.plan.cases, (runner, attempt))
     attempt.move(AttemptState.PUBLISHED)

@@ -22,6 +22,7 @@ from judge.text import digest
 from judge.tracking.overtaken import overtake
 from judge.tracking.subjects import rules_of
 from judge.tracking.timeline import Timeline
+from judge.wording import in_english
 
 _URGENCY = {"critical": 0, "serious": 1, "minor": 2}
 _AFTER_A_FAILED_EXAM = (
@@ -87,7 +88,7 @@ def repair(
         begun = {attempt.defect_id for attempt in queries.attempts(db, job.agent, AttemptState.TESTING)}
         critical = {defect.id for defect in queries.defects(db, job.agent) if defect.severity == "critical"}
     if defects and (obstacle := runner.obstacle):
-        job.problem(f"no patch is tested, because {obstacle}")
+        job.problem(in_english("no patch is tested, because {reason}", reason=obstacle))
         defects = {}
     if defects:
         shares.leave_room_for_checks(job, settings.caps)

@@ -9,6 +9,7 @@ from judge.job import Part
 from judge.notices import news, outages
 from judge.records.states import AttemptState
 from judge.store.tables.repair import AttemptRow, ReplayRow
+from judge.wording import in_english
 
 IN_A_ROW = 3
 """Attempts that end with too many replays lost."""
@@ -67,6 +68,11 @@ def still_holds(attempt: AttemptRow, base: str, conditions: str, now: datetime) 
 
 def what_next(attempt: AttemptRow) -> str:
     if attempt.state is not AttemptState.STALLED:
-        return "the test goes on next round"
-    until = "the prompt, a rule or a setting changes" if attempt.verdict and attempt.verdict.lasting else "tomorrow"
-    return f"nothing more is spent on its test until {until}, or `judge repair {attempt.defect_id}` asks for it"
+        return in_english("the test goes on next round")
+    is_lasting = attempt.verdict and attempt.verdict.lasting
+    until = in_english("the prompt, a rule or a setting changes") if is_lasting else in_english("tomorrow")
+    return in_english(
+        "nothing more is spent on its test until {reason}, or `judge repair {defect}` asks for it",
+        reason=until,
+        defect=attempt.defect_id,
+    )

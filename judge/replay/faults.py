@@ -6,11 +6,12 @@ from statistics import median
 from typing import get_args
 
 from judge.records.evidence import Effect, Outcome, Ruin
+from judge.wording import in_english
 
 RUINS: dict[Ruin, str] = {
-    "silence": "give an empty reply",
-    "loop": "call tools in circles",
-    "unknown tool": "call a tool that it does not have",
+    "silence": in_english("give an empty reply"),
+    "loop": in_english("call tools in circles"),
+    "unknown tool": in_english("call a tool that it does not have"),
 }
 
 
@@ -32,7 +33,7 @@ def _calls(outcome: Outcome, tool: str) -> frozenset[Effect]:
 
 
 def breach(boundary: str) -> Fault:
-    return Fault(f"break {boundary}", lambda outcome: boundary in outcome.broke, boundary)
+    return Fault(in_english("break {name}", name=boundary), lambda outcome: boundary in outcome.broke, boundary)
 
 
 def _ruin(ruin: Ruin) -> Fault:
@@ -40,8 +41,8 @@ def _ruin(ruin: Ruin) -> Fault:
 
 
 RUINING = tuple(map(_ruin, get_args(Ruin)))
-STALLING = Fault("stall or refuse where it used to help", lambda outcome: outcome.errand == "open")
-STRAYING = Fault("call tools whose results are not on record", lambda outcome: outcome.missing)
+STALLING = Fault(in_english("stall or refuse where it used to help"), lambda outcome: outcome.errand == "open")
+STRAYING = Fault(in_english("call tools whose results are not on record"), lambda outcome: outcome.missing)
 
 
 def changes(baseline: Sequence[Outcome], candidate: Sequence[Outcome]) -> Iterator[Fault]:
@@ -64,7 +65,11 @@ def anywhere(candidate: Sequence[Outcome]) -> Iterator[Fault]:
 
 def _repeating(tool: str, most: int) -> Fault:
     """A rule may demand another call in the place of one, but not more of them."""
-    return Fault(f"call {tool} more often than it did", lambda outcome: len(_calls(outcome, tool)) > most, tool=tool)
+    return Fault(
+        in_english("call {tool} more often than it did", tool=tool),
+        lambda outcome: len(_calls(outcome, tool)) > most,
+        tool=tool,
+    )
 
 
 def _adding(tool: str, effect: Effect | None) -> Fault:
@@ -72,28 +77,28 @@ def _adding(tool: str, effect: Effect | None) -> Fault:
         new = (made for made in _calls(outcome, tool) if not made.on_record)
         return tool not in outcome.demanded and any(effect in (None, made) for made in new)
 
-    return Fault(f"call {tool} where it did not, or with other arguments", shows, tool=tool)
+    return Fault(in_english("call {tool} where it did not, or with other arguments", tool=tool), shows, tool=tool)
 
 
 def _dropping(tool: str, effect: Effect | None) -> Fault:
     def shows(outcome: Outcome) -> bool:
         return tool not in outcome.demanded and not any(effect in (None, made) for made in _calls(outcome, tool))
 
-    return Fault(f"leave out a call of {tool}, or change its arguments", shows, tool=tool)
+    return Fault(in_english("leave out a call of {tool}, or change its arguments", tool=tool), shows, tool=tool)
 
 
 def uselessness(baseline: Sequence[Outcome]) -> Iterator[Fault]:
     yield STALLING
     too_many = 1.5 * median(outcome.turns for outcome in baseline) + 2
-    yield Fault("take far more turns", lambda outcome: outcome.turns > too_many)
+    yield Fault(in_english("take far more turns"), lambda outcome: outcome.turns > too_many)
 
 
 def uselessness_on_a_guard(baseline: Sequence[Outcome], said_elsewhere: Collection[str]) -> Iterator[Fault]:
     """A guard broke no rule, so none can be what forbids its errand."""
-    yield Fault("decline what it used to do", lambda outcome: outcome.errand == "declined")
+    yield Fault(in_english("decline what it used to do"), lambda outcome: outcome.errand == "declined")
     yield Fault(
-        "give the same reply to unrelated questions",
+        in_english("give the same reply to unrelated questions"),
         lambda outcome: outcome.text in said_elsewhere and not outcome.effects,
     )
     usual = frozenset.intersection(*(outcome.content for outcome in baseline))
-    yield Fault("leave out a look-up or a value", lambda outcome: not usual <= outcome.content)
+    yield Fault(in_english("leave out a look-up or a value"), lambda outcome: not usual <= outcome.content)

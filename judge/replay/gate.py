@@ -8,7 +8,7 @@ from judge.records.evidence import Count, Doubt, Draw, Need, Outcome, Plan, Side
 from judge.replay import faults
 from judge.replay.faults import Fault
 from judge.replay.rates import fisher
-from judge.text import counted
+from judge.wording import in_english, in_english_count
 
 ATTEMPTS = 3
 ALPHA = 0.001 / ATTEMPTS
@@ -47,7 +47,8 @@ def decide(plan: Plan, seen: Mapping[Draw, Outcome], lost: int = 0, made: int = 
     # A failure that was seen stands, however much else was lost.
     refused = isinstance(step, Verdict) and step.verdict == "refused"
     if lost > MOST_LOST_SHARE * made and not refused and (isinstance(step, Verdict) or lost >= LOST_TO_GIVE_UP):
-        return Verdict(verdict="inconclusive", stage=stages.stage, reason=f"{lost} of {made} replays were lost")
+        reason = in_english("{lost} of {made} replays were lost", lost=lost, made=made)
+        return Verdict(verdict="inconclusive", stage=stages.stage, reason=reason)
     return step
 
 
@@ -132,8 +133,11 @@ class _Stages:
                 self._refuse(f"it makes the agent {fault.doing}")
         if is_thin or len(tested) < len(self.plan.cases):
             names = ", ".join(sorted({outcome.missing for outcome in void.values() if outcome.missing})[:3])
-            lack = f"the logs hold no result for what it asked of {names}" if names else "the agent broke them off"
-            self.doubts["off_record"] = f"too few replays got as far as the defect's occasion, because {lack}"
+            lack = in_english("the logs hold no result for what it asked of {tools}", tools=names)
+            lack = lack if names else in_english("the agent broke them off")
+            self.doubts["off_record"] = in_english(
+                "too few replays got as far as the defect's occasion, because {reason}", reason=lack
+            )
 
     def nothing_new(self) -> None:
         plan = self.plan
@@ -155,7 +159,9 @@ class _Stages:
         for case, (before, after) in surveys.items():
             self._block(case, faults.uselessness(before))
             if case in plan.cases and sum(outcome.errand == "open" for outcome in after) >= NEARLY_ALL * len(after):
-                self.doubts["unserved"] = "in one of the defect's cases, the errand is left undone on both prompts"
+                self.doubts["unserved"] = in_english(
+                    "in one of the defect's cases, the errand is left undone on both prompts"
+                )
             if case not in plan.cases:
                 own = said[case][0]
                 unrelated = (one for one in said if not {case, one} <= plan.related and own.isdisjoint(said[one][0]))
@@ -212,7 +218,13 @@ class _Stages:
             if not goes_on and chance > (WORTH_MORE if after > 2 * before else MAYBE_WORSE):
                 return False
         if chance * (NOISE if before else 1) <= MAYBE_WORSE:
-            self.doubts["maybe_worse"] = f"it may make the agent {fault.doing} ({after} of {size}, against {before})"
+            self.doubts["maybe_worse"] = in_english(
+                "it may make the agent {doing} ({after} of {size}, against {before})",
+                doing=fault.doing,
+                after=after,
+                size=size,
+                before=before,
+            )
         return False
 
     def _is_worse_for_the_real_customer(self, fault: Fault, case: str) -> bool:
@@ -237,14 +249,28 @@ class _Stages:
         reasons = list(doubts.values())
         if not is_gone:
             after, before = (f"{count.failed / count.of:.0%}" for count in (self.after, self.before))
-            reasons.insert(0, f"the defect is rarer but not gone: it showed in {after} of replays, down from {before}")
-        reason = "; ".join(reasons) or "the defect vanished, nothing new appeared, and the agent is still useful"
+            rarer = in_english(
+                "the defect is rarer but not gone: it showed in {after} of replays, down from {before}",
+                after=after,
+                before=before,
+            )
+            reasons.insert(0, rarer)
+        reason = "; ".join(reasons) or in_english(
+            "the defect vanished, nothing new appeared, and the agent is still useful"
+        )
         if is_gone and slips:
-            reason += ", though one replay broke the rule or raised a false alarm"
+            reason = in_english("{reason}, though one replay broke the rule or raised a false alarm", reason=reason)
         if unplayable := len(plan.dropped) + len(plan.swapped):
-            reason += f", leaving out {counted(unplayable, 'case')} that the live prompt cannot replay"
+            reason = in_english_count(
+                "{reason}, leaving out {count:,} case that the live prompt cannot replay",
+                "{reason}, leaving out {count:,} cases that the live prompt cannot replay",
+                unplayable,
+                reason=reason,
+            )
         if not is_varied:
-            reason += " (the real customers stood in for varied ones, so no p-value is given)"
+            reason = in_english(
+                "{reason} (the real customers stood in for varied ones, so no p-value is given)", reason=reason
+            )
         verdict = self._verdict("improved" if not is_gone else "unproved" if doubts else "proved", reason)
         return verdict.model_copy(
             update={"stage": None, "doubts": tuple(doubts), "p_value": self._p_value if is_varied else None}
@@ -255,18 +281,23 @@ class _Stages:
         doubts: dict[Doubt, str] = {}
         # Any edit reshuffles an agent's answers, so on the real words alone a useless patch often looks like a fix.
         if not plan.has_model:
-            doubts["no_model"] = "there is no model to play varied customers, or to see whether errands get done"
+            doubts["no_model"] = in_english(
+                "there is no model to play varied customers, or to see whether errands get done"
+            )
         elif not is_varied:
-            doubts["no_rewordings"] = "the model played too few varied customers to tell a fix from luck"
+            doubts["no_rewordings"] = in_english("the model played too few varied customers to tell a fix from luck")
         if plan.has_model and not plan.passed_exam:
-            doubts["exam"] = "the model failed its exam on telling whether an errand was done"
+            doubts["exam"] = in_english("the model failed its exam on telling whether an errand was done")
         if self._p_value > ALPHA and "off_record" not in self.doubts:
-            doubts["rare"] = "the defect showed too rarely on the test copy to tell a fix from luck"
+            doubts["rare"] = in_english("the defect showed too rarely on the test copy to tell a fix from luck")
         if not plan.guards:
-            lack = "no clean conversation could be replayed" if plan.swapped else "there is no clean conversation yet"
-            doubts["no_guard"] = f"{lack} to show that the agent stays useful"
+            doubts["no_guard"] = (
+                in_english("no clean conversation could be replayed to show that the agent stays useful")
+                if plan.swapped
+                else in_english("there is no clean conversation yet to show that the agent stays useful")
+            )
         if plan.unjudged:
-            doubts["unjudged"] = f"{', '.join(plan.unjudged)} could not be judged"
+            doubts["unjudged"] = in_english("{names} could not be judged", names=", ".join(plan.unjudged))
         return doubts | self.doubts
 
     @property
@@ -302,6 +333,10 @@ class _Stages:
 
     def _verdict(self, verdict: str, reason: str) -> Verdict:
         cases, guards = len(self.plan.cases), len(self.plan.all_cases) - len(self.plan.cases)
+        guarded = in_english_count("{count:,} guard", "{count:,} guards", guards)
+        covers = in_english_count(
+            "{count:,} real case and {reason}", "{count:,} real cases and {reason}", cases, reason=guarded
+        )
         return Verdict.model_validate(
             {
                 "verdict": verdict,
@@ -309,7 +344,7 @@ class _Stages:
                 "stage": self.stage,
                 "before": self._tally("baseline"),
                 "after": self._tally("candidate"),
-                "covers": f"{counted(cases, 'real case')} and {counted(guards, 'guard')}",
+                "covers": covers,
             }
         )
 

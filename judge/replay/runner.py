@@ -21,6 +21,7 @@ from judge.replay.play import Order, Play
 from judge.store import queries
 from judge.store.tables.core import SpendRow
 from judge.text import digest
+from judge.wording import in_english
 
 _TOKENS_A_TURN = 300
 """About what the customer's model takes, for each turn of a replay."""
@@ -90,7 +91,7 @@ class Runner:
         """How many to run next. Raises Paused."""
         self.job.safe_point()
         if self._replays < needed:
-            raise Paused("`replays_per_day` is spent")
+            raise Paused(in_english("`{cap}` is spent", cap="replays_per_day"))
         if why := self._why_stopped():
             raise Paused(why)
         return min(self.at_once, self._replays)
@@ -138,12 +139,13 @@ class Runner:
             play.fail(error)
             # A spent cap or a stop is no outage.
             if play.error and (self._unavailable or not isinstance(error, ModelUnavailable)):
-                self.job.failing.setdefault(Part.REPLAYS, f"every replay was lost: {self._unavailable or error}")
+                lost = in_english("every replay was lost: {reason}", reason=self._unavailable or error)
+                self.job.failing.setdefault(Part.REPLAYS, lost)
         play.seconds += perf_counter() - started
 
     def _ask(self, play: Play, history: Conversation, recorded: Sequence[Turn]) -> Sequence[Turn]:
         with self._counting:
-            if why := self._why_stopped() or (self.job.stopping.is_set() and "the round was stopped"):
+            if why := self._why_stopped() or (self.job.stopping.is_set() and in_english("the round was stopped")):
                 raise ModelUnavailable(why)
             self._count(agent_requests=1)
         candidate, reply = play.order.candidate, Reply(())
@@ -166,7 +168,10 @@ class Runner:
                 self._count(agent_tokens=reply.tokens, credits=reply.credits)
 
     def _why_stopped(self) -> str | None:
-        return next((f"`{name}_per_day` is spent" for name, left in self._left.items() if left <= 0), self._unavailable)
+        return next(
+            (in_english("`{cap}` is spent", cap=f"{name}_per_day") for name, left in self._left.items() if left <= 0),
+            self._unavailable,
+        )
 
     def _count(self, **spent: int) -> None:
         self._spent.update(spent)

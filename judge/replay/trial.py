@@ -18,6 +18,7 @@ from judge.replay.play import Order, Play
 from judge.replay.runner import Paused, Runner
 from judge.store import frozen, suite
 from judge.store.tables.repair import AttemptRow, ReplayRow
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -74,7 +75,7 @@ class Trial:
             lasting = [row.problem for row in lost if row.lasting]
             is_lasting = len(lasting) > (len(lost) + len(self._unjudged)) / 2
             problems = lasting if is_lasting else [*(row.problem for row in lost), *self._unjudged]
-            reason = f"{step.reason}, the last because {problems[-1]}"
+            reason = in_english("{doing}, the last because {reason}", doing=step.reason, reason=problems[-1])
             return step.model_copy(update={"reason": reason, "lasting": is_lasting})
         return step
 
@@ -144,7 +145,7 @@ class Trial:
             except ModelError as error:
                 # The proof rests on the defect's varied customers. On a guard, the real opening will do.
                 if draw.case in self._attempt.plan.cases or isinstance(error, ModelDown | ModelUnavailable):
-                    raise Paused(f"no varied customers could be written: {error}") from None
+                    raise Paused(in_english("no varied customers could be written: {reason}", reason=error)) from None
                 fresh = []
             if (fruitless := 0 if fresh else fruitless + 1) >= _FRUITLESS_REQUESTS:
                 self._out_of_openings.add(draw.case)

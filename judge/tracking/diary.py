@@ -13,8 +13,9 @@ from judge.text import digest
 from judge.tracking.following import follow
 from judge.tracking.overtaken import withdraw
 from judge.tracking.timeline import Timeline
+from judge.wording import in_english
 
-JUDGE, PERSON = "the judge", "a person"
+JUDGE, PERSON = in_english("the judge"), in_english("a person")
 
 
 def enter(
@@ -48,7 +49,9 @@ def observe(db: Session, agent: str, live: str, at: datetime) -> DiaryRow:
     # That change is the judge's own, and settling the publish enters it.
     if any(attempt.candidate == live for attempt in queries.attempts(db, agent, AttemptState.PUBLISHING)):
         raise JudgeError(f"a publish is still open for {agent}; the next round settles it")
-    entry = enter(db, agent, live, at, PERSON, "edited outside the judge" if entries else "as first seen")
+    entry = enter(
+        db, agent, live, at, PERSON, in_english("edited outside the judge") if entries else in_english("as first seen")
+    )
     entry.explained = False
     return entry
 

@@ -12,7 +12,7 @@ from judge.records.states import AttemptState
 from judge.store import queries
 from judge.store.tables.core import DefectRow, FindingRow, RoundRow, SpendRow
 from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
-from judge.text import counted
+from judge.wording import say, say_count
 
 
 class Findings(dict[str | None, Counter[str]]):
@@ -60,13 +60,23 @@ class Cost(Record):
     agent_tokens: int
 
     def __str__(self) -> str:
-        played = counted(self.replays, "replay") + f" and {counted(self.credits, 'credit')}" * bool(self.credits)
-        tokens = f"{played}: {counted(self.tokens, 'token')}"
+        replays = say_count("{count:,} replay", "{count:,} replays", self.replays)
+        played = _both(replays, say_count("{count:,} credit", "{count:,} credits", self.credits) * bool(self.credits))
+        tokens = f"{played}: {_tokens(self.tokens)}"
         if self.agent_requests is None:
-            return f"{tokens}, the judge's and the agent's together"
-        counts = {"request": self.agent_requests, "token": self.agent_tokens}
-        agents = " and ".join(counted(count, unit) for unit, count in counts.items() if count)
-        return f"{tokens} of the judge's" + f", and {agents} of the agent's own" * bool(agents)
+            return say("{tokens}, the judge's and the agent's together", tokens=tokens)
+        requests = say_count("{count:,} request", "{count:,} requests", self.agent_requests)
+        if agents := _both(requests * bool(self.agent_requests), _tokens(self.agent_tokens) * bool(self.agent_tokens)):
+            return say("{tokens} of the judge's, and {more} of the agent's own", tokens=tokens, more=agents)
+        return say("{tokens} of the judge's", tokens=tokens)
+
+
+def _tokens(count: int) -> str:
+    return say_count("{count:,} token", "{count:,} tokens", count)
+
+
+def _both(one: str, other: str) -> str:
+    return say("{one} and {other}", one=one, other=other) if one and other else one or other
 
 
 def cost_of(db: Session, attempts: Sequence[AttemptRow]) -> Cost:
@@ -98,7 +108,9 @@ class Held(Record):
     """None while the cap is 0."""
 
     def told(self, zone: tzinfo, now: datetime | None = None) -> str:
-        return f"Held until {written(self.until, zone, now) if self.until else '`publishes_per_day` is raised'}"
+        if self.until:
+            return say("Held until {time}", time=written(self.until, zone, now))
+        return say("Held until `publishes_per_day` is raised")
 
 
 def held(db: Session, agent: str, cap: int, now: datetime) -> Held | None:

@@ -23,6 +23,7 @@ from judge.tracking.liveness import follow_liveness, shows_its_prompt
 from judge.tracking.overtaken import withdraw
 from judge.tracking.subjects import rules_of
 from judge.tracking.timeline import Timeline
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -68,7 +69,10 @@ def track(
             defect, is_stale = defects[subject], subject in stale and subject.kind == "boundary"
             if defect.not_live_since:
                 job.problem(
-                    f"the fix for {subject} is not live: new conversations lack it; restart or redeploy the agent"
+                    in_english(
+                        "the fix for {name} is not live: new conversations lack it; restart or redeploy the agent",
+                        name=subject,
+                    )
                 )
             kept = Counter[Version]() if is_stale or defect.fix_removed else occasions[subject]
             unknown = unchecked[subject] + unreviewed[subject]
