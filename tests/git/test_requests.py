@@ -1,12 +1,19 @@
 """Whole rounds for an agent whose fixes are pull requests."""
 
+import os
 import re
+import shutil
+import signal
+from copy import deepcopy
 from datetime import timedelta
-from itertools import count
 
 import pytest
 
-from connectors.git.platform import GitPlatform
+from judge import round as rounds
+from judge.repair import publish
+from judge.store import queries
+from judge.store.database import open_store
+from tests.faults.test_kills import dying_at
 from tests.loop.test_candidates import patch
 from tests.standins.github_server import FILE, git
 from tests.standins.loopback import Response
@@ -223,32 +230,55 @@ def test_the_doctor_tries_it_and_leaves_nothing(team, github):
     assert not github.pulls and list(github.repository.branches) == ["main"] and not (team.folder / "data").exists()
 
 
-class Killed(BaseException):
-    pass
+def killed_round(team, module, name, number):
+    """The step before which a real process died, counted from its call of that function."""
+    trail = team.folder / "step"
+    if not (child := os.fork()):
+        try:
+            setattr(module, name, dying_at(number, trail)(getattr(module, name)))
+            team.round()
+        finally:
+            os._exit(1)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+    return trail.read_text()
 
 
 @slow
-@pytest.mark.parametrize("step", ["write_with_note", "withdraw"])
-@pytest.mark.parametrize("done", [False, True], ids=["before", "after"])
-def test_dying_around_a_step_leaves_one_open_request_and_rejects_nothing(team, github, monkeypatch, step, done):
-    real, calls = getattr(GitPlatform, step), count()
-
-    def dying(*arguments):
-        if next(calls):
-            return real(*arguments)
-        if done:
-            real(*arguments)
-        raise Killed
-
-    monkeypatch.setattr(GitPlatform, step, dying)
-    with pytest.raises(Killed):
-        team.first_round()
-        github.repository.commit("Be kind.\n" + PROMPT)
+@pytest.mark.parametrize("effect", ["POST", "PATCH"], ids=["opening", "closing"])
+def test_whatever_step_is_killed_no_second_request_opens_and_nothing_is_rejected(team, github, effect):
+    team.judge("pause")
+    team.first_round()
+    team.judge("resume")
+    if effect == "PATCH":
         team.round()
-    team.round()
-    (pull,) = github.open_pulls
-    assert len(github.pulls) == 1 + (step == "withdraw") and pending(team) == [pull["html_url"]]
-    assert sum("merge a fix" in subject for subject in team.subjects) == len(github.pulls)
+        team.use_git("never")
+    kept, pulls, steps = team.folder / "kept", deepcopy(github.pulls), []
+    folders = team.folder / "data", github.repository.bare
+    for folder in folders:
+        shutil.copytree(folder, kept / folder.name)
+    start = (publish, "submit_fix") if effect == "POST" else (rounds, "follow_requests")
+    for number in (1, 2, 3):
+        steps.append(killed_round(team, *start, number))
+        assert not team.round().problems, steps
+        assert (len(github.pulls), len(pending(team))) == (1, effect == "POST"), steps
+        assert len(github.open_pulls) == (effect == "POST") and len(github.repository.branches) == 2
+        assert sum("merge a fix" in subject for subject in team.subjects) == 1, steps
+        with open_store(team.folder / "data") as store, store.begin() as db:
+            assert not queries.defects(db, "reception")[0].needs_approval
+        github.pulls = deepcopy(pulls)
+        for folder in folders:
+            shutil.rmtree(folder)
+            shutil.copytree(kept / folder.name, folder)
+    assert "request" in steps[0] and steps[1] == effect and "request" in steps[2]
+
+
+@slow
+def test_init_points_out_a_prompt_that_is_in_git(cli, github, tmp_path):
+    prompt = github.repository.checkout / FILE
+    assert (
+        "connect/git.md"
+        in cli("init", "--config", tmp_path / "c.toml", "--prompt", prompt, "--agent-model", "m").stdout
+    )
 
 
 @slow
