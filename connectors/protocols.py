@@ -13,12 +13,27 @@ class ConnectorError(Exception):
     """Something outside failed. The message is for a person, and holds no secret."""
 
 
+@dataclass(frozen=True)
+class Usage:
+    """One request's tokens as its server counted them, by the price that they go at. No token is in two."""
+
+    model: str
+    input: int = 0
+    cached_input: int = 0
+    cache_write: int = 0
+    output: int = 0
+
+    @property
+    def tokens(self) -> int:
+        return self.input + self.cached_input + self.cache_write + self.output
+
+
 class ModelError(ConnectorError):
     """The model gave no usable answer. It may still have charged `tokens`, or a platform's `credits`."""
 
-    def __init__(self, message: str, tokens: int = 0, credits: int = 0) -> None:
+    def __init__(self, message: str, tokens: int = 0, credits: int = 0, usage: tuple[Usage, ...] = ()) -> None:
         super().__init__(message)
-        self.tokens, self.credits = tokens, credits
+        self.tokens, self.credits, self.usage = tokens, credits, usage
 
 
 class NoReply(ModelError):
@@ -93,6 +108,8 @@ class Reply:
     turns: tuple[Turn, ...]
     tokens: int = 0
     credits: int = 0
+    usage: tuple[Usage, ...] = ()
+    """How `tokens` divide. Without it, their cost in money is unknown."""
 
 
 @dataclass(frozen=True)
@@ -213,6 +230,7 @@ class Question:
 class Answer:
     content: Mapping[str, Any]
     tokens: int
+    usage: tuple[Usage, ...] = ()
 
 
 class Model(Protocol):

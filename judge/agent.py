@@ -25,6 +25,7 @@ from judge.kinds.kind import Context
 from judge.kinds.people import Person, Role
 from judge.models.configured import Models, open_models
 from judge.models.meter import Meter
+from judge.models.purse import Purse
 from judge.records.states import DecisionState
 from judge.scope import FOR_AN_ADMIN, Scope
 from judge.store import queries
@@ -151,8 +152,10 @@ def metered(judge: Judge, settings: AgentSettings) -> Iterator[tuple[Job, Models
     """The models, within the agent's caps. What they cost is stored, whatever happens."""
     with judge.store.begin() as db:
         left_today = settings.caps.tokens_per_day - queries.spent_today(db, settings.name, judge.clock()).tokens
+        purse = Purse(judge.config.prices, settings.caps.money_per_day)
+        purse.spent = purse.count(queries.bills_today(db, settings.name, judge.clock()).total)
     allowance, cap = min((settings.caps.tokens_per_round, "tokens_per_round"), (left_today, "tokens_per_day"))
-    meter = Meter(allowance, cap, settings.caps.tokens_per_round, settings.caps.tokens_per_day)
+    meter = Meter(allowance, cap, settings.caps.tokens_per_round, settings.caps.tokens_per_day, purse)
     job = Job(settings.name, judge.store, judge.clock, meter, judge.stopping)
     try:
         with open_models(judge.config.model, meter) as models:

@@ -33,6 +33,8 @@ from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Address, Count, Duration, LocalPath, Url, Variable, Zone
 from judge.kinds.goal import GoalSettings
 from judge.kinds.people import Person, Role, mailbox
+from judge.kinds.people import Person, Role
+from judge.kinds.prices import Prices, Sum
 from judge.kinds.registry import AnyBookings, AnyPlatform, AnySource
 from judge.kinds.sql import FactsQuery
 from judge.wording import ENGLISH, languages
@@ -143,6 +145,8 @@ class Caps(Settings):
     agent_tokens_per_day: Count = 30_000_000
     """What replays may ask of the agent's own model. One replay is many requests."""
     credits_per_day: Count = 20_000
+    money_per_day: Sum | None = None
+    """For the judge's models and the agent's replays together, in the currency of the prices."""
     publishes_per_day: Count = 3
 
 
@@ -201,6 +205,7 @@ class AgentSettings(Settings):
 class Config(Settings):
     judge: JudgeSettings = Field(default_factory=dict, validate_default=True)
     model: ModelSettings | None = None
+    prices: Prices = Field(default_factory=Prices)
     email: EmailSettings | None = None
     web: WebSettings = Field(default_factory=WebSettings)
     agents: Annotated[tuple[AgentSettings, ...], Field(min_length=1)]
@@ -237,6 +242,19 @@ class Config(Settings):
     def person(self, address: str) -> Person | None:
         wanted = mailbox(address)
         return next((person for person in self.people if person.email == wanted), None)
+    @model_validator(mode="after")
+    def _money_caps_can_bind(self) -> Self:
+        """A model that only the platform knows stops the replays when it turns out to have no price."""
+        own = self.model and (self.model.screening, self.model.review, self.model.patching)
+        judges = [name or self.model.name for name in own] if self.model and own else []
+        for agent in (agent for agent in self.agents if agent.caps.money_per_day is not None):
+            where = f"agents[{agent.name}].caps.money_per_day"
+            for name in filter(None, (*judges, getattr(agent.platform, "model", None))):
+                if isinstance(name, str) and not self.prices.price(name):
+                    raise ValueError(f"{where}: {name!r} has no price; add it to [prices.models]")
+            if not self.prices.currency:
+                raise ValueError(f"{where}: it has no currency; add `currency` to [prices]")
+        return self
 
     def owners_of(self, agent: str) -> list[Person]:
         return [person for person in self.people if person.role is Role.OWNER and person.sees(agent)]

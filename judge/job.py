@@ -14,6 +14,7 @@ from boundaries.schema import Boundary
 from judge.clock import Clock
 from judge.errors import Stopping
 from judge.models.meter import Meter
+from judge.records.bills import KINDS, UNREPORTED, tokens_in
 from judge.store.database import Store
 from judge.store.tables.core import SpendRow
 from judge.wording import in_english
@@ -78,12 +79,14 @@ class Job:
 
     def save_spend(self, db: Session) -> None:
         """In one row a minute for each purpose, since every cap and page adds up the day's rows."""
-        for (purpose, model), tokens in self.meter.take_unsaved().items():
+        for (purpose, model), bill in self.meter.take_unsaved().items():
+            counts = {"tokens": tokens_in(bill)} | {kind: bill[model, kind] for kind in (*KINDS, UNREPORTED)}
             at = self._spent_at.get((purpose, model))
             own = {"agent": self.agent, "purpose": purpose, "model": model}
             if at and abs(self.now() - at) < timedelta(minutes=1):
                 last = select(func.max(SpendRow.id)).filter_by(**own, at=at).scalar_subquery()
-                if db.exec(update(SpendRow).filter_by(id=last).values(tokens=SpendRow.tokens + tokens)).rowcount:
+                more = {name: getattr(SpendRow, name) + count for name, count in counts.items() if count}
+                if db.exec(update(SpendRow).filter_by(id=last).values(more)).rowcount:
                     continue
             at = self._spent_at[purpose, model] = self.now()
-            db.add(SpendRow(agent=self.agent, at=at, purpose=purpose, model=model, tokens=tokens))
+            db.add(SpendRow(agent=self.agent, at=at, purpose=purpose, model=model, **counts))

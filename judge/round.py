@@ -24,6 +24,7 @@ from judge.notices.delivery import follow_up
 from judge.notices.tell import tell_of_no_round, tell_of_round
 from judge.policy.discovery import discover
 from judge.policy.drawing import draw_up_policy
+from judge.records.money import Money
 from judge.records.patch import contains
 from judge.records.states import AttemptState
 from judge.repair.pending import follow_requests
@@ -57,6 +58,8 @@ class Tally:
     flagged: dict[str, int] = field(default_factory=dict)
     """Conversations, by the boundary that they break."""
     tokens: int = 0
+    money: Money | None = None
+    """With the agent's replays."""
     not_judged: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
 
@@ -198,6 +201,7 @@ def _carry_through(judge: Judge, agent: Agent, config: Config, this_round: Round
         published = queries.attempts(db, job.agent, AttemptState.PUBLISHED)[before:]
         summary.published = [str(attempt.plan.subject) for attempt in published]
         summary.waiting, summary.tokens = len(queries.decisions(db, job.agent)), job.meter.used
+        summary.money = job.meter.money
 
 
 def _report_edits(judge: Judge, job: Job) -> None:

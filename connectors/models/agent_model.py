@@ -53,17 +53,17 @@ class AgentModel:
         """It offers the tools of `history` and runs none. Raises ModelError."""
         done = self._ask(variables.fill(prompt, history.variables), history)
         if done.finish_reason == "content_filter":
-            raise ModelError(f"the content filter at {self._chat.host} stopped the agent's reply", done.tokens)
+            raise ModelError(f"the content filter at {self._chat.host} stopped the agent's reply", done.tokens, usage=done.usage)
         message = {"content": None, **done.message, "role": "assistant"}
         try:
             _, (first, *rest) = read_messages([message])
         except FormatError as error:
-            raise NoReply(f"the agent's reply cannot be read: {error}", done.tokens) from None
+            raise NoReply(f"the agent's reply cannot be read: {error}", done.tokens, usage=done.usage) from None
         if done.finish_reason == "length" and not first.text:
-            raise NoReply("the agent's reply was cut off before its first word", done.tokens)
+            raise NoReply("the agent's reply was cut off before its first word", done.tokens, usage=done.usage)
         if _has_reasoning(message):
             first = _Step(**dict(first), message=message, length=1 + len(rest))
-        return Reply((first, *rest), done.tokens)
+        return Reply((first, *rest), done.tokens, usage=done.usage)
 
     def _ask(self, prompt: str, history: Conversation) -> Completion:
         needs, tools = self._needs, own_tools(history.tools)

@@ -10,7 +10,8 @@ import openai
 from pydantic import BaseModel, Field, ValidationError
 
 from connectors.models.refusals import Need, Needs, is_lasting, refusal
-from connectors.protocols import ModelDown, ModelError, ModelUnavailable
+from connectors.models.usage import Counts
+from connectors.protocols import ModelDown, ModelError, ModelUnavailable, Usage
 from connectors.tls import shared_context
 
 T = TypeVar("T", bound=BaseModel)
@@ -27,14 +28,9 @@ class _Choice(BaseModel):
     error: dict[str, Any] | None = None
 
 
-class _Usage(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-
-
 class _Response(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
+    usage: Counts | None = None
     system_fingerprint: str | None = None
 
 
@@ -46,6 +42,7 @@ class Completion(BaseModel):
     message: dict[str, Any]
     finish_reason: str | None
     tokens: int
+    usage: tuple[Usage, ...]
     tokens_read: int | None
     """As the server counted them, if it said."""
     by_ollama: bool = False
@@ -57,9 +54,12 @@ def _no_retry_in_vain(response: httpx2.Response) -> None:
         response.headers["x-should-retry"] = "false"
 
 
-def tokens_of(request: object, read: int | None, answer: object, written: int | None) -> int:
+def tokens_of(request: object, answer: object, counts: Counts) -> int:
     """A server that reports no usage must not escape the caps."""
-    return (read or len(json.dumps(request, default=str)) // 4) + (written or len(json.dumps(answer)) // 4 + 1)
+    if usage := counts.usage(""):
+        return usage[0].tokens
+    read = counts.read or len(json.dumps(request, default=str)) // 4
+    return read + (counts.written or len(json.dumps(answer)) // 4 + 1)
 
 
 class Chat:
@@ -99,17 +99,18 @@ class Chat:
                 raise
             self._needs_new_limit = True
             return self.complete(request)
-        choice, usage = response.choices[0], response.usage or _Usage()
-        tokens = tokens_of(request, usage.prompt_tokens, choice.message, usage.completion_tokens)
+        choice, counts = response.choices[0], response.usage or Counts()
+        tokens, usage = tokens_of(request, choice.message, counts), counts.usage(self.model)
         if choice.error or choice.finish_reason == "error":
             failure = self._late_failure(choice.error or {"message": "the model failed in the middle of its answer"})
-            failure.tokens = tokens
+            failure.tokens, failure.usage = tokens, usage
             raise failure
         return Completion(
             message=choice.message,
             finish_reason=choice.finish_reason,
             tokens=tokens,
-            tokens_read=usage.prompt_tokens,
+            usage=usage,
+            tokens_read=counts.read,
             by_ollama=response.system_fingerprint == "fp_ollama",
         )
 

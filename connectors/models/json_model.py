@@ -28,29 +28,29 @@ class JsonModel:
         request = self._request(question)
         done = self.chat.complete(request)
         if done.message.get("refusal") or done.finish_reason == "content_filter":
-            raise ModelError("the model refused to answer", done.tokens)
+            raise ModelError("the model refused to answer", done.tokens, usage=done.usage)
         if done.finish_reason == "length":
-            raise ModelError("the model's answer was cut off", done.tokens)
-        tokens = done.tokens
+            raise ModelError("the model's answer was cut off", done.tokens, usage=done.usage)
+        tokens, usage = done.tokens, done.usage
         if not self.chat.is_openai and _may_be_cut(request, done):
-            longer = self._lengthened(request, tokens)
-            tokens += longer.tokens
+            longer = self._lengthened(request, done)
+            tokens, usage = tokens + longer.tokens, usage + longer.usage
             if longer.tokens_read == done.tokens_read:
                 remedy = "give the server a larger context, or lower the model's `max_characters`"
-                raise ModelError(f"the server read only {done.tokens_read} tokens; {remedy}", tokens)
+                raise ModelError(f"the server read only {done.tokens_read} tokens; {remedy}", tokens, usage=usage)
         content = answer_in(_words(done.message.get("content")), question.data)
         if content is None:
-            raise ModelError("the model did not answer with a JSON object", tokens)
-        return Answer(content, tokens)
+            raise ModelError("the model did not answer with a JSON object", tokens, usage=usage)
+        return Answer(content, tokens, usage)
 
-    def _lengthened(self, request: dict[str, Any], spent: int) -> Completion:
+    def _lengthened(self, request: dict[str, Any], first: Completion) -> Completion:
         """A server that counts no more tokens in a longer question has cut both."""
         fixed, data = request["messages"]
         messages = [fixed, {**data, "content": data["content"] + " and so on" * 20}]
         try:
             return self.chat.complete({**request, "messages": messages, "max_tokens": 16})
         except ModelError as error:
-            error.tokens += spent
+            error.tokens, error.usage = error.tokens + first.tokens, error.usage + first.usage
             raise
 
     def _request(self, question: Question) -> dict[str, Any]:

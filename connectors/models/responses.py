@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from connectors.models.chat import Chat, Completion, tokens_of
+from connectors.models.usage import Counts
 
 OUTPUT = "output"
 """The key under which a message keeps the items that it was made of, so that its reasoning is sent back."""
@@ -21,15 +22,10 @@ class _Item(BaseModel, extra="allow"):
     input: str = ""
 
 
-class _Usage(BaseModel):
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-
-
 class _Response(BaseModel):
     output: list[_Item]
     incomplete_details: dict[str, Any] | None = None
-    usage: _Usage | None = None
+    usage: Counts | None = None
 
 
 def respond(chat: Chat, request: Mapping[str, Any]) -> Completion:
@@ -48,12 +44,13 @@ def respond(chat: Chat, request: Mapping[str, Any]) -> Completion:
         if item.type in ("function_call", "custom_tool_call")
     ]
     text = "\n".join(str(part.get("text") or part.get("refusal") or "") for part in said)
-    why, usage = (response.incomplete_details or {}).get("reason"), response.usage or _Usage()
+    why, counts = (response.incomplete_details or {}).get("reason"), response.usage or Counts()
     return Completion(
         message={"content": text, "tool_calls": calls, OUTPUT: output},
         finish_reason="content_filter" if why == "content_filter" else "length" if why else "stop",
-        tokens=tokens_of(body, usage.input_tokens, output, usage.output_tokens),
-        tokens_read=usage.input_tokens,
+        tokens=tokens_of(body, output, counts),
+        usage=counts.usage(chat.model),
+        tokens_read=counts.read,
     )
 
 

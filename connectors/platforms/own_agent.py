@@ -9,6 +9,7 @@ from connectors.conversation import Conversation, Turn
 from connectors.formats.openai_chat import FormatError, as_text, fields, read_messages, write_messages
 from connectors.formats.tools import own_tools
 from connectors.platforms.prompt_path import PromptPath
+from connectors.models.usage import Counts
 from connectors.protocols import ConnectorError, ModelError, NoReply, Platform, Reply
 
 
@@ -71,5 +72,9 @@ def _reply(answer: dict[str, Any]) -> Reply:
     _, turns = read_messages(messages)
     if not turns or any(turn.role not in ("agent", "tool") for turn in turns):
         raise FormatError('"messages" must hold the agent\'s new messages, and no others')
+    model, counts = answer.get("model"), answer.get("usage")
+    if isinstance(model, str) and isinstance(counts, dict):
+        for usage in Counts.model_validate(counts).usage(model[:200]):
+            return Reply(turns, usage.tokens, usage=(usage,))
     tokens = answer.get("tokens")
     return Reply(turns, tokens if isinstance(tokens, int) and 0 <= tokens <= 10**8 else 0)

@@ -11,7 +11,7 @@ from connectors.hosted.direct import Choice, Direct, reasons
 from connectors.hosted.shapes import dig
 from connectors.hosted.turns import setting
 from connectors.nested import rewritten
-from connectors.protocols import ModelError, NoReply, Reply
+from connectors.protocols import Usage, ModelError, NoReply, Reply
 from connectors.retell import values
 from connectors.retell.agents import TRANSITION, Version
 
@@ -39,14 +39,15 @@ def reply(
     known |= values.set_by_tools(history.turns, version.settings_of_tools())
     moved: dict[str, str] = {}
     tokens = 0
+    usage: tuple[Usage, ...] = ()
     for _ in range(_MOST_MOVES):
         state = named if (named := (known | moved).get(values.STATE, "")) in version.states else version.start
         try:
             step = _ask(direct, version, prompt, descriptions, history, known | moved | {values.STATE: state})
         except ModelError as error:
-            error.tokens += tokens
+            error.tokens, error.usage = error.tokens + tokens, error.usage + usage
             raise
-        tokens += step.tokens
+        tokens, usage = tokens + step.tokens, usage + step.usage
         edges = {tool["function"]["name"] for tool in version.transitions(state)}
         turns: list[Turn] = []
         for turn in step.turns:
@@ -56,8 +57,8 @@ def reply(
             else:
                 turns.append(turn)
         if turns:
-            return Reply((*turns[:-1], setting(turns[-1], moved) if moved else turns[-1]), tokens)
-    raise NoReply("the agent went from state to state without a word", tokens)
+            return Reply((*turns[:-1], setting(turns[-1], moved) if moved else turns[-1]), tokens, usage=usage)
+    raise NoReply("the agent went from state to state without a word", tokens, usage=usage)
 
 
 def _ask(

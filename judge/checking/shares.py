@@ -13,6 +13,7 @@ from connectors.protocols import Model, ModelError, Question
 from judge.checking.ledger import Ledger
 from judge.checking.results import Unchecked
 from judge.job import Job
+from judge.records.bills import Bill, bill_of
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.verdicts import VerdictRow
 
@@ -40,6 +41,9 @@ class Shares:
             db.exec(delete(VerdictRow).filter_by(agent=job.agent).where(old, col(VerdictRow.content).is_(None)))
             today = db.exec(select(func.sum(VerdictRow.tokens)).filter_by(agent=job.agent, extra=True).where(~old))
             self.extra_left = min(job.meter.per_round * _ALL_EXTRA, job.meter.per_day * _ALL_EXTRA - (today.one() or 0))
+            bills = db.exec(select(VerdictRow.bill).filter_by(agent=job.agent, extra=True).where(~old))
+            purse = job.meter.purse
+            self.extra_money_left = purse.share(_ALL_EXTRA) - sum(map(purse.count, bills))
 
     def bought(self, page: Sequence[ConversationRow]) -> Mapping[int, list[VerdictRow]]:
         found = defaultdict(list)
@@ -62,7 +66,9 @@ class Share(Ledger):
         kept = [row.content for row in bought if row.content is not None]
         super().__init__(conversation, kept)
         self._shares, self._job, self._number = shares, shares.job, number
-        self._today = [row.tokens for row in bought if abs(self._job.now() - row.at) < _DAY]
+        today = [row for row in bought if abs(self._job.now() - row.at) < _DAY]
+        self._today = [row.tokens for row in today]
+        self._money = sum(self._job.meter.purse.count(row.bill) for row in today)
         self._requests = len(kept)
         self._unsaved: VerdictRow | None = None
 
@@ -77,8 +83,10 @@ class Share(Ledger):
             return _LATER
         had_enough = (
             sum(self._today) >= meter.per_day * _ONE or shares.this_round[self._number] >= meter.per_round * _ONE
+            or self._money >= meter.purse.share(_ONE)
         )
-        if len(self._today) >= _ALWAYS and (had_enough or (is_extra and shares.extra_left <= 0)):
+        no_extra = shares.extra_left <= 0 or shares.extra_money_left <= 0
+        if len(self._today) >= _ALWAYS and (had_enough or (is_extra and no_extra)):
             return _SPENT
         return None
 
@@ -88,21 +96,25 @@ class Share(Ledger):
             answer = model.ask(question)
         except ModelError as error:
             if error.tokens:
-                self._charge(error.tokens)
+                self._charge(bill_of(model.name, error.tokens, error.usage))
             raise
-        self._charge(answer.tokens)
+        self._charge(bill_of(model.name, answer.tokens, answer.usage))
         return answer.content
 
-    def _charge(self, tokens: int) -> None:
+    def _charge(self, bill: Bill) -> None:
+        tokens, money = bill.total(), self._job.meter.purse.count(bill)
         job, extra = self._job, self._requests >= _ORDINARY_REQUESTS
         self._unsaved = VerdictRow(
             agent=job.agent, conversation_id=self._number, at=job.now(), tokens=tokens, extra=extra, content={}
         )
+        self._unsaved.bill = bill if money else None
         self._requests += 1
+        self._money += money
         self._today.append(tokens)
         with self._shares.lock:
             self._shares.this_round[self._number] += tokens
             self._shares.extra_left -= tokens * extra
+            self._shares.extra_money_left -= money * extra
 
     def keep(self, key: str, **verdict: object) -> None:
         assert self._unsaved

@@ -7,11 +7,11 @@ import typer
 from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, opened
 from judge.people import tasks
 from judge.people.dry_run import dry_run
-from judge.round import run_round
+from judge.round import Summary, run_round
 from judge.serving.ping import Ping
 from judge.serving.signals import stopping_gently
 from judge.terminal.output import show
-from judge.terminal.rounds import round_lines, status_lines
+from judge.terminal.rounds import dry_run_lines, round_lines, status_lines
 from judge.views import status as views
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Report what it would find, and store only the tokens spent.")]
@@ -25,7 +25,8 @@ def one_round(
 ) -> None:
     with opened(config, strict=True) as judge:
         if dry:
-            summaries = dry_run(judge)
+            forecasts = dry_run(judge)
+            summaries: list[Summary] = [*forecasts]
         else:
             if by:
                 tasks.run_now(judge, by)
@@ -34,8 +35,7 @@ def one_round(
                 summaries = run_round(judge)
             for summary in summaries:
                 ping.round_ended(summary.agent)
-    closing = ["This was a dry run: no patch was tried, and only the tokens spent were recorded."] * dry
-    show(as_json, {"dry_run": dry, "agents": summaries}, [*round_lines(summaries), *closing])
+    show(as_json, {"dry_run": dry, "agents": summaries}, dry_run_lines(forecasts) if dry else round_lines(summaries))
     if any(summary.problems or summary.unchecked for summary in summaries):
         raise typer.Exit(NOT_DONE)
 

@@ -100,4 +100,4 @@ class Masked:
         masks = _Masks()
         fixed = masks.hide(question.fixed, _fixed_details(question.fixed)) + _NOTE
         answer = self.model.ask(replace(question, fixed=fixed, data=masks.hide(question.data, _details(question.data))))
-        return Answer(masks.reveal(answer.content), answer.tokens)
+        return replace(answer, content=masks.reveal(answer.content))

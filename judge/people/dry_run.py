@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
 
 from boundaries.loader import POLICY
 from boundaries.settings import SettingsError
@@ -15,16 +17,24 @@ from judge.intake import threads, traces
 from judge.intake.facts import with_fetched_facts
 from judge.intake.merge import merged, rethreaded
 from judge.intake.pull import Pulled, batches, destination
+from judge.people import projection
 from judge.round import Summary
 from judge.store import queries
 from judge.store.tables.core import ConversationRow
 from judge.tracking import diary
 
 
-def dry_run(judge: Judge) -> list[Summary]:
+@dataclass
+class Forecast(Summary):
+    month: projection.Month | None = None
+    month_unknown: str | None = "the dry run did not end"
+    """Why there is no `month`."""
+
+
+def dry_run(judge: Judge) -> list[Forecast]:
     summaries = []
     for settings in judge.config.agents:
-        summaries.append(summary := Summary(settings.name))
+        summaries.append(summary := Forecast(settings.name))
         try:
             with open_agent(judge, settings) as agent:
                 summary.problems, summary.not_judged = agent.job.problems, agent.checker.not_judged
@@ -40,21 +50,26 @@ def dry_run(judge: Judge) -> list[Summary]:
     return summaries
 
 
-def _look(agent: Agent, summary: Summary) -> None:
+def _look(agent: Agent, summary: Forecast) -> None:
     findings: Counter[str] = Counter()
     flagged: Counter[str] = Counter()
     checker = with_fetched_facts(agent.job, agent.settings, agent.checker)
-    for result in in_order(
-        lambda row: check_row(checker, row, queries.conversation_in(row)), _unchecked(agent, summary), checker.workers
-    ):
+    meter, undated = agent.job.meter, set[str]()
+    rows = _unchecked(agent, summary, undated)
+    for result in in_order(lambda row: check_row(checker, row, queries.conversation_in(row)), rows, checker.workers):
         summary.checked += not result.unchecked
         summary.unchecked += bool(result.unchecked)
         findings.update(finding.outcome for finding in result.findings)
         flagged.update(result.broken)
-    summary.findings, summary.flagged, summary.tokens = dict(findings), dict(flagged), agent.job.meter.used
+    summary.findings, summary.flagged, summary.tokens = dict(findings), dict(flagged), meter.used
+    summary.money = meter.money
+    times: list[datetime | None] = [None if row.source_id in undated else row.at for row in rows]
+    summary.month_unknown = projection.why_unknown(times, summary.checked)
+    if not summary.month_unknown:
+        summary.month = projection.month([row.at for row in rows], summary.checked, meter.bill, meter.purse.prices)
 
 
-def _unchecked(agent: Agent, summary: Summary) -> Iterator[ConversationRow]:
+def _unchecked(agent: Agent, summary: Summary, undated: set[str]) -> list[ConversationRow]:
     """The rows that a round would check, each in its latest form, with every change rolled back."""
     job, live = agent.job, agent.platform.read() if agent.platform else None
     with job.begin() as db:
@@ -72,6 +87,8 @@ def _unchecked(agent: Agent, summary: Summary) -> Iterator[ConversationRow]:
                 if row := merged(db, into, conversation, batch.written_at):
                     summary.new += row.source_id not in rows
                     rows[row.source_id] = row
+                    if not conversation.started_at and not any(turn.at for turn in conversation.turns):
+                        undated.add(row.source_id)
                     db.expunge_all()
     with job.begin() as db:
         latest = traces.latest(db)
@@ -82,4 +99,4 @@ def _unchecked(agent: Agent, summary: Summary) -> Iterator[ConversationRow]:
                 rows[row.source_id] = row
         db.expunge_all()
         db.rollback()
-    yield from rows.values()
+    return list(rows.values())

@@ -115,7 +115,7 @@ def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubte
         situation = Situation(rule, base, failures, history, defect.counted_from, defect.fixes, answer, diagnosis)
         if defect.fix_removed:
             situation = replace(situation, removed=defect.fix, asked_again=defect.repair == "again")
-    used = job.meter.used
+    used, billed = job.meter.used, job.meter.bill
     try:
         proposal = next_candidate(situation, runner.checker)
     except ModelError as error:
@@ -141,6 +141,7 @@ def _next_attempt(runner: Runner, caps: Caps, defect_id: int, rule: Rule, doubte
             baseline=baseline_of(runner, base),
             plan=plan,
             tokens=job.meter.used - used,
+            bill=job.meter.bill - billed,
         )
         db.add(attempt)
     sizes = {"cases": len(plan.cases), "guards": len(plan.guards)}

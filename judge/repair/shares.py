@@ -4,6 +4,7 @@ from sqlmodel import Session, col, or_, select
 
 from judge.config import Caps
 from judge.job import Job
+from judge.models.purse import CAP
 from judge.store import queries
 from judge.store.tables.repair import AttemptRow, ReplayRow
 
@@ -15,6 +16,7 @@ def leave_room_for_checks(job: Job, caps: Caps) -> None:
         job.save_spend(db)
         spent = queries.spent_today(db, job.agent, job.now()).tokens
     job.meter.limit(job.meter.used + caps.tokens_per_day * (1 - _KEPT_FOR_CHECKS) - spent, "tokens_per_day")
+    job.meter.purse.usable = 1 - _KEPT_FOR_CHECKS
 
 
 def used_up(db: Session, job: Job, defect_id: int, caps: Caps) -> str | None:
@@ -24,6 +26,9 @@ def used_up(db: Session, job: Job, defect_id: int, caps: Caps) -> str | None:
     replays = db.exec(played.where(col(ReplayRow.at).between(*day))).all()
     recent = or_(col(AttemptRow.started_at).between(*day), col(AttemptRow.id).in_(set(replays)))
     attempts = db.exec(select(AttemptRow).filter_by(defect_id=defect_id).where(recent)).all()
+    purse = job.meter.purse
+    if sum(purse.count(one.billed) for one in attempts) > purse.share(_ONE_DEFECT):
+        return CAP
     spent = {
         "replays_per_day": len(replays),
         "tokens_per_day": sum(one.tokens - (one.agent_tokens or 0) for one in attempts),

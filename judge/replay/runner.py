@@ -4,6 +4,7 @@ import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from functools import partial
 from itertools import accumulate
 from time import perf_counter
@@ -16,6 +17,8 @@ from judge.checking.replays import TOGETHER
 from judge.config import AgentSettings
 from judge.errors import JudgeError
 from judge.job import Job, Part
+from judge.models.purse import CAP
+from judge.records.bills import UNREPORTED, Bill, bill_of
 from judge.replay import customer
 from judge.replay.play import Order, Play
 from judge.store import queries
@@ -46,6 +49,8 @@ class Runner:
         self.at_once = max(self._workers, 2 * TOGETHER)
         with job.begin() as db:
             spent = queries.spent_today(db, job.agent, job.now())
+            self._unpriced = self._why_unpriced(queries.bills_today(db, job.agent, job.now()).agent)
+        self._money_before = job.meter.purse.spent
         caps = settings.caps
         self._replays = caps.replays_per_day - spent.replays
         self._left = {
@@ -128,6 +133,9 @@ class Runner:
         requests = self._spent["agent_requests"]
         room = [left * requests / self._spent[name] for name, left in self._left.items() if self._spent[name]]
         room += [self.job.meter.left / _TOKENS_A_TURN] * bool(self.checker.models)
+        purse = self.job.meter.purse
+        if money := purse.spent - self._money_before:
+            room.append(float(purse.left * requests / money))
         needs = accumulate(len(play.order.case.followed) + 1 for play in plays)
         return plays[: max(1, sum(need <= min(room) for need in needs))]
 
@@ -156,7 +164,7 @@ class Runner:
                 reply = self.platform.replay(candidate.prompt, history, recorded)
             return reply.turns
         except ModelError as error:
-            reply = Reply((), error.tokens, error.credits)
+            reply = Reply((), error.tokens, error.credits, error.usage)
             if isinstance(error, ModelUnavailable):
                 self._unavailable = str(error)
             raise
@@ -164,14 +172,24 @@ class Runner:
             play.requests += 1
             play.tokens += reply.tokens
             play.credits += reply.credits
+            bill = bill_of("", reply.tokens, reply.usage)
+            if not bill and (reply.turns or reply.credits):
+                bill["", UNREPORTED] = 1
             with self._counting:
                 self._count(agent_tokens=reply.tokens, credits=reply.credits)
+                self.job.meter.charge("replay", bill)
+                self._unpriced = self._unpriced or self._why_unpriced(bill)
+
+    def _why_unpriced(self, bill: Bill) -> str | None:
+        purse = self.job.meter.purse
+        if purse.per_day is None or (money := purse.prices.of(bill)).amount is not None:
+            return None
+        return f"`{CAP}` cannot count the last day's replays, as {money.why_unknown}; mend that, or drop the cap"
 
     def _why_stopped(self) -> str | None:
-        return next(
-            (in_english("`{cap}` is spent", cap=f"{name}_per_day") for name, left in self._left.items() if left <= 0),
-            self._unavailable,
-        )
+        left: dict[str, int | Decimal] = {**self._left, "money": self.job.meter.purse.left}
+        spent = (in_english("`{cap}` is spent", cap=f"{name}_per_day") for name, amount in left.items() if amount <= 0)
+        return self._unpriced or next(spent, self._unavailable)
 
     def _count(self, **spent: int) -> None:
         self._spent.update(spent)
@@ -182,7 +200,7 @@ class Runner:
     def _save(self) -> None:
         spent, self._unsaved = self._unsaved, Counter()
         row = SpendRow(agent=self.job.agent, at=self.job.now(), purpose="replay", replays=spent["replays"])
-        row.requests, row.tokens, row.credits = spent["agent_requests"], spent["agent_tokens"], spent["credits"]
+        row.requests, row.credits = spent["agent_requests"], spent["credits"]
         with self.job.begin() as db:
             db.add(row)
             self.job.save_spend(db)

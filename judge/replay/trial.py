@@ -43,7 +43,7 @@ class Trial:
         self._cleared: Counter[str] = Counter()
         """How many of a guard's lost replays have turned out not to be its own fault."""
         self._out_of_openings: set[str] = set()
-        self._metered = self._job.meter.used
+        self._metered, self._billed = self._job.meter.used, self._job.meter.bill
         recent = col(ReplayRow.at) > attempt.started_at - BASELINE_KEPT
         useful = or_(ReplayRow.attempt_id == attempt.id, (col(ReplayRow.baseline) == attempt.baseline) & recent)
         with self._job.begin() as db:
@@ -117,11 +117,12 @@ class Trial:
 
     def _save(self, rows: Sequence[ReplayRow], plays: Sequence[Play]) -> None:
         attempt, used, tokens = self._attempt, self._job.meter.used, sum(play.tokens for play in plays)
+        attempt.bill = attempt.billed + (self._job.meter.bill - self._billed)
         attempt.tokens += tokens + used - self._metered
         attempt.agent_tokens = (attempt.agent_tokens or 0) + tokens
         attempt.agent_requests = (attempt.agent_requests or 0) + sum(play.requests for play in plays)
         attempt.credits += sum(play.credits for play in plays)
-        self._metered = used
+        self._metered, self._billed = used, self._job.meter.bill
         with self._job.begin() as db:
             db.add_all([*rows, attempt])
             self._job.save_spend(db)

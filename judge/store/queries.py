@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Conversation
+from judge.records.bills import KINDS, UNREPORTED, UNSPLIT, Bill, tokens_in
 from judge.records.states import AttemptState, DecisionState, RequestState
 from judge.records.subjects import Subject
 from judge.store.tables.actions import PauseRow
@@ -97,6 +98,30 @@ def spent(db: Session, agent: str, when: ColumnElement[bool]) -> Spent:
     query = select(tokens).add_columns(*map(func.sum, (SpendRow.replays, SpendRow.credits, SpendRow.requests)), agents)
     totals = db.execute(query.where(col(SpendRow.agent) == agent, when)).one()
     return Spent(*(int(total or 0) for total in totals))
+
+
+class Bills(NamedTuple):
+    judge: Bill
+    agent: Bill
+
+    @property
+    def total(self) -> Bill:
+        return self.judge + self.agent
+
+
+def bills_today(db: Session, agent: str, now: datetime) -> Bills:
+    return bills(db, agent, _is_today(col(SpendRow.at), now))
+
+
+def bills(db: Session, agent: str, when: ColumnElement[bool]) -> Bills:
+    group, kinds = (col(SpendRow.purpose), col(SpendRow.model)), (*KINDS, UNREPORTED)
+    query = select(*group).add_columns(*(func.sum(getattr(SpendRow, name)) for name in ("tokens", *kinds)))
+    found = Bills(Bill(), Bill())
+    for purpose, model, tokens, *counts in db.execute(query.where(col(SpendRow.agent) == agent, when).group_by(*group)):
+        bill = Bill({(model, kind): int(count) for kind, count in zip(kinds, counts, strict=True)})
+        bill[model, UNSPLIT] = int(tokens) - tokens_in(bill)
+        (found.agent if purpose == "replay" else found.judge).update(+bill)
+    return found
 
 
 def published_today(db: Session, agent: str, now: datetime) -> Sequence[datetime]:

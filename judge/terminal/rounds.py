@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from datetime import UTC
 
+from judge.people.dry_run import Forecast
+from judge.people.projection import DAYS
 from judge.round import Summary, Tally
 from judge.terminal.output import utc
 from judge.text import counted
@@ -10,10 +12,6 @@ from judge.tracking.dots import GREENS_TO_SOLVE, SYMBOLS
 from judge.views.status import AgentStatus, Status
 
 _DOTS_SHOWN = 24
-_SPENDERS = {
-    "the judge's spend": ("tokens",),
-    "the agent's own": ("replays", "agent_requests", "agent_tokens", "credits"),
-}
 
 
 def checked_lines(summary: Tally) -> Iterator[str]:
@@ -39,14 +37,36 @@ def round_lines(summaries: list[Summary]) -> Iterator[str]:
         yield from trouble_lines(summary.not_judged, summary.problems)
 
 
+def dry_run_lines(forecasts: list[Forecast]) -> Iterator[str]:
+    for one in forecasts:
+        yield from round_lines([one])
+        if not one.tokens or not one.money:
+            continue
+        yield f"  spent: {counted(one.tokens, 'token')}; cost: {one.money.told}"
+        if month := one.month:
+            size = f"about {counted(month.conversations, 'conversation')} and {counted(month.tokens, 'token')}"
+            yield f"  a month of checks: {size}; cost: {month.money}"
+            yield f"    that is {DAYS} days at the pace of these {month.seen:,}, from {utc(month.first)} to {utc(month.last)}"
+            yield "    not included: exams and drawing up the policy, which are paid once; repairs and the suite"
+        else:
+            yield f"  a month of checks: unknown, because {one.month_unknown}"
+    yield "This was a dry run: no patch was tried, and only the tokens spent were recorded."
+
+
 def _spend_lines(agent: AgentStatus) -> Iterator[str]:
-    for who, units in _SPENDERS.items():
+    money = agent.money_24_hours
+    for who, units, cost in (
+        ("the judge's spend", ("tokens",), money.judge),
+        ("the agent's own", ("replays", "agent_requests", "agent_tokens", "credits"), money.agent),
+    ):
         if spent := [
             f"{used:,} of {getattr(agent.caps, f'{unit}_per_day'):,} {unit.removeprefix('agent_')}"
             for unit in units
             if (used := agent.last_24_hours[unit])
         ]:
-            yield f"  {who}, in 24 hours: {', '.join(spent)}"
+            yield f"  {who}, in 24 hours: {', '.join(spent)}; cost: {cost.told}"
+    if (cap := agent.caps.money_per_day) is not None:
+        yield f"  together, in 24 hours: {money.total}, of {money.total.beside(cap)}"
 
 
 def status_lines(status: Status) -> Iterator[str]:

@@ -8,6 +8,9 @@ from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Record
 from judge.clock import written
+from judge.kinds.prices import Prices
+from judge.records.bills import Bill
+from judge.records.money import Money
 from judge.records.states import AttemptState
 from judge.store import queries
 from judge.store.tables.core import DefectRow, FindingRow, RoundRow, SpendRow
@@ -97,6 +100,26 @@ def cost_of(db: Session, attempts: Sequence[AttemptRow]) -> Cost:
 def cost_since(db: Session, agent: str, since: datetime) -> Cost:
     """Of all the work: checks, drafts, attempts and the suite."""
     return Cost(**queries.spent(db, agent, col(SpendRow.at) > since)._asdict())
+
+
+class Spending(Record):
+    judge: Money
+    agent: Money
+    """Its own model, in replays."""
+    total: Money
+
+
+def spending_today(db: Session, prices: Prices, agent: str, now: datetime) -> Spending:
+    bills = queries.bills_today(db, agent, now)
+    return Spending(judge=prices.of(bills.judge), agent=prices.of(bills.agent), total=prices.of(bills.total))
+
+
+def money_of(prices: Prices, attempts: Sequence[AttemptRow]) -> Money:
+    return prices.of(sum((one.billed for one in attempts), Bill()))
+
+
+def money_between(db: Session, prices: Prices, agent: str, start: datetime, end: datetime) -> Money:
+    return prices.of(queries.bills(db, agent, (col(SpendRow.at) > start) & (col(SpendRow.at) <= end)).total)
 
 
 class Held(Record):

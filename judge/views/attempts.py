@@ -19,7 +19,8 @@ from judge.replay.trial import BASELINE_KEPT
 from judge.store.tables.core import DefectRow, DiaryRow
 from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
 from judge.store.tables.requests import RequestRow
-from judge.tracking.figures import Cost, cost_of
+from judge.tracking.figures import Cost, cost_of, money_of
+from judge.records.money import Money
 from judge.views.common import Numbered, Page, View, of_agents, page_of, paged
 from judge.views.diffs import Line, diff
 from judge.views.replays import Pair, pair
@@ -54,6 +55,7 @@ class Attempt(Numbered):
 
 class ShownAttempt(Attempt):
     cost: Cost
+    money: Money
     coverage: list[str]
     example: Pair | None
 
@@ -130,14 +132,14 @@ def attempt(judge: Judge, number: int, failures_only: bool = False, page: int = 
         cases = stored_cases(db, row.agent, {place[0] for place in shown.items})
         items = [pair(row.plan, cases.get(place[0]), **pairs[place]) for place in shown.items]
         replays = Pairs.build(shown, items=items, total=len(places), failing=len(failing))
-        return FullAttempt.build(with_example(db, row), replays=replays)
+        return FullAttempt.build(with_example(db, judge, row), replays=replays)
 
 
-def with_example(db: Session, row: AttemptRow) -> ShownAttempt:
+def with_example(db: Session, judge: Judge, row: AttemptRow) -> ShownAttempt:
     found = telling(db, row)
     example = found and pair(row.plan, (found.case, found.stored), [found.before], [found.after])
     return ShownAttempt.build(
-        *summaries(db, [row]), cost=cost_of(db, [row]), coverage=list(coverage(db, row)), example=example
+        *summaries(db, [row]), cost=cost_of(db, [row]), money=money_of(judge.config.prices, [row]), coverage=list(coverage(db, row)), example=example
     )
 
 

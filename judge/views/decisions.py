@@ -119,7 +119,7 @@ def decision(judge: Judge, number: int) -> FullDecision:
             outdated_versions=_outdated_versions(db, row),
             evidence=findings.in_context(db, [finding]) if finding else [],
             failed_case=None if finding else sample(db, view.agent, defect.subject),
-            attempt=attempt and attempts.with_example(db, attempt),
+            attempt=attempt and attempts.with_example(db, judge, attempt),
             prompt=attempt and attempt.candidate,
             apply_by_hand=by_hand,
         )

@@ -48,6 +48,7 @@ class AgentStatus(View):
     last_round: datetime | None
     paused: Pause | None
     last_24_hours: dict[str, int]
+    money_24_hours: figures.Spending
     caps: Caps
     held: figures.Held | None
     pending: list[Pending]
@@ -112,6 +113,7 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
         last_round=last and last.ended_at,
         paused=queries.pause(db, name),
         last_24_hours=queries.spent_today(db, name, judge.clock())._asdict(),
+        money_24_hours=figures.spending_today(db, judge.config.prices, name, judge.clock()),
         caps=caps,
         held=figures.held(db, name, caps.publishes_per_day, judge.clock()),
         pending=[Pending.build(row) for row in queries.in_review(db, name)],

@@ -24,7 +24,7 @@ from judge.store.tables.core import ConversationRow
 from judge.tracking import diary
 
 _KEPT_FOR_ROUNDS = 0.25
-"""Of `tokens_per_day`, so that a backfill cannot leave today's conversations unchecked."""
+"""Of the daily caps, so that a backfill cannot leave today's conversations unchecked."""
 _MOST_PASSES = 1000
 
 
@@ -82,10 +82,12 @@ def _check(job: Job, checker: Checker, tokens_per_day: int, since: datetime, res
         spent = queries.spent_today(db, job.agent, job.now()).tokens
         requeue(db, job.agent, checker, wanted & queries.is_backfilled() & (ConversationRow.status == "checked"))
     job.meter.limit(tokens_per_day * (1 - _KEPT_FOR_ROUNDS) - spent, "tokens_per_day")
+    job.meter.purse.usable = 1 - _KEPT_FOR_ROUNDS
     marks = examine(job, checker)
     checked = check_pages(job, checker, takewhile(lambda _: not job.meter.stopped, queued(job, wanted)), marks)
     if job.meter.stopped:
         job.problem(f"model calls were stopped: {job.meter.stopped}")
     result.checked, result.unchecked, result.tokens = checked.checked, checked.unchecked, job.meter.used
+    result.money = job.meter.money
     result.findings, result.flagged = dict(checked.findings), dict(checked.flagged)
     result.not_judged = checker.not_judged

@@ -6,6 +6,18 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import JSON, Dialect, String, TypeDecorator
 
+from judge.records.bills import Bill
+
+
+class BillColumn(TypeDecorator[Bill]):
+    impl, cache_ok = JSON(none_as_null=True), True
+
+    def process_bind_param(self, value: Bill | None, dialect: Dialect) -> object:
+        return None if value is None else [[*key, count] for key, count in value.items()]
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Bill | None:
+        return None if value is None else Bill({(model, kind): count for model, kind, count in value})
+
 
 def enum_column(kind: type[StrEnum]) -> type[Any]:
     class Named(TypeDecorator[StrEnum]):

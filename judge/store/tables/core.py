@@ -262,6 +262,13 @@ class SpendRow(Row, table=True):
     purpose: str
     model: str = ""
     tokens: int = Field(default=0, sa_type=BigInteger)
+    """All of them. The next four divide those whose kind is known."""
+    input: int = Field(default=0, sa_type=BigInteger)
+    cached_input: int = Field(default=0, sa_type=BigInteger)
+    cache_write: int = Field(default=0, sa_type=BigInteger)
+    output: int = Field(default=0, sa_type=BigInteger)
+    unreported: int = Field(default=0, sa_type=BigInteger)
+    """Replies of the test copy that came with no count of tokens."""
     replays: int = 0
     requests: int = 0
     """To the agent's test copy."""

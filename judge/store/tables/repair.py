@@ -10,7 +10,8 @@ from judge.records.answers import Amendment
 from judge.records.evidence import Outcome, Plan, Verdict
 from judge.records.patch import Patch
 from judge.records.states import AttemptState, DecisionState, Origin
-from judge.store.tables.columns import enum_column, record_column
+from judge.records.bills import UNREPORTED, UNSPLIT, Bill
+from judge.store.tables.columns import BillColumn, enum_column, record_column
 from judge.store.tables.core import Row
 
 
@@ -46,9 +47,17 @@ class AttemptRow(Row, table=True):
     agent_requests: int | None = None
     """Format 0001 counted neither."""
     credits: int = Field(default=0, sa_type=BigInteger)
+    bill: Bill | None = Field(default=None, sa_type=BillColumn)
+    """None if it began before tokens were kept by their kind."""
     approved_by: str | None = None
     since: datetime | None = None
     """When it stalled, or went back to be judged again."""
+
+    @property
+    def billed(self) -> Bill:
+        if self.bill is not None:
+            return self.bill
+        return +Bill({("", UNSPLIT): self.tokens, ("", UNREPORTED): self.agent_requests or self.credits})
 
     def move(self, to: AttemptState) -> None:
         self.state = self.state.to(to)

@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
+from judge.records.bills import Bill
+from judge.store.tables.columns import BillColumn
 from judge.store.tables.core import Row
 
 
@@ -17,6 +19,8 @@ class VerdictRow(Row, table=True):
     conversation_id: int = Field(foreign_key="conversation.id", ondelete="CASCADE", index=True)
     at: datetime
     tokens: int
+    bill: Bill | None = Field(default=None, sa_type=BillColumn)
+    """Kept only under a cap in money."""
     extra: bool
     """It was past what an ordinary check needs."""
     content: dict[str, Any] | None = Field(default=None, sa_type=JSON(none_as_null=True))
