@@ -53,7 +53,9 @@ class AgentModel:
         """It offers the tools of `history` and runs none. Raises ModelError."""
         done = self._ask(variables.fill(prompt, history.variables), history)
         if done.finish_reason == "content_filter":
-            raise ModelError(f"the content filter at {self._chat.host} stopped the agent's reply", done.tokens, usage=done.usage)
+            raise ModelError(
+                f"the content filter at {self._chat.host} stopped the agent's reply", done.tokens, usage=done.usage
+            )
         message = {"content": None, **done.message, "role": "assistant"}
         try:
             _, (first, *rest) = read_messages([message])

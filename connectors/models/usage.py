@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    AliasChoices,
+    AliasPath,
+    BaseModel,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from connectors.protocols import Usage
 

@@ -8,8 +8,8 @@ from connectors import variables
 from connectors.conversation import Conversation, Turn
 from connectors.formats.openai_chat import FormatError, as_text, fields, read_messages, write_messages
 from connectors.formats.tools import own_tools
-from connectors.platforms.prompt_path import PromptPath
 from connectors.models.usage import Counts
+from connectors.platforms.prompt_path import PromptPath
 from connectors.protocols import ConnectorError, ModelError, NoReply, Platform, Reply
 
 

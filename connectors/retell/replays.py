@@ -11,7 +11,7 @@ from connectors.hosted.direct import Choice, Direct, reasons
 from connectors.hosted.shapes import dig
 from connectors.hosted.turns import setting
 from connectors.nested import rewritten
-from connectors.protocols import Usage, ModelError, NoReply, Reply
+from connectors.protocols import ModelError, NoReply, Reply, Usage
 from connectors.retell import values
 from connectors.retell.agents import TRANSITION, Version
 

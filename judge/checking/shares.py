@@ -41,9 +41,9 @@ class Shares:
             db.exec(delete(VerdictRow).filter_by(agent=job.agent).where(old, col(VerdictRow.content).is_(None)))
             today = db.exec(select(func.sum(VerdictRow.tokens)).filter_by(agent=job.agent, extra=True).where(~old))
             self.extra_left = min(job.meter.per_round * _ALL_EXTRA, job.meter.per_day * _ALL_EXTRA - (today.one() or 0))
-            bills = db.exec(select(VerdictRow.bill).filter_by(agent=job.agent, extra=True).where(~old))
+            extras = db.exec(select(VerdictRow).filter_by(agent=job.agent, extra=True).where(~old))
             purse = job.meter.purse
-            self.extra_money_left = purse.share(_ALL_EXTRA) - sum(map(purse.count, bills))
+            self.extra_money_left = purse.share(_ALL_EXTRA) - sum(purse.count(row.bill) for row in extras)
 
     def bought(self, page: Sequence[ConversationRow]) -> Mapping[int, list[VerdictRow]]:
         found = defaultdict(list)
@@ -82,7 +82,8 @@ class Share(Ledger):
         if shares.others_wait and (is_extra or len(self._conversation.turns) > _ORDINARY_TURNS):
             return _LATER
         had_enough = (
-            sum(self._today) >= meter.per_day * _ONE or shares.this_round[self._number] >= meter.per_round * _ONE
+            sum(self._today) >= meter.per_day * _ONE
+            or shares.this_round[self._number] >= meter.per_round * _ONE
             or self._money >= meter.purse.share(_ONE)
         )
         no_extra = shares.extra_left <= 0 or shares.extra_money_left <= 0

@@ -24,7 +24,12 @@ class Meter:
     """One for all of an agent's models, for one round."""
 
     def __init__(
-        self, allowance: float = math.inf, cap: str = "", per_round: float = math.inf, per_day: float = math.inf, purse: Purse | None = None,
+        self,
+        allowance: float = math.inf,
+        cap: str = "",
+        per_round: float = math.inf,
+        per_day: float = math.inf,
+        purse: Purse | None = None,
     ) -> None:
         self.per_round, self.per_day = per_round, per_day
         """The whole caps, of which shares are given."""

@@ -1,7 +1,6 @@
 """A dry run: what the next round would find. Only the tokens that it spends are stored."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 

@@ -46,7 +46,8 @@ def dry_run_lines(forecasts: list[Forecast]) -> Iterator[str]:
         if month := one.month:
             size = f"about {counted(month.conversations, 'conversation')} and {counted(month.tokens, 'token')}"
             yield f"  a month of checks: {size}; cost: {month.money}"
-            yield f"    that is {DAYS} days at the pace of these {month.seen:,}, from {utc(month.first)} to {utc(month.last)}"
+            span = f"from {utc(month.first)} to {utc(month.last)}"
+            yield f"    that is {DAYS} days at the pace of these {month.seen:,}, {span}"
             yield "    not included: exams and drawing up the policy, which are paid once; repairs and the suite"
         else:
             yield f"  a month of checks: unknown, because {one.month_unknown}"

@@ -14,13 +14,13 @@ from judge.notices.coverage import coverage
 from judge.notices.replays import stored_cases, telling
 from judge.people.access import find
 from judge.records.evidence import Stage, Verdict
+from judge.records.money import Money
 from judge.records.states import AttemptState, DecisionState, Origin
 from judge.replay.trial import BASELINE_KEPT
 from judge.store.tables.core import DefectRow, DiaryRow
 from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
 from judge.store.tables.requests import RequestRow
 from judge.tracking.figures import Cost, cost_of, money_of
-from judge.records.money import Money
 from judge.views.common import Numbered, Page, View, of_agents, page_of, paged
 from judge.views.diffs import Line, diff
 from judge.views.replays import Pair, pair
@@ -139,7 +139,11 @@ def with_example(db: Session, judge: Judge, row: AttemptRow) -> ShownAttempt:
     found = telling(db, row)
     example = found and pair(row.plan, (found.case, found.stored), [found.before], [found.after])
     return ShownAttempt.build(
-        *summaries(db, [row]), cost=cost_of(db, [row]), money=money_of(judge.config.prices, [row]), coverage=list(coverage(db, row)), example=example
+        *summaries(db, [row]),
+        cost=cost_of(db, [row]),
+        money=money_of(judge.config.prices, [row]),
+        coverage=list(coverage(db, row)),
+        example=example,
     )
 
 

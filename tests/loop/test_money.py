@@ -15,13 +15,14 @@ from judge.records.money import in_cents
 from judge.store.database import open_store
 from judge.store.tables.core import SpendRow
 from tests.standins.vendors import Vendor
-from tests.world import ORDINARY
+from tests.world import ASKING, ORDINARY
 
 PRICES = """[prices]
 currency = "EUR"
 models.judge = { input = 100, cached_input = 10, output = 1000 }
 """
 AGENT = "models.Agent = { input = 1, cached_input = 0.1, output = 10 }\n"
+POLITE = '[[boundary]]\nid = "polite"\nrule = "The agent is polite."\n'
 JUDGE_ASKED, AGENT_ASKED = Decimal("0.056"), Decimal("0.00056")
 """One request: 400 tokens of input, 600 from the cache and 10 of output."""
 USAGE = {"prompt_tokens": 1000, "completion_tokens": 10, "prompt_tokens_details": {"cached_tokens": 600}}
@@ -105,6 +106,7 @@ def test_checks_and_replays_cost_what_the_server_counted_with_cached_tokens_at_t
 
 def test_tokens_that_were_stored_without_their_kind_leave_the_total_unknown_and_still_count_against_the_cap(world):
     priced(world, platform=False)
+    world.rules.write_text(POLITE)
     world.customers(*ORDINARY)
     world.round()
     with store_of(world) as store, store.begin() as db:
@@ -119,6 +121,7 @@ def test_tokens_that_were_stored_without_their_kind_leave_the_total_unknown_and_
 
 def test_checks_stop_at_a_cap_in_money_and_go_on_the_next_day(world):
     priced(world, cap=1, platform=False)
+    world.rules.write_text(POLITE)
     for number in range(20):
         world.write(f"When do you open on day {number}?", "We open at 9 am.")
     first = world.round()
@@ -132,10 +135,10 @@ def test_replays_leave_the_last_quarter_of_a_cap_in_money_to_checks(world):
     priced(world, cap=40, prices=PRICES + "models.agent = { input = 1000, cached_input = 100, output = 10000 }\n")
     summary = world.first_round()
     assert world.is_unchanged and "`money_per_day` is spent" in str(summary.problems)
-    assert 25 < Decimal(spent(world)["total"]["amount"]) < 33
-    replays = len(world.openai.asked("agent"))
-    world.customers(*ORDINARY)
-    assert world.round().checked == 2 and len(world.openai.asked("agent")) == replays
+    world.round()
+    assert 29 < Decimal(spent(world)["total"]["amount"]) < 33
+    world.customers(*ASKING)
+    assert world.round().findings == {"confirmed": 3} and world.is_unchanged
 
 
 @pytest.mark.slow
@@ -170,9 +173,9 @@ def test_a_cap_that_could_not_bind_and_a_price_that_is_unclear_are_refused(world
 def dry_run(world, count, hours_apart):
     priced(world, platform=False)
     for number in range(count):
-        at = {"timestamp": (world.now - timedelta(hours=number * hours_apart)).isoformat()} if hours_apart else {}
+        at = {"started_at": (world.now - timedelta(hours=number * hours_apart)).isoformat()} if hours_apart else {}
         world.write(f"When do you open on day {number}?", "We open at 9 am.", **at)
-    world.rules.write_text('[[boundary]]\nid = "polite"\nrule = "The agent is polite."\n')
+    world.rules.write_text(POLITE)
     return world.judge("round", "--dry-run").stdout
 
 

@@ -7,10 +7,10 @@ from sqlmodel import Field
 
 from connectors.conversation import Turn
 from judge.records.answers import Amendment
+from judge.records.bills import UNREPORTED, UNSPLIT, Bill
 from judge.records.evidence import Outcome, Plan, Verdict
 from judge.records.patch import Patch
 from judge.records.states import AttemptState, DecisionState, Origin
-from judge.records.bills import UNREPORTED, UNSPLIT, Bill
 from judge.store.tables.columns import BillColumn, enum_column, record_column
 from judge.store.tables.core import Row
 
