@@ -134,7 +134,8 @@ def test_useless_answers_and_unreported_usage_are_counted(models, openai):
     with pytest.raises(ModelError):
         model.ask(QUESTION)
     assert meter.used > 150 and model.ask(QUESTION).tokens > 150
-    assert meter.take_unsaved() == {("review", "judge"): meter.used} and not meter.take_unsaved()
+    (bill,) = meter.take_unsaved().values()
+    assert bill.total() == meter.used > bill["judge", "unsplit"] > 0 and not meter.take_unsaved()
 
 
 def test_each_job_can_have_its_own_model(checker, openai):
