@@ -33,7 +33,6 @@ from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Address, Count, Duration, LocalPath, Url, Variable, Zone
 from judge.kinds.goal import GoalSettings
 from judge.kinds.people import Person, Role, mailbox
-from judge.kinds.people import Person, Role
 from judge.kinds.prices import Prices, Sum
 from judge.kinds.registry import AnyBookings, AnyPlatform, AnySource
 from judge.kinds.sql import FactsQuery
@@ -242,6 +241,7 @@ class Config(Settings):
     def person(self, address: str) -> Person | None:
         wanted = mailbox(address)
         return next((person for person in self.people if person.email == wanted), None)
+
     @model_validator(mode="after")
     def _money_caps_can_bind(self) -> Self:
         """A model that only the platform knows stops the replays when it turns out to have no price."""

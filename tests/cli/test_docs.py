@@ -68,7 +68,7 @@ def test_a_piece_of_config_loads(page, world):
 
 def test_the_caps_shown_are_the_defaults(world):
     shown = tomllib.loads(blocks("operate/cost.md", "toml")[0])["agents"]["caps"]
-    assert shown == read_config(world.config).agents[0].caps.model_dump()
+    assert shown == read_config(world.config).agents[0].caps.model_dump(exclude_none=True)
 
 
 def test_the_stages_of_going_live_follow_each_other(world, cli, monkeypatch):

@@ -13,7 +13,7 @@ from judge.people.forgetting.forget import Forgotten
 from judge.people.goals import loop, task, verifying
 from judge.people.history.backfill import Backfilled
 from judge.people.history.importing import Imported
-from judge.round import Summary
+from judge.people.dry_run import Forecast
 from judge.setup.doctor import Check
 from judge.views import (
     activity,
@@ -48,7 +48,7 @@ RECORDS = {
     "causes": causes.Causes,
     "diary": under(entries=list[diary.DiaryEntry]),
     "diary import": under(agents=list[Imported]),
-    "round": under(dry_run=bool, agents=list[Summary]),
+    "round": under(dry_run=bool, agents=list[Forecast]),
     "backfill": under(since=datetime, agents=list[Backfilled]),
     "doctor": under(ok=bool, checks=list[Check]),
     "diagnose": Diagnosis,
