@@ -9,11 +9,11 @@ from pydantic import TypeAdapter, create_model
 
 from judge.diagnosis.record import Diagnosis
 from judge.evaluation.scores import Evaluation
+from judge.people.dry_run import Forecast
 from judge.people.forgetting.forget import Forgotten
 from judge.people.goals import loop, task, verifying
 from judge.people.history.backfill import Backfilled
 from judge.people.history.importing import Imported
-from judge.people.dry_run import Forecast
 from judge.setup.doctor import Check
 from judge.views import (
     activity,
