@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from judge.agent import Judge
-from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, By, ConfigFile, Json, WhichAgent, opened
+from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, By, ConfigFile, Json, Seen, WhichAgent, opened
 from judge.errors import JudgeError
 from judge.people.corrections import accepting, amending, inbox
 from judge.people.corrections.records import CorrectionState
@@ -168,10 +168,11 @@ def reword(
     config: ConfigFile = DEFAULT_CONFIG,
     agent: WhichAgent = None,
     by: By = "",
+    seen: Seen = None,
 ) -> None:
     """Change an accepted correction's boundary."""
     with opened(config) as judge:
-        amending.reword(judge, agent, boundary, _given(rule=rule, instead=instead, severity=severity), by)
+        amending.reword(judge, agent, boundary, _given(rule=rule, instead=instead, severity=severity), by, seen)
     say("Saved. The next round checks it in these words.")
 
 

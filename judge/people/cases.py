@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from urllib.parse import urlencode
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from boundaries.settings import Settings
 from connectors.conversation import Turn
 from judge.agent import Judge
-from judge.errors import Invalid, JudgeError, NotFound
+from judge.errors import Invalid, JudgeError, NotFound, Stale
 from judge.people import activity
 from judge.people.access import patience
 from judge.people.corrections.draft import Behaviours, Message, as_typed
@@ -89,7 +90,21 @@ def edit(
         # The same edit, sent twice.
         if done := db.exec(select(SuiteCaseRow).filter_by(agent=agent, case_digest=case.id, retired_at=None)).first():
             return done.name
-        raise JudgeError(f"{row.name} was retired or replaced; edit the case that took its place, or bring it back")
+        if (new := _successor(db, row)) is not row:
+            message = f"the case was replaced by {new.name}, so nothing was done; read the new one first"
+            raise Stale(message, f"/suite/cases/{new.name}?{urlencode({'agent': agent})}")
+        raise Stale(f"the case {row.name} was retired, so nothing was done; bring it back first")
+
+
+def _successor(db: Session, row: SuiteCaseRow) -> SuiteCaseRow:
+    """The last in its line of edits, each of which was added at the moment that the one before was retired."""
+    added = select(SuiteCaseRow).filter_by(agent=row.agent, added_at=row.retired_at, added_by=row.retired_by)
+    later = db.exec(added.where(SuiteCaseRow.id > row.id).order_by(col(SuiteCaseRow.id))).all()
+    return next((_successor(db, one) for one in later if _stem(one) == _stem(row)), row)
+
+
+def _stem(row: SuiteCaseRow) -> str:
+    return re.sub(r"-\d+$", "", row.name)
 
 
 def _edited(case: Case, typed: _Typed, drop: Sequence[int]) -> Case:
@@ -120,16 +135,16 @@ def replace(db: Session, judge: Judge, old: SuiteCaseRow, case: Case, by: str) -
     if case.id == old.case_digest:
         return old
     _, stored = frozen.load_one(db, old.agent, old.case_digest)
-    stem = re.sub(r"-\d+$", "", old.name)
+    stem, now = _stem(old), judge.clock()
     name = stem if db.exec(select(SuiteCaseRow).filter_by(agent=old.agent, name=stem)).first() else old.name
-    new = catalog.add(db, old.agent, case, name=name, origin=old.origin, by=by, at=judge.clock(), instead=old.instead)
+    new = catalog.add(db, old.agent, case, name=name, origin=old.origin, by=by, at=now, instead=old.instead)
     copy = db.exec(select(CaseRow).filter_by(agent=old.agent, digest=case.id)).one()
     copy.conversation_id, copy.customer = stored.conversation_id, stored.customer
     for correction in db.exec(select(CorrectionRow).filter_by(agent=old.agent, state="accepted")):
         if old.name in correction.cases and new.name not in correction.cases:
             correction.cases = [*correction.cases, new.name]
     put_back(db, judge, new, by)
-    take_out(db, judge, old, by)
+    take_out(db, judge, old, by, now)
     activity.enter(db, old.agent, judge.clock(), by, f"replaced case {old.name} with", f"case {new.name}")
     return new
 

@@ -6,6 +6,7 @@ action is refused. If the action itself is what changed it, the repeat counts as
 """
 
 from judge.errors import Stale
+from judge.store.tables.corrections import AcceptedRuleRow
 from judge.store.tables.policy import DraftRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.text import digest
@@ -21,6 +22,10 @@ def of_prompt(prompt: str) -> str:
 
 def of_draft(row: DraftRow) -> str:
     return digest(row.boundary, row.state, row.rule, row.severity, row.quote, row.contradicts)
+
+
+def of_rule(row: AcceptedRuleRow) -> str:
+    return digest(row.boundary, row.rule, row.instead, row.severity)
 
 
 def require(seen: str | None, mark: str, what: str) -> None:

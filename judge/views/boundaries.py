@@ -13,6 +13,7 @@ from judge.checking.policy import stored_boundaries
 from judge.checking.policy_exam import examined_as
 from judge.checking.results import FindingStatus
 from judge.config import ModelSettings
+from judge.people import marks
 from judge.store.tables.actions import RulingRow
 from judge.store.tables.core import DefectRow, ExamRow, RoundRow
 from judge.store.tables.corrections import AcceptedRuleRow
@@ -59,6 +60,7 @@ class BoundaryInUse(View):
     defect: DefectLink | None
     editable: bool
     """It came from a correction, and no file has it."""
+    mark: str | None
 
 
 class Retired(View):
@@ -106,6 +108,7 @@ def boundaries(judge: Judge, agent: str | None = None) -> Boundaries:
                 exam=_exam(examined_as(boundary), model, exams),
                 examples=examples,
                 editable=boundary.id in editable,
+                mark=next((marks.of_rule(row) for row in corrected if row.boundary == boundary.id), None),
                 false_alarms=sum(ruling.kind == "false_alarm" for ruling in own),
                 still_flagged=sum(ruling.missed for ruling in own),
                 waived=any(ruling.scope == "boundary" for ruling in own),

@@ -6,6 +6,7 @@ from sqlmodel import col, select
 
 from connectors.conversation import Conversation
 from judge.agent import Judge
+from judge.people import marks
 from judge.people.access import find
 from judge.people.corrections.draft import Draft
 from judge.people.corrections.records import CorrectionState, Happened
@@ -29,6 +30,8 @@ class Correction(Draft, Numbered):
     problem: str
     history: list[Happened]
     boundary: str | None
+    mark: str | None
+    """Of its boundary's wording."""
     retired: bool
     cases: list[str]
 
@@ -63,6 +66,7 @@ def _correction(row: CorrectionRow, rule: AcceptedRuleRow | None) -> Correction:
         reply=f"calls {turn.name} {turn.arguments}" if turn.role == "tool" else turn.text,
         correction=row.text,
         boundary=rule and rule.boundary,
+        mark=rule and marks.of_rule(rule),
         retired=bool(rule and rule.retired_at),
         **row.draft,
     )

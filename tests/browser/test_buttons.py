@@ -162,7 +162,8 @@ def test_an_edited_case_replaces_the_old_one_and_its_defect_is_closed_but_not_so
         assert edited.url.path == f"{CASE}-2" and "A flight to Rome." in edited.text
     assert cases(client) == ["flight-2"] and "does not call" not in edited.text
     assert client.get("/api/defects/1").json()["state"] == "dismissed" and not world.decisions
-    assert submit(client, page, "Save as a new case", task="Another.").status_code == 409
+    stale = submit(client, page, "Save as a new case", task="Another.")
+    assert stale.status_code == 409 and "<title>Case flight-2" in stale.text and "Another.</textarea>" in stale.text
     assert submit(client, edited, "Save as a new case", drop1="1").status_code == 422
     for _ in range(2):
         assert "Retired by Dana" in text(submit(client, edited, "Retire"))
@@ -203,6 +204,19 @@ def test_a_corrections_boundary_is_reworded_retired_and_brought_back_with_its_ow
     submit(client, "/boundaries", "Bring it back")
     assert sorted(cases(client)) == ["no-medicine-2", "no-medicine-a-child"]
     assert "no-medicine" in world.judge("boundaries", "list").stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", ["/corrections/1", "/boundaries"])
+def test_a_rewording_is_not_saved_over_one_that_came_after_its_form(world, corrected, path):
+    opened, mark = corrected.get(path), corrected.get("/api/corrections/1").json()["mark"]
+    world.judge("corrections", "reword", "no-medicine", "--rule", "Kim's rule.", "--seen", mark)
+    refused = submit(corrected, opened, "Save the rule", rule="Dana's rule.")
+    assert refused.status_code == 409 and "Kim's rule." in text(refused)
+    assert corrected.patch(BOUNDARY, json={"severity": "minor", "seen": mark}).status_code == 409
+    assert "has changed" in world.judge("corrections", "reword", "no-medicine", "--rule", "No.", "--seen", mark).stderr
+    submit(corrected, refused, "Save the rule").raise_for_status()
+    assert corrected.get("/api/corrections/1").json()["rule"] == "Dana's rule."
 
 
 @pytest.mark.slow

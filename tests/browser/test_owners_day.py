@@ -58,7 +58,7 @@ def test_an_owner_answers_a_question_sees_the_fix_go_live_and_takes_it_back_on_a
     expect(page.locator("ins").last).to_contain_text(ANSWER)
     with dashboard.judge.store.lock("reception"):
         press(page, "Approve and publish")
-        says(page, "in the middle of a round")
+        says(page, "A round is running for reception")
     assert world.is_unchanged
     press(page, "Try again")
     says(page, "The fix is live")

@@ -10,7 +10,7 @@ from judge.agent import Judge
 from judge.checking.corrections import PREFIX, accepted
 from judge.config import AgentSettings
 from judge.errors import Invalid, JudgeError, NotFound
-from judge.people import activity, cases
+from judge.people import activity, cases, marks
 from judge.people.corrections import records
 from judge.people.corrections.accepting import keeps
 from judge.people.corrections.draft import Draft, as_typed
@@ -23,7 +23,9 @@ from judge.tracking import following
 from judge.tracking.overtaken import withdraw
 
 
-def reword(judge: Judge, agent: str | None, name: str, fields: Mapping[str, object], by: str) -> None:
+def reword(
+    judge: Judge, agent: str | None, name: str, fields: Mapping[str, object], by: str, seen: str | None = None
+) -> None:
     """`fields` are some of rule, instead and severity. A patch that was tested against the old words is withdrawn."""
     settings = judge.config.agent(agent)
     if not fields:
@@ -37,6 +39,7 @@ def reword(judge: Judge, agent: str | None, name: str, fields: Mapping[str, obje
             return
         if rule.retired_at:
             raise JudgeError(f"{rule.boundary} is retired; bring it back first")
+        marks.require(seen, marks.of_rule(rule), "the rule")
         overridden = {key.lower() for key in settings.overrides.get(rule.boundary, {})}
         for key in overridden & changes.keys():
             raise JudgeError(f"the config's `overrides` set the {key} of {rule.boundary}; change it there")

@@ -13,7 +13,7 @@ from judge.views import corrections as views
 from judge.views.common import Page
 from judge.views.corrections import Correction
 from judge.web.access import Acting, InScope
-from judge.web.api.common import Body, Done, ForAgent, Number, PageNumber, Words, one_agent, section
+from judge.web.api.common import Body, Done, ForAgent, Number, PageNumber, Seen, Words, one_agent, section
 
 
 class NewCorrection(ForAgent):
@@ -49,7 +49,7 @@ class Rejection(Body):
     reason: Sentence = ""
 
 
-class Rewording(ForAgent):
+class Rewording(ForAgent, Seen):
     rule: Sentence | None = None
     instead: Sentence | None = None
     severity: Severity | None = None
@@ -111,8 +111,8 @@ def router() -> APIRouter:
     @routes.patch("/boundaries/correction/{name}")
     def reword_correction(judge: InScope, name: str, body: Rewording, who: Acting) -> Done:
         """Changes an accepted correction's boundary. 423 during a round."""
-        fields = body.model_dump(exclude={"agent"}, exclude_none=True)
-        amending.reword(judge, one_agent(judge, body), name, fields, who.name)
+        fields = body.model_dump(exclude={"agent", "seen"}, exclude_none=True)
+        amending.reword(judge, one_agent(judge, body), name, fields, who.name, body.seen)
         return Done(done="reworded", by=who.name, at=judge.clock())
 
     @routes.post("/boundaries/correction/{name}/retire")

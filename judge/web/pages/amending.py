@@ -46,7 +46,9 @@ def bring_back_case(visit: Visiting, name: str) -> Response:
 @routes.post("/boundaries/correction/{name}")
 def reword_boundary(visit: Visiting, name: str) -> Response:
     fields: dict[str, str] = {key: typed for key, typed in visit.form.items() if key in {"rule", "instead", "severity"}}
-    return visit.act("rule-edited", lambda: amending.reword(visit.judge, visit.agent, name, fields, visit.who.name))
+    return visit.act(
+        "rule-edited", lambda: amending.reword(visit.judge, visit.agent, name, fields, visit.who.name, visit.seen)
+    )
 
 
 @routes.post("/boundaries/correction/{name}/retire")
