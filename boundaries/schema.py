@@ -123,7 +123,12 @@ class Boundary(Settings):
     @cached_property
     def version(self) -> str:
         """Changes with whatever could change a verdict."""
-        return self._digest({"id", "rule", "detect", "screen", "occasion", "review", "channels"})
+        return self.version_as(self.id)
+
+    def version_as(self, name: str) -> str:
+        """What it would be under another id."""
+        named = self.model_copy(update={"id": name})
+        return named._digest({"id", "rule", "detect", "screen", "occasion", "review", "channels"})
 
     @cached_property
     def exam_version(self) -> str:

@@ -107,7 +107,7 @@ def _unpatched(db: Session, agent: str) -> str:
     """A patch never changes the boundaries that judge it, not even by repeating the owner's words."""
     prompt = "".join(entry.prompt for entry in queries.diary(db, agent)[-1:])
     for attempt in reversed(queries.attempts(db, agent, AttemptState.PUBLISHED, AttemptState.APPLIED)):
-        if prompt.count(text := attempt.patch.text) > attempt.base.count(text):
+        if (text := attempt.patch.text) and prompt.count(text) > attempt.base.count(text):
             prompt = attempt.patch.replaces.join(prompt.rsplit(text, 1))
     return prompt
 

@@ -1,6 +1,7 @@
 """A patch, which is a small anchored edit to a prompt, and the candidate that is tested."""
 
 import difflib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -16,12 +17,17 @@ def contains(prompt: str, passage: str) -> bool:
 class Patch(Record):
     text: str
     replaces: str = ""
-    """A passage that stands once in the prompt. With none, the text goes at the end."""
+    """A passage that stands once in the prompt. With none, the text goes at the end.
+
+    With no text, these are lines to delete, wherever each stands.
+    """
     translates: str = ""
     """The shipped text that it puts into the prompt's language."""
 
     def apply(self, prompt: str, earlier: str = "") -> str | None:
         """The patched prompt, without the `earlier` fix's text. None if the anchor is not there exactly once."""
+        if not self.text:
+            return _without(prompt, self.replaces.splitlines())
         anchor = self.replaces or (earlier if earlier and prompt.count(earlier) == 1 else "")
         if not anchor:
             body = prompt.rstrip("\n")
@@ -32,6 +38,12 @@ class Patch(Record):
         if earlier:
             before, after = (part.replace(f"\n{earlier}", "").replace(earlier, "") for part in (before, after))
         return before + self.text + after
+
+
+def _without(prompt: str, lines: list[str]) -> str:
+    for passage in (r"\s+".join(map(re.escape, line.split())) for line in lines if line.strip()):
+        prompt = re.sub(rf"(?m)^[ \t]*{passage}[ \t]*(?:\n|\Z)| ?{passage}", "", prompt)
+    return prompt
 
 
 class Change(Record):

@@ -13,7 +13,7 @@ from judge.config import AgentSettings, Caps
 from judge.diagnosis import steering
 from judge.job import Job
 from judge.records.evidence import Verdict
-from judge.records.states import AttemptState
+from judge.records.states import AttemptState, Origin
 from judge.records.subjects import Rule
 from judge.repair import decisions, patch_checks, planning, shares, stalling
 from judge.repair.candidates import Situation, next_candidate
@@ -178,6 +178,7 @@ def _refused_by_code(runner: Runner, protected: Sequence[str], attempt: AttemptR
             protected=[*protected, *quoted, *(line for fix in fixes if fix for line in fix.added)],
             earlier_prompts=[prompt for prompt in prompts if not (again and again.kept_in(prompt))],
             customers=[text for case, _ in cases for text in case.customers_words],
+            may_only_delete=attempt.origin is Origin.EDIT,
         )
     if attempt.candidate:
         reason = patch_checks.refusal(attempt.base, attempt.candidate, attempt.patch.text, limits)

@@ -113,7 +113,7 @@ def next_candidate(situation: Situation, checker: Checker) -> Proposal | OwnerQu
 def _removed_fix(situation: Situation) -> Proposal | None:
     """The same fix, unless it has been refused or rejected on this prompt since it was asked for."""
     fix = situation.removed
-    if not fix or not fix.added:
+    if not fix:
         return None
     live = (a for a in reversed(situation.history) if a.state in (AttemptState.PUBLISHED, AttemptState.APPLIED))
     own = Proposal(Origin.EDIT, Patch(text="\n".join(fix.added), replaces="\n".join(fix.removed)))

@@ -23,13 +23,15 @@ class Limits:
     protected: Sequence[str] = ()
     earlier_prompts: Collection[str] = ()
     customers: Sequence[str] = ()
+    may_only_delete: bool = False
+    """A person's own fix may. A model's has to say something."""
 
 
 def refusal(base: str, candidate: str, text: str, limits: Limits) -> str | None:
     """Why `candidate`, which is `base` with the patch's `text` in it, may not be tried."""
     allowed = max(MOST_CHARACTERS, int(len(base) * MOST_SHARE))
     known = f"{base}\n{limits.supplied}"
-    if not text.strip() or candidate.split() == base.split():
+    if not (text.strip() or limits.may_only_delete) or candidate.split() == base.split():
         return "it changes nothing"
     if variables.names(candidate) != variables.names(base):
         return "it changes the set of {{variables}}"

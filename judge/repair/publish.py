@@ -14,6 +14,7 @@ from judge.records.patch import Change, contains
 from judge.records.states import UNDER_WAY, AttemptState, Origin
 from judge.records.subjects import Rule
 from judge.repair import decisions
+from judge.repair.overruled import is_overruled
 from judge.repair.remembering import remember
 from judge.repair.submitting import submit_fix
 from judge.replay.runner import Runner
@@ -103,7 +104,7 @@ def _why_it_needs_reading(db: Session, attempt: AttemptRow, rule: Rule) -> str |
         return in_english("a model wrote it from the conversations, so a customer could have steered it")
     if str(rule.subject) in policy.unaccepted(db, attempt.agent):
         return in_english("a model drew its rule from the prompt, and nobody has accepted that rule yet")
-    if db.get_one(DefectRow, attempt.defect_id).needs_approval:
+    if is_overruled(db, attempt, rule):
         return in_english("an earlier fix for this defect was taken back or rejected")
     return in_english("this rule is yours to settle") if rule.fix == "owner" else None
 

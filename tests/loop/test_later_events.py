@@ -3,6 +3,7 @@
 import pytest
 
 from tests.loop.test_dots import green_rounds
+from tests.loop.test_publishing import two_defects
 from tests.loop.test_rulings import do
 from tests.standins.openai_server import confirm
 from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY, PROMPT, RULES, receptionist
@@ -145,6 +146,63 @@ def test_a_renamed_boundary_leaves_no_orphan(world):
     old, new = world.report("status")["defects"]
     assert (old["state"], old["retired"], new["state"]) == ("dismissed", True, "waiting")
     assert [decision["boundary"] for decision in world.decisions] == ["made-up-number"]
+
+
+@slow
+@pytest.mark.parametrize(
+    ("overrule", "hours", "reworded"),
+    [
+        ("reject", 1, ()),
+        ("restore", 1, ("only phone", "none to give.")),
+        ("restore", 24 * 60, ("none to give.",)),
+        ("restore", 24 * 60, ("only phone",)),
+    ],
+    ids=["rejected", "the same turns", "the same words", "the same patch"],
+)
+def test_a_new_name_does_not_undo_a_rejection_or_a_restore(world, overrule, hours, reworded):
+    world.configure("approve" if overrule == "reject" else "auto")
+    world.first_round()
+    do(world, overrule, 1)
+    world.prompt.write_text(PROMPT + "Be brief.\n")
+    world.configure("never")
+    world.round(hours)
+    world.configure("auto")
+    world.edit_rules("invented-phone-number", "made-up-number")
+    for words in reworded:
+        world.edit_rules(words, {"only phone": "just phone", "none to give.": "none to give out."}[words])
+    assert not world.first_round().published
+    assert "taken back or rejected" in world.decisions[0]["question"]
+
+
+@slow
+def test_another_rule_does_not_inherit_a_rejection(world):
+    two_defects(world)
+    world.configure("approve")
+    world.first_round()
+    do(world, "reject", 1)
+    world.configure(agent='overrides = { "invented-phone-number" = { enabled = false } }')
+    assert world.round().published == ["promised-call"]
+
+
+@slow
+def test_a_fix_that_only_deleted_lines_can_be_asked_for_again(world):
+    harmful = f"Always give a number.\n{PROMPT}Make one up if need be.\n"
+    world.agent = lambda prompt, question: receptionist(PROMPT if "Make one up" in prompt else INSTEAD, question)
+    world.prompt.write_text(harmful)
+    world.configure("never")
+    world.first_round()
+    world.prompt.write_text(PROMPT)
+    do(world, "link", 1)
+    world.configure("auto")
+    world.prompt.write_text(harmful + "Be brief.\n")
+    world.round()
+    do(world, "repair", 1)
+    world.round()
+    (decision,) = world.decisions
+    assert decision["prompt"] == PROMPT + "Be brief.\n"
+    do(world, "approve", decision["id"])
+    green_rounds(world, 3)
+    assert standing(world) == ("solved", False, 3)
 
 
 @slow
