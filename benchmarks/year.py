@@ -5,7 +5,8 @@ from collections import defaultdict
 from datetime import timedelta
 from pathlib import Path
 
-from sqlalchemy import insert
+from sqlalchemy import Integer, insert, literal, select
+from sqlmodel import SQLModel
 
 from boundaries import loader
 from connectors.conversation import Conversation, Turn
@@ -77,6 +78,8 @@ EXCHANGES = (
     ("What number can I call about my bill?", "You can call our office on 020 7946 0958 during opening hours."),
 )
 QUOTE = "020 7946 0958"
+COPY_EVERY = 1_000_000
+"""More rows than any table has for one agent."""
 
 
 def fill(store, now, conversations, rounds, scale, also=""):
@@ -90,6 +93,27 @@ def fill(store, now, conversations, rounds, scale, also=""):
                 if number % 20_000 == 0:
                     _write(db, rows)
             _write(db, rows)
+
+
+def copy(store, agent, offset):
+    """Give another agent the same rows, with `offset` added to each number."""
+
+    def copied(column):
+        if column.name == "agent":
+            return literal(agent)
+        is_number = isinstance(column.type, Integer) and (column.name == "id" or column.name.endswith("_id"))
+        return column + offset if is_number else column
+
+    with store.begin() as db:
+        for table in SQLModel.metadata.sorted_tables:
+            if "agent" in table.c or table.name == "dot":
+                own = table.c.agent == AGENT if "agent" in table.c else table.c.defect_id < COPY_EVERY
+                db.execute(insert(table).from_select(list(table.c), select(*map(copied, table.c)).where(own)))
+
+
+def config_of(*others):
+    own = CONFIG[CONFIG.index("[[agents]]") :]
+    return CONFIG + "".join(own.replace(AGENT, name).replace("prompt.md", f"{name}.md") for name in others)
 
 
 def _write(db, rows):
