@@ -34,7 +34,7 @@ PANELS = {
         "pause": ("people:pause", "Publish nothing unattended. Checks and tests go on."),
         "resume": ("people:resume", "End a pause."),
         "retry": ("people:retry", "Queue again the conversations whose check kept failing."),
-        "token": ("setup:token", "Print the token for the dashboard and the API."),
+        "token": ("setup:token", "Print the admin's token, or a person's sign-in link."),
     },
     "Findings": {
         "findings": ("rulings:list_findings", "List findings with their numbers, the latest first."),

@@ -98,7 +98,7 @@ def test_asking_tells_nobody_who_is_known_and_is_limited(world, site):
 @pytest.mark.slow
 def test_the_link_goes_through_resend_and_its_failure_shows_only_in_the_log(site, resend, monkeypatch):
     (sent,) = ask_for_links(site, OLGA)
-    assert "/sign-in/link?key=" in str(resend.emails)
+    assert "/sign-in/link?key=" in str(resend.delivered)
     monkeypatch.setenv("RESEND_API_KEY", "re_wrong")
     with capture_logs() as logs:
         (failed,) = ask_for_links(site, OLGA)

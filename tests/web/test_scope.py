@@ -84,7 +84,8 @@ class Site:
     def configure(self, *others):
         for name in others:
             (self.world.folder / f"{name}.md").write_text(PROMPT)
-        self.file.write_text(re.sub(r"http://[^\"]*", self.world.openai.url, year.config_of(*others)) + PEOPLE)
+        config = year.config_of(*others).replace("publish =", 'boundaries = ["core", "policy"]\npublish =')
+        self.file.write_text(re.sub(r'http://[^"]*', self.world.openai.url, config) + PEOPLE)
 
     def plant_ours(self):
         store, now = self.judge.store, self.world.now
@@ -102,7 +103,9 @@ class Site:
         self.configure(THEIR_AGENT)
         year.copy(self.judge.store, THEIR_AGENT, year.COPY_EVERY)
         with self.judge.store.begin() as db:
-            for table in (table for table in SQLModel.metadata.tables.values() if "agent" in table.c):
+            # A case is known by the digest of its words, so those stay.
+            tables = (table for table in SQLModel.metadata.tables.values() if table.name != "frozen_case")
+            for table in (table for table in tables if "agent" in table.c):
                 for column in (f'"{column.name}"' for column in table.c):
                     change = f"SET {column} = replace({column}, '{OURS}', '{THEIRS}')"
                     where = f"agent = '{THEIR_AGENT}' AND {column} LIKE '%{OURS}%'"
@@ -152,7 +155,7 @@ def test_every_route_has_a_rule(site):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("email", [OWNER, VIEWER])
+@pytest.mark.parametrize("email", [OWNER, VIEWER], ids=["owner", "viewer"])
 def test_someone_elses_agent_changes_no_answer_and_nothing_of_it_can_be_changed(site, email):
     site.plant_ours()
     client = signed_in_as(email, site)
@@ -181,15 +184,15 @@ def test_someone_elses_agent_changes_no_answer_and_nothing_of_it_can_be_changed(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("who", [ADMIN, "the token"])
+@pytest.mark.parametrize("who", [ADMIN, "the token"], ids=["person", "token"])
 def test_an_admin_reaches_through_every_route_what_the_owner_could_not(site, who):
     site.plant_ours()
     site.plant_theirs()
     refused = said(site.walk(signed_in_as(OWNER, site), THEIR_AGENT, THEIR_ROW))
     client = signed_in_as(ADMIN, site) if who == ADMIN else httpx.Client(base_url=site.base_url, headers=BEARER)
     answers = said(site.walk(client, THEIR_AGENT, THEIR_ROW, ["GET"]))
-    assert {status for status, _ in answers.values()} == {200, 303}
-    for path in ("/activity", "/api/causes", "/tasks", "/policy", "/boundaries", "/suite/cases/{name}/file"):
+    assert {route: answer for route, answer in answers.items() if answer[0] >= 400} == {}
+    for path in ("/activity", "/api/causes", "/tasks", "/policy", "/boundaries"):
         assert THEIRS in answers["GET", path][1], path
     answers = said(site.walk(client, THEIR_AGENT, THEIR_ROW, ["POST", "PATCH"], skip=["the sender's"]))
     for route, (status, words) in answers.items():
