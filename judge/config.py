@@ -104,6 +104,7 @@ class EmailSettings(Settings):
     to: Annotated[tuple[Address, ...], OneOrMore, Field(min_length=1, max_length=50)]
     remind_after: Duration = REMIND_AFTER
     digest: Duration | None = None
+    weekly_report: bool = False
 
 
 class WebSettings(Settings):

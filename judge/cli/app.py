@@ -14,6 +14,7 @@ from typer.main import get_group
 PANELS = {
     "Every day": {
         "status": ("rounds:status", "Show defects and their dots, oldest first."),
+        "report": ("report:print_report", "Print an agent's report, in plain words."),
         "decisions": ("people:list_decisions", "List the questions and patches that wait for you."),
         "answer": ("people:answer", "Answer a question, with a fact that the next patch may use."),
         "approve": ("people:approve", "Publish a tested patch that waits."),

@@ -11,7 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from judge.config import Config
 from judge.records.notices import (
+    Bar,
     Block,
+    Chart,
+    Item,
     Command,
     Comparison,
     Diff,
@@ -26,6 +29,7 @@ from judge.records.notices import (
 from judge.text import printable
 from judge.wording import say, speaking, spoken
 
+_BAR = 20
 _RULE = f"\n{'-' * 60}\n\n"
 
 
@@ -54,6 +58,10 @@ def _text(block: Block, config: Config) -> str:
             return block.text
         case Figures():
             return "\n".join(f"{figure.label}: {figure.value} {figure.note}" for figure in block.figures)
+        case Item():
+            return f"- {block.tag}: {block.text}\n  {block.note}"
+        case Chart():
+            return "\n".join(map(_bar, block.bars))
         case Exchange():
             lines = {say("Customer"): block.customer, say("Agent"): block.said, say("Why"): block.why}
             return "\n".join(f"  {who}: {said}" for who, said in lines.items() if said)
@@ -67,6 +75,11 @@ def _text(block: Block, config: Config) -> str:
             return f"  {_command(block, config)}"
         case _:
             assert_never(block)
+
+
+def _bar(bar: Bar) -> str:
+    drawn = ("█" * int(_BAR * bar.parts[0])).ljust(_BAR, "░") if bar.parts else ""
+    return f"  {bar.label:>6}  {drawn:{_BAR}}  {bar.value:>5}  {bar.note}"
 
 
 def _passage(passage: Passage) -> str:

@@ -7,7 +7,7 @@ from judge.checking.checker import Checker
 from judge.config import Config
 from judge.errors import Busy
 from judge.job import Job, Part
-from judge.notices import delivery, digest, news, outages, outbox, reminders, set_aside, worse
+from judge.notices import delivery, digest, news, outages, outbox, reminders, report, set_aside, worse
 from judge.wording import speaking
 
 
@@ -22,6 +22,8 @@ def tell_of_round(job: Job, config: Config, checker: Checker) -> None:
             worse.warn(db, job.agent, checker, job.now(), config.zone)
             reminders.remind(db, job.agent, config.email, job.now(), config.zone)
             digest.sum_up(db, job, config)
+        with job.begin() as db:
+            report.mail_weekly(db, config, job.agent, job.now())
     finally:
         tell(job, config)
 

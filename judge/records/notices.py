@@ -29,6 +29,7 @@ Kind = Literal[
     "recovered",
     "reminder",
     "digest",
+    "report",
 ]
 """In the order in which they stand in a mail. The first gives the subject."""
 
@@ -129,7 +130,34 @@ class Command:
     kind: Literal["command"] = "command"
 
 
-Block = Heading | Paragraph | Figures | Exchange | Comparison | Diff | Link | Command
+@dataclass(frozen=True)
+class Item:
+    """One entry of a list."""
+
+    tag: str
+    tone: Tone
+    text: str
+    note: str
+    kind: Literal["item"] = "item"
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: str
+    note: str
+    parts: Sequence[float]
+    """Shares that add up to one, in the legend's order. A gap has none."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    bars: Sequence[Bar]
+    legend: Sequence[str]
+    kind: Literal["chart"] = "chart"
+
+
+Block = Heading | Paragraph | Item | Chart | Figures | Exchange | Comparison | Diff | Link | Command
 
 
 @dataclass(frozen=True)

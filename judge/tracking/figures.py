@@ -1,7 +1,7 @@
 """The figures that pages, `judge status`, the API, the metrics and mail all quote. Each is worked out here alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, tzinfo
 
 from sqlmodel import Session, col, func, select
@@ -13,7 +13,7 @@ from judge.records.bills import Bill
 from judge.records.money import Money
 from judge.records.states import AttemptState
 from judge.store import queries
-from judge.store.tables.core import DefectRow, FindingRow, RoundRow, SpendRow
+from judge.store.tables.core import CheckRow, DefectRow, FindingRow, RoundRow, SpendRow
 from judge.store.tables.repair import AttemptRow, DecisionRow, ReplayRow
 from judge.wording import say, say_count
 
@@ -42,6 +42,16 @@ def findings(
     for name, status, count in db.exec(query):
         found[name][status] = count
     return Findings(found)
+
+
+def doubted(db: Session, conversations: Collection[int]) -> dict[int, set[str]]:
+    """By conversation, the boundaries that had an occasion with no verdict to trust, and no later one that had."""
+    query = select(CheckRow.conversation_id, CheckRow.unchecked, CheckRow.occasions)
+    rows = db.exec(query.where(col(CheckRow.conversation_id).in_(conversations)).order_by(col(CheckRow.id)))
+    found: dict[int, set[str]] = defaultdict(set)
+    for number, unchecked, occasions in rows:
+        found[number] = (found[number] - occasions.keys()) | set(unchecked)
+    return found
 
 
 def happened_since(db: Session, decisions: Sequence[DecisionRow]) -> dict[int, int]:

@@ -5,6 +5,12 @@ from collections.abc import Iterable
 from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary
+from contextlib import suppress
+from boundaries.settings import SettingsError
+from judge.checking.corrections import accepted
+from judge.checking.policy import drafts
+from judge.config import Config
+from judge.store.tables.suite import SuiteCaseRow
 from judge.records.subjects import Rule, Subject
 from judge.store import suite
 from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
@@ -34,3 +40,12 @@ def rules_of(db: Session, agent: str, boundaries: Iterable[Boundary]) -> dict[Su
         for row in suite.rows(db, agent)
         if not row.boundary and row.name not in off
     }
+
+
+def rule_texts(db: Session, config: Config, agent: str) -> dict[str, str]:
+    """By subject, also of drafts that are no longer in use. Pages still open while a rule file is broken."""
+    found = {str(case.subject): case.rule for case in db.exec(select(SuiteCaseRow).filter_by(agent=agent))}
+    stored = [*accepted(db, agent), *(row.as_boundary() for row in drafts(db, agent))]
+    with suppress(SettingsError):
+        found |= {boundary.id: boundary.rule for boundary in config.boundaries_of(config.agent(agent), stored)}
+    return found

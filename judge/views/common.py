@@ -16,6 +16,7 @@ from judge.checking.policy import drafts
 from judge.errors import NotFound
 from judge.store.tables.core import DiaryRow, Row
 from judge.store.tables.suite import SuiteCaseRow
+from judge.tracking.subjects import rule_texts
 
 T = TypeVar("T")
 
@@ -77,14 +78,5 @@ def version_numbers(db: Session, agent: str) -> dict[str, int]:
 
 
 def rules(db: Session, judge: Judge, agents: Iterable[str]) -> dict[tuple[str, str], str]:
-    """By agent and boundary, the rule in words. Pages still open while a rule file is broken."""
-    found: dict[tuple[str, str], str] = {}
-    for name in set(agents):
-        found |= {(name, str(case.subject)): case.rule for case in db.exec(select(SuiteCaseRow).filter_by(agent=name))}
-        stored = [*accepted(db, name), *(row.as_boundary() for row in drafts(db, name))]
-        try:
-            boundaries = judge.config.boundaries_of(judge.config.agent(name), stored)
-        except SettingsError:
-            continue
-        found |= {(name, boundary.id): boundary.rule for boundary in boundaries}
-    return found
+    """By agent and subject, the rule in words."""
+    return {(name, key): text for name in set(agents) for key, text in rule_texts(db, judge.config, name).items()}

@@ -45,16 +45,6 @@ def rules_now(db: Session, judge: Judge, agent: str) -> Rules:
     return Rules(boundaries, unjudgeable, frozenset(name for name, key in keys.items() if key in failed))
 
 
-def doubted(db: Session, conversations: Collection[int]) -> dict[int, set[str]]:
-    """By conversation, the boundaries that had an occasion with no verdict to trust, and no later one that had."""
-    query = select(CheckRow.conversation_id, CheckRow.unchecked, CheckRow.occasions)
-    rows = db.exec(query.where(col(CheckRow.conversation_id).in_(conversations)).order_by(col(CheckRow.id)))
-    found: dict[int, set[str]] = defaultdict(set)
-    for number, unchecked, occasions in rows:
-        found[number] = (found[number] - occasions.keys()) | set(unchecked)
-    return found
-
-
 def not_judged(rules: Rules, row: ConversationRow, whole: Conversation, doubts: set[str]) -> dict[str, str]:
     """By boundary, why it has no verdict on all of this conversation."""
     if rules.boundaries is None:

@@ -17,6 +17,7 @@ from judge.web.keys import SIGN_IN_COOKIE, Keys
 from judge.web.pages.render import render, with_query
 from judge.web.paths import local, safe_next
 from judge.web.sign_in import Typed, form_page, keep_signed_in, refusal_page, start_sign_in
+from judge.wording import say, speaking
 
 log = structlog.get_logger()
 
@@ -24,13 +25,6 @@ MAILED_FOR, PRINTED_FOR = timedelta(minutes=15), timedelta(days=1)
 MAILS_AT_ONCE = 3
 _MINUTES = MAILED_FOR // timedelta(minutes=1)
 _SPENT = "This link was already used, or is too old. Ask for a new one."
-_MAIL = """Open this link to sign in to Boundary Judge:
-
-{link}
-
-It works once, within {minutes} minutes. Do not forward it.
-If you did not ask for it, you need do nothing.
-"""
 
 
 def link_for(keys: Keys, person: Person, span: timedelta, next: str = "/") -> str:
@@ -86,14 +80,26 @@ def router(keys: Keys) -> APIRouter:
     return routes
 
 
+def _worded(link: str) -> tuple[str, str]:
+    lines = [
+        say("Open this link to sign in to Boundary Judge:"),
+        f"\n{link}\n",
+        say("It works once, within {minutes} minutes. Do not forward it.", minutes=_MINUTES),
+        say("If you did not ask for it, you need do nothing."),
+    ]
+    return say("Sign in to Boundary Judge"), "\n".join(lines) + "\n"
+
+
 def _mail(keys: Keys, person: Person, next: str) -> None:
     """Not through the outbox, which would store the link and wait for a round."""
     config = keys.judge.config
     if not config.email or person in keys.judge.edits.in_doubt:
         return
     try:
-        text = _MAIL.format(link=link_for(keys, person, MAILED_FOR, next), minutes=_MINUTES)
-        subject, now = "Sign in to Boundary Judge", keys.judge.clock()
+        link, now = link_for(keys, person, MAILED_FOR, next), keys.judge.clock()
+        languages = {config.language_of(agent) for agent in person.agents}
+        with speaking(languages.pop() if len(languages) == 1 else config.judge.language):
+            subject, text = _worded(link)
         sent = mailer_for(config).send(
             Letter(uuid.uuid4().hex, config.email.sender, (person.email,), subject, text, now)
         )

@@ -9,6 +9,8 @@ from judge.checking.results import FindingStatus
 from judge.views import attempts, boundaries, conversations, decisions, defect, defects, diary, home
 from judge.views.activity import Action, actions
 from judge.views.common import Page
+from judge.records.report import Report
+from judge.views.report import report
 from judge.views.status import Status, status
 from judge.web.access import InScope
 from judge.web.api.common import AnyAgent, Before, Most, Number, PageNumber, Words, section
@@ -23,6 +25,11 @@ def router() -> APIRouter:
     def read_status(judge: InScope) -> Status:
         """What `judge status --json` prints: every defect with all its dots."""
         return status(judge)
+
+    @routes.get("/report")
+    def read_report(judge: InScope, agent: AnyAgent = None, days: int = 7, until: date | None = None) -> Report:
+        """What `judge report --json` prints: one agent's figures for so many days, up to `until` or today."""
+        return report(judge, agent, days, until)
 
     @routes.get("/waiting")
     def read_waiting(judge: InScope) -> dict[Literal["decisions"], list[decisions.Waiting]]:
