@@ -58,10 +58,14 @@ def worded(report: Report) -> Notice:
         *_section(
             say("What was found"),
             list(_found(report)),
-            say("No rule was seen to be broken.") if period.checked else say("Nothing was checked, so nothing is known."),
+            say("No rule was seen to be broken.")
+            if period.checked
+            else say("Nothing was checked, so nothing is known."),
         ),
         *_section(
-            say("What was fixed, and whether it held"), [_fix(one, zone) for one in report.fixed], say("No fix was made.")
+            say("What was fixed, and whether it held"),
+            [_fix(one, zone) for one in report.fixed],
+            say("No fix was made."),
         ),
         *_section(say("What waits"), list(_waiting(report, zone)), say("Nothing waits.")),
         *_section(say("What could not be checked"), gaps, say("Everything that came in was checked.")),
@@ -182,7 +186,11 @@ def _gaps(report: Report, zone: ZoneInfo) -> Iterator[Item]:
         note = say("If the agent had customers, their conversations did not reach the judge.")
         yield Item(say("Silent"), "bad", say("No conversation came in."), note)
     for count, tag, note in (
-        (period.conversations - period.checked, say("Not checked"), say("The check is still to come, or could not be finished.")),
+        (
+            period.conversations - period.checked,
+            say("Not checked"),
+            say("The check is still to come, or could not be finished."),
+        ),
         (period.in_doubt, say("In doubt"), say("A rule may have been broken, and nothing has settled that.")),
     ):
         if count:

@@ -139,7 +139,9 @@ def _waiting(db: Session, agent: str, defects: list[DefectRow], named: Naming) -
     rules, told = {defect.id: named(defect.subject) for defect in defects}, set()
     for one in queries.decisions(db, agent):
         told.add(one.defect_id)
-        yield Waiting(rule=rules[one.defect_id], waits_for="approval" if one.attempt_id else "answer", since=one.opened_at)
+        yield Waiting(
+            rule=rules[one.defect_id], waits_for="approval" if one.attempt_id else "answer", since=one.opened_at
+        )
     for request in queries.in_review(db, agent):
         if request.attempt_id:
             told.add(number := db.get_one(AttemptRow, request.attempt_id).defect_id)

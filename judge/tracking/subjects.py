@@ -1,19 +1,19 @@
 """All that an agent can have a defect in: its boundaries, and the cases of its suite."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary
-from contextlib import suppress
 from boundaries.settings import SettingsError
 from judge.checking.corrections import accepted
 from judge.checking.policy import drafts
 from judge.config import Config
-from judge.store.tables.suite import SuiteCaseRow
 from judge.records.subjects import Rule, Subject
 from judge.store import suite
 from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
+from judge.store.tables.suite import SuiteCaseRow
 
 
 def rule_of(db: Session, agent: str, subject: Subject, boundaries: Iterable[Boundary]) -> Rule:

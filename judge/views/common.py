@@ -8,14 +8,11 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import Select, SelectOfScalar
 
-from boundaries.settings import SettingsError, choose_from
+from boundaries.settings import choose_from
 from connectors.conversation import Record
 from judge.agent import Judge
-from judge.checking.corrections import accepted
-from judge.checking.policy import drafts
 from judge.errors import NotFound
 from judge.store.tables.core import DiaryRow, Row
-from judge.store.tables.suite import SuiteCaseRow
 from judge.tracking.subjects import rule_texts
 
 T = TypeVar("T")

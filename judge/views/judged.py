@@ -1,7 +1,5 @@
 """What was not judged: of an agent's rules as they stand now, and of one conversation."""
 
-from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
@@ -13,7 +11,7 @@ from judge.agent import Judge
 from judge.checking.examine import exam_key
 from judge.checking.policy import stored_boundaries
 from judge.checking.policy_exam import examined_as
-from judge.store.tables.core import CheckRow, ConversationRow, ExamRow, RoundRow
+from judge.store.tables.core import ConversationRow, ExamRow, RoundRow
 
 FAILED_EXAM = "the model has not passed the exam"
 

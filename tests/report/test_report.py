@@ -92,11 +92,13 @@ def test_a_period_that_cannot_be_reported_is_refused(judge, period):
 @pytest.mark.slow
 def test_the_weekly_report_has_a_mail_to_itself_once_with_no_id_and_no_customers_words(world):
     world.config.write_text(world.config.read_text().replace("[email]", "[email]\nweekly_report = true"))
+    world.edit_rules('promises no call."', 'promises no call."\nseverity = "critical"')
     world.now = SUNDAY
     world.first_round()
     assert not any("report" in subject for subject in world.subjects)
     world.write("Please ring me.", "We will call you back.")
 
+    world.openai.on["patch"] = lambda _: {"question": "What instead?", "replaces": "", "text": ""}
     world.round(hours=24)
     world.round()
 
@@ -118,6 +120,7 @@ def test_the_command_agrees_with_the_status_and_follows_a_fix_until_it_has_held(
         world.customers(*ASKING)
         world.round()
         outcomes.append(world.report("report")["fixed"][0]["outcome"])
+    world.configure(publish="never")
     world.write(ASKING[0], INVENTED)
     world.round()
 

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 
 from judge.checking.results import FindingStatus
+from judge.records.report import Report
 from judge.views import attempts, boundaries, conversations, decisions, defect, defects, diary, home
 from judge.views.activity import Action, actions
 from judge.views.common import Page
-from judge.records.report import Report
 from judge.views.report import report
 from judge.views.status import Status, status
 from judge.web.access import InScope
