@@ -128,7 +128,7 @@ def _bar(week: Period) -> Bar:
 
 def _section(heading: str, items: Sequence[Item], empty: str) -> Iterator[Block]:
     yield Heading(heading)
-    yield from items[:_LISTED] or [Paragraph(empty)]
+    yield from items[:_LISTED] if items else [Paragraph(empty)]
     if more := len(items[_LISTED:]):
         yield Paragraph(say("And {count} more.", count=more), small=True)
 

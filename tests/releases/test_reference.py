@@ -14,6 +14,7 @@ from judge.people.forgetting.forget import Forgotten
 from judge.people.goals import loop, task, verifying
 from judge.people.history.backfill import Backfilled
 from judge.people.history.importing import Imported
+from judge.records.report import Report
 from judge.setup.doctor import Check
 from judge.views import (
     activity,
@@ -41,6 +42,7 @@ def under(**keys):
 
 RECORDS = {
     "status": status.Status,
+    "report": Report,
     "decisions": under(decisions=list[decisions.Waiting]),
     "actions": under(actions=list[activity.Action]),
     "findings": under(findings=list[findings.ListedFinding]),

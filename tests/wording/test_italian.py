@@ -99,6 +99,7 @@ def test_what_detectors_and_connectors_write_is_retold(tmp_path):
 def test_every_kind_of_notice_is_wholly_italian(world):
     world.configure(publish="approve", model=False, agent='language = "it"\n')
     world.config.write_text(world.config.read_text().replace("[email]", '[email]\ndigest = "1d"\nweekly_report = true'))
+    world.edit_rules('severity = "critical"', 'severity = "critical"\nreview = false')
     world.first_round()
     world.round(hours=8 * 24)
     assert "It waits because" in world.decisions[0]["question"]
@@ -116,7 +117,6 @@ def test_every_kind_of_notice_is_wholly_italian(world):
         text, html = render.part(notice, config)
         # Tags that mark a quotation must not split the words around them.
         shown = BeautifulSoup(html.replace("</p>", "\n</p>").replace("</div>", "\n</div>"), "html.parser").get_text()
-        shown = re.sub(r"</?h\d", "", shown)
         assert english_in(f"{notice.title}\n{text}\n{shown}") == set(), text
     assert english_in("\n".join(world.subjects)) == set()
     assert english_in(render.part(replace(notices[0], language="en"), config)[0]) >= {"customer", "why"}
@@ -145,7 +145,9 @@ def _the_rarer_ones(db, job, config):
     row = db.get_one(ConversationRow, 5)
     row.status, row.failures = "unchecked", 99
     set_aside.report(db, agent, job.now())
-    setback = Setback(boundary=rule.subject.name, base=first, fixes=[fix], before=Count(of=50), after=Count(failed=9, of=99))
+    setback = Setback(
+        boundary=rule.subject.name, base=first, fixes=[fix], before=Count(of=50), after=Count(failed=9, of=99)
+    )
     outbox.add(db, agent, worse._notice(db, agent, rule, setback, UTC))
     attempt.verdict = Verdict(verdict="inconclusive", reason="10 of 20 replays were lost", lasting=True)
     news.stalled(db, attempt, 1, what_next(attempt))
