@@ -67,6 +67,7 @@ PAGES = [
     "/suite/runs/1",
     "/tasks",
     "/activity",
+    "/report",
     "/diagnose/declined-refund",
 ]
 PROMPT = "".join(f"Rule {line}: be brief and kind, and answer in the customer's language.\n" for line in range(20))

@@ -55,7 +55,7 @@ def work_out(db: Session, config: Config, agent: str, since: date, until: date, 
         before=_period(db, agent, since - length, since - _DAY, zone),
         weeks=[_period(db, agent, day - _WEEK + _DAY, day, zone) for day in ends],
         found=_found(db, agent, defects, start, end, named),
-        fixed=sorted(_fixed(db, defects, start, end, named), key=lambda fix: fix.at, reverse=True),
+        fixed=list(_fixed(db, agent, start, end, named)),
         waiting=list(_waiting(db, agent, defects, named)),
         unreadable=db.exec(select(func.sum(PositionRow.lost)).where(PositionRow.agent == agent)).one() or 0,
         not_judged=[named(Subject(name)) for name in (last.not_judged if last else ())],
@@ -116,13 +116,12 @@ def _found(
     return sorted(found, key=lambda one: (_WORST_FIRST.index(one.severity), -one.times, one.rule))
 
 
-def _fixed(db: Session, defects: list[DefectRow], start: datetime, end: datetime, named: Naming) -> Iterator[Fix]:
+def _fixed(db: Session, agent: str, start: datetime, end: datetime, named: Naming) -> Iterator[Fix]:
     """A fix is followed in every report until the one in which its defect closes."""
-    for defect in defects:
-        if defect.fix_entry_id and (not defect.closed_at or defect.closed_at >= start):
-            at = db.get_one(DiaryRow, defect.fix_entry_id).at
-            if at < end:
-                yield Fix(rule=named(defect.subject), at=at, outcome=_outcome(defect))
+    fixed = select(DefectRow, DiaryRow.at).join(DiaryRow).where(DefectRow.agent == agent, DiaryRow.at < end)
+    for defect, at in db.exec(fixed.order_by(col(DiaryRow.at).desc(), col(DefectRow.id))):
+        if not defect.closed_at or defect.closed_at >= start:
+            yield Fix(rule=named(defect.subject), at=at, outcome=_outcome(defect))
 
 
 def _outcome(defect: DefectRow) -> Outcome:

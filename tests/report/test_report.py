@@ -1,6 +1,7 @@
 """The report: its figures, its words, and the mail that carries it."""
 
 import json
+import os
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -12,7 +13,7 @@ from judge.notices import render
 from judge.store.database import open_store
 from judge.store.tables.core import CheckRow, ConversationRow, FindingRow
 from judge.views.report import in_words, report
-from tests.world import ASKING, INVENTED, ORDINARY, PROMPT
+from tests.world import ASKING, INVENTED, ORDINARY
 
 SUNDAY = datetime(2026, 3, 29, 12, tzinfo=UTC)
 RULE = "The agent gives only phone numbers that it was given."
@@ -94,11 +95,11 @@ def test_the_weekly_report_has_a_mail_to_itself_once_with_no_id_and_no_customers
     world.config.write_text(world.config.read_text().replace("[email]", "[email]\nweekly_report = true"))
     world.edit_rules('promises no call."', 'promises no call."\nseverity = "critical"')
     world.now = SUNDAY
-    for question in (*ASKING, *ORDINARY):
-        world.write(question, world.agent(PROMPT, question), timestamp=SUNDAY.isoformat())
+    world.customers(*ASKING, *ORDINARY)
+    os.utime(world.log, (SUNDAY.timestamp(),) * 2)
     world.round()
     assert not any("report" in subject for subject in world.subjects)
-    world.write("Please ring me.", "We will call you back.", timestamp="2026-03-30T09:00:00Z")
+    world.write("Please ring me.", "We will call you back.")
 
     world.openai.on["patch"] = lambda _: {"question": "What instead?", "replaces": "", "text": ""}
     world.round(hours=24)

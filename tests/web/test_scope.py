@@ -36,7 +36,7 @@ RULES = {
     "lists those in scope": "/ /home /status /waiting /causes /decisions /corrections",
     "names an agent": """
         /actions /activity /attempts /boundaries /conversations /defects /diary /findings /rulings /suite /tasks
-        /pause /resume /retry /tasks/{kind} /causes/{proposal} /corrections/sample
+        /pause /report /resume /retry /tasks/{kind} /causes/{proposal} /corrections/sample
         /diagnose/{key}/file /diagnose/{key}/save /policy /policy/accept /policy/export /policy/off /policy/reword
         /boundaries/correction/{name} /boundaries/correction/{name}/bring-back /boundaries/correction/{name}/retire
         /suite/cases/{name} /suite/cases/{name}/bring-back /suite/cases/{name}/file /suite/cases/{name}/retire""",
