@@ -30,6 +30,7 @@ def test_what_strangers_wrote_stays_text_on_every_page(world, serve):
     client = filled(world, serve, also=MARKUP)
     quiet = {
         "/tasks",
+        "/report",
         "/defects",
         "/defects?solved=1",
         "/conversations?q=nowhere",
@@ -51,6 +52,7 @@ def test_what_strangers_wrote_stays_text_on_every_page(world, serve):
         assert not soup.select("script, u, [onerror], [style], style, img[src=x]"), path
         assert "\u202e" not in page.text, path
         assert "&lt;script&gt;" in page.text or path in quiet, path
+    assert "alert(1)" not in pages["/report"].text
 
 
 @BOTH
