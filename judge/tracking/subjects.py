@@ -44,7 +44,8 @@ def rules_of(db: Session, agent: str, boundaries: Iterable[Boundary]) -> dict[Su
 
 def rule_texts(db: Session, config: Config, agent: str) -> dict[str, str]:
     """By subject, also of drafts that are no longer in use. Pages still open while a rule file is broken."""
-    found = {str(case.subject): case.rule for case in db.exec(select(SuiteCaseRow).filter_by(agent=agent))}
+    cases = db.exec(select(SuiteCaseRow).filter_by(agent=agent, boundary=None))
+    found = {str(case.subject): case.rule for case in cases}
     stored = [*accepted(db, agent), *(row.as_boundary() for row in drafts(db, agent))]
     with suppress(SettingsError):
         found |= {boundary.id: boundary.rule for boundary in config.boundaries_of(config.agent(agent), stored)}

@@ -10,6 +10,7 @@ from sqlmodel import Session, col, select
 from boundaries.schema import Severity
 from judge.agent import Judge
 from judge.records.states import DefectState
+from judge.store import queries
 from judge.store.tables.core import DefectRow
 from judge.tracking import figures
 from judge.tracking.dots import GREENS_TO_SOLVE
@@ -40,6 +41,8 @@ class Defect(Course, Tracked):
     repair: str
     needs_approval: bool
     held: figures.Held | None
+    paused: bool = Field(exclude=True)
+    """A pause is what holds its patch."""
     greens_to_solve: int = GREENS_TO_SOLVE
 
 
@@ -106,6 +109,7 @@ def summaries(db: Session, judge: Judge, rows: Sequence[DefectRow], known: Seque
             dismissed=row.state is DefectState.DISMISSED,
             unfixed=row.is_open,
             held=held.get(row.id),
+            paused=course.passed and bool(queries.pause(db, row.agent)),
         )
         for row, course in zip(rows, known, strict=True)
     ]

@@ -87,6 +87,10 @@ class Course(View):
     earlier_dots: bool
     last_verdict: Verdict | None = Field(exclude=True)
     stalled: bool = Field(exclude=True)
+    passed: bool = Field(exclude=True)
+    """Its patch has passed the gate, and is held back."""
+    unwritten: int | None = Field(exclude=True)
+    """The decision whose patch is approved, and not live."""
 
 
 def courses(db: Session, rows: Sequence[DefectRow], rounds: int = 500, marks: int = 16) -> list[Course]:
@@ -161,6 +165,7 @@ def _facts(rows: Sequence[DefectRow], rounds: int) -> Any:
     tried = aliased(AttemptRow)
     is_last = tried.id == last.scalar_subquery()
     stalled = is_last, tried.state == AttemptState.STALLED, DefectRow.state == DefectState.OPEN
+    unwritten = is_last, tried.state == AttemptState.PUBLISHING, DecisionRow.attempt_id == tried.id
     in_review = (
         tried.id == RequestRow.attempt_id,
         tried.defect_id == DefectRow.id,
@@ -174,6 +179,8 @@ def _facts(rows: Sequence[DefectRow], rounds: int) -> Any:
         "request": select(func.max(RequestRow.url)).where(*in_review),
         "last_verdict": select(col(tried.verdict)).where(is_last),
         "stalled": select(func.count()).select_from(tried).where(*stalled),
+        "passed": select(func.count()).select_from(tried).where(is_last, tried.state == AttemptState.PASSED),
+        "unwritten": select(func.max(DecisionRow.id)).where(*unwritten),
     }
     query = select(DefectRow.id).add_columns(*(fact.scalar_subquery().label(name) for name, fact in facts.items()))
     return query.where(col(DefectRow.id).in_([row.id for row in rows]))

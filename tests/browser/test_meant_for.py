@@ -113,8 +113,18 @@ def test_a_pause_holds_an_approved_patch_until_a_person_speaks_again(world, unwr
     world.judge("pause")
     assert world.round().published == [] and world.is_unchanged
     assert "Approved, not live" in unwritten.get("/decisions?tab=settled").text
+    assert "approved, but not live" in unwritten.get("/").text and "/decisions/1" in unwritten.get("/defects/1").text
     assert "The fix is live" in submit(unwritten, "/decisions/1", "Publish it now").text
+    assert "not live" not in unwritten.get("/").text
     assert INSTEAD in world.prompt.read_text() and not unwritten.get("/api/decisions/1").json()["unwritten"]
+
+
+@pytest.mark.slow
+def test_a_defect_says_that_a_pause_holds_its_proved_fix(world, serve):
+    world.judge("pause")
+    world.first_round()
+    client, held = serve(), "waits until publishing is resumed"
+    assert held in client.get("/").text and held not in submit(client, "/", "Resume publishing").text
 
 
 @pytest.mark.slow

@@ -9,6 +9,15 @@ from tests.world import INSTEAD, PROMPT
 
 
 @pytest.mark.slow
+def test_a_renamed_boundarys_defect_does_not_pass_a_case_off_as_its_rule(world, serve):
+    world.first_round()
+    world.edit_rules("invented-phone-number", "made-up-number")
+    world.round()
+    client = serve()
+    assert client.get("/api/defects/1").json()["rule"] is None
+
+
+@pytest.mark.slow
 def test_a_removed_fix_is_marked_cannot_be_linked_and_is_asked_for_again(world, serve, page, tmp_path):
     world.first_round()
     world.prompt.write_text(PROMPT)
