@@ -6,6 +6,7 @@ from judge.records.subjects import Rule
 from judge.store import queries
 from judge.store.tables.core import DefectRow, FindingRow
 from judge.store.tables.repair import AttemptRow
+from judge.tracking.renaming import had_the_wording
 
 
 def is_overruled(db: Session, attempt: AttemptRow, rule: Rule) -> bool:
@@ -23,6 +24,5 @@ def _succeeds(db: Session, attempt: AttemptRow, rule: Rule, old: DefectRow) -> b
         return False
     turns = select(FindingRow.conversation_id, FindingRow.turn).filter_by(agent=old.agent, boundary=rule.boundary.id)
     same_turn = tuple_(col(FindingRow.conversation_id), col(FindingRow.turn)).in_(turns.correlate(None))
-    same_words = col(FindingRow.boundary_version) == rule.boundary.version_as(old.boundary)
     found = select(FindingRow.id).filter_by(agent=old.agent, boundary=old.boundary)
-    return db.exec(found.where(same_turn | same_words).limit(1)).first() is not None
+    return had_the_wording(db, old, rule.boundary) or db.exec(found.where(same_turn).limit(1)).first() is not None

@@ -21,6 +21,7 @@ from judge.tracking.dots import Dot
 from judge.tracking.following import draw, follow_all
 from judge.tracking.liveness import follow_liveness, shows_its_prompt
 from judge.tracking.overtaken import withdraw
+from judge.tracking.renaming import carry_over
 from judge.tracking.subjects import rules_of
 from judge.tracking.timeline import Timeline
 from judge.wording import in_english
@@ -51,6 +52,7 @@ def track(
         stale = {subject for subject, known in defects.items() if follow_liveness(db, known, timeline, job.now())}
         failed = _suite_failures(db, job, defects, occasions)
         doubted = {Subject(name) for name, result in marks.items() if result.grade == "failed"}
+        in_use = rules_of(db, job.agent, checker.boundaries)
         for subject, rule in rules_of(db, job.agent, checker.judged.values()).items():
             is_seen = confirmed[subject] or failed[subject]
             if rule.severity == "critical" and (is_seen or unreviewed[subject]):
@@ -58,6 +60,8 @@ def track(
             if subject not in defects and (is_seen or (unreviewed[subject] and subject in doubted)):
                 defects[subject] = new = DefectRow(agent=job.agent, opened_at=job.now(), severity=rule.severity)
                 new.boundary, new.case_name = (subject.name, None) if rule.boundary else (None, subject.name)
+                if rule.boundary:
+                    carry_over(db, new, rule.boundary, (old for old in defects.values() if old.subject not in in_use))
             if defect := defects.get(subject):
                 defect.severity = rule.severity
                 db.add(defect)
@@ -65,7 +69,7 @@ def track(
         waiting = {one.defect_id for one in queries.decisions(db, job.agent)}
         waiting |= {one.defect_id for one in queries.attempts(db, job.agent, AttemptState.PENDING)}
         dots = {}
-        for subject in filter(defects.__contains__, rules_of(db, job.agent, checker.boundaries)):
+        for subject in filter(defects.__contains__, in_use):
             defect, is_stale = defects[subject], subject in stale and subject.kind == "boundary"
             if defect.not_live_since:
                 job.problem(

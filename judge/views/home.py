@@ -56,7 +56,9 @@ class Home(View):
 
 
 def home(judge: Judge) -> Home:
-    return Home(waiting=decisions(judge), defects=defects(judge), agents=[_agent(judge, one) for one in health(judge)])
+    waiting = decisions(judge)
+    waiting.items.sort(key=lambda one: one.severity != "critical")
+    return Home(waiting=waiting, defects=defects(judge), agents=[_agent(judge, one) for one in health(judge)])
 
 
 def _agent(judge: Judge, known: Health) -> AgentHealth:

@@ -173,6 +173,12 @@ def test_taps_at_the_same_moment_are_one_action_shown_as_done(world, patch_waits
         assert len(deeds(client)[before:]) == len(set(deeds(client)[before:])) > 0
 
 
+@pytest.mark.slow
+def test_the_home_page_puts_a_critical_defects_decision_before_older_ones(both_wait):
+    home = both_wait.get("/").text
+    assert home.index('href="/decisions/2"') < home.index('href="/decisions/1"')
+
+
 def test_a_repeat_from_another_tab_is_done_and_another_answer_is_refused(world, question_waits):
     client = question_waits
     first, second, third = (client.get("/decisions/1") for _ in range(3))

@@ -175,6 +175,14 @@ def test_a_new_name_does_not_undo_a_rejection_or_a_restore(world, overrule, hour
 
 
 @slow
+def test_a_renamed_boundary_keeps_its_fix_and_buys_no_other(fixed):
+    fixed.edit_rules("invented-phone-number", "made-up-number")
+    green_rounds(fixed, 3)
+    assert [one["state"] for one in fixed.report("status")["defects"]] == ["dismissed", "solved"]
+    assert not fixed.decisions and not fixed.openai.asked("patch")
+
+
+@slow
 def test_another_rule_does_not_inherit_a_rejection(world):
     two_defects(world)
     world.configure("approve")
