@@ -29,6 +29,7 @@ from boundaries.settings import (
     validate,
 )
 from judge.kinds import database
+from judge.kinds.channels import ChannelSettings
 from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Address, Count, Duration, LocalPath, Url, Variable, Zone
 from judge.kinds.goal import GoalSettings
@@ -101,7 +102,7 @@ class ModelSettings(Endpoint):
 
 class EmailSettings(Settings):
     sender: Address = Field(alias="from")
-    to: Annotated[tuple[Address, ...], OneOrMore, Field(min_length=1, max_length=50)]
+    to: Annotated[tuple[Address, ...], OneOrMore, Field(max_length=50)] = ()
     remind_after: Duration = REMIND_AFTER
     digest: Duration | None = None
     weekly_report: bool = False
@@ -210,6 +211,7 @@ class Config(Settings):
     web: WebSettings = Field(default_factory=WebSettings)
     agents: Annotated[tuple[AgentSettings, ...], Field(min_length=1)]
     people: tuple[Person, ...] = ()
+    channels: tuple[ChannelSettings, ...] = ()
     _path: Path = PrivateAttr()
     _text: str = PrivateAttr("")
     _last_good: dict[object, Any] = PrivateAttr(default_factory=dict)
@@ -238,6 +240,31 @@ class Config(Settings):
             for name in (name for name in person.agents if name not in names):
                 raise ValueError(f"people[{person.email}].agents: there is no {name!r}; {choose_from(name, names)}")
         return self
+
+    @model_validator(mode="after")
+    def _notices_have_readers(self) -> Self:
+        names = [agent.name for agent in self.agents]
+        for number, channel in enumerate(self.channels, 1):
+            for name in (name for name in channel.agents if name not in names):
+                raise ValueError(f"channels[{number}].agents: there is no {name!r}; {choose_from(name, names)}")
+            if any(other.name == channel.name and other.key_env != channel.key_env for other in self.channels):
+                raise ValueError(f"channels[{number}].key_env: another table has this URL with another key; use one")
+        people = {person.email for person in self.people}
+        if self.email and people.issuperset(map(mailbox, self.email.to)):
+            told = [
+                person
+                for person in self.people
+                if person.role is not Role.VIEWER or person.email in map(mailbox, self.email.to)
+            ]
+            for name in (name for name in names if not any(person.sees(name) for person in told)):
+                raise ValueError(
+                    f"email.to: nobody would get the mail of {name!r}; add an address, or an owner in [[people]]"
+                )
+        return self
+
+    def channels_of(self, agent: str, kind: str | None = None) -> dict[str, ChannelSettings]:
+        """By name, those that take this kind of the agent's notices, or any."""
+        return {one.name: one for one in self.channels if one.takes(agent, kind)}
 
     def person(self, address: str) -> Person | None:
         wanted = mailbox(address)

@@ -44,6 +44,7 @@ from judge.wording import in_english
 log = structlog.get_logger()
 
 _STOPPED = in_english("the round was stopped early; the next one goes on from here")
+_BROKEN_CONFIG = in_english("nothing is published until a broken edit of the config is mended; `judge doctor` names it")
 _PULSE = timedelta(seconds=30)
 
 
@@ -193,8 +194,9 @@ def _carry_through(judge: Judge, agent: Agent, config: Config, this_round: Round
         raise
     finally:
         _clean_up(agent)
-        _report_edits(judge, job)
-        tell_of_round(job, config.model_copy(update={"email": judge.config.email}), agent.checker)
+        aside = _report_edits(judge, job)
+        readers = {key: getattr(judge.config, key) for key in ("email", "people", "channels")}
+        tell_of_round(job, config.model_copy(update=readers), agent.checker, aside)
     if job.meter.stopped:
         job.problem(f"model calls were stopped: {job.meter.stopped}")
     with job.begin() as db:
@@ -204,11 +206,17 @@ def _carry_through(judge: Judge, agent: Agent, config: Config, this_round: Round
         summary.money = job.meter.money
 
 
-def _report_edits(judge: Judge, job: Job) -> None:
-    if broken := broken_edit(judge, job.agent):
+def _report_edits(judge: Judge, job: Job) -> str:
+    """A mistake in the config can name any agent or person. Where not all may read that, it is given back instead."""
+    broken, config, mistake = broken_edit(judge, job.agent), judge.config, judge.edits.mistake
+    if mistake and (config.people or any(channel.agents for channel in config.channels)):
+        job.problem(_BROKEN_CONFIG, Part.CONFIG)
+        return mistake
+    if broken:
         job.problem(broken, Part.CONFIG)
     for problem in judge.config_problems:
         job.problem(problem)
+    return ""
 
 
 def _clean_up(agent: Agent) -> None:

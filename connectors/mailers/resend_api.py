@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 import resend
+import stamina
 from resend.exceptions import ResendError
 
 from connectors.protocols import ConnectorError, Letter, Mailer
@@ -39,7 +40,9 @@ class Resend(Mailer):
         if letter.html:
             mail["html"] = letter.html
         try:
-            sent = resend.Emails.send(mail, {"idempotency_key": letter.key})
+            for attempt in stamina.retry_context(on=_too_fast, attempts=5, timeout=None):
+                with attempt:
+                    sent = resend.Emails.send(mail, {"idempotency_key": letter.key})
         except ResendError as error:
             raise self._failure(error) from None
         if not isinstance(sent, dict) or not sent.get("id"):
@@ -50,7 +53,9 @@ class Resend(Mailer):
         """What became of the mail for which `send` gave this receipt, and Resend's word for it."""
         self._sign_in()
         try:
-            mail = resend.Emails.get(receipt.removeprefix(_RECEIPT))
+            for attempt in stamina.retry_context(on=_too_fast, attempts=5, timeout=None):
+                with attempt:
+                    mail = resend.Emails.get(receipt.removeprefix(_RECEIPT))
         except ResendError as error:
             # The key may only send, or the mail is another account's or past Resend's retention.
             if error.error_type in ("restricted_api_key", "not_found"):
@@ -86,6 +91,11 @@ class Resend(Mailer):
         said = " ".join(f"{error.error_type}: {error.message}".replace(self.key, "[key]").split())[:300]
         remedy = "; check RESEND_API_KEY and the sender's domain" if str(error.code) in ("401", "403") else ""
         return ConnectorError(f"Resend failed with {error.code} {said}{remedy}")
+
+
+def _too_fast(error: BaseException) -> bool | float:
+    """Resend takes two requests a second, and each owner has a mail of their own."""
+    return isinstance(error, ResendError) and error.error_type == "rate_limit_exceeded" and 1.0
 
 
 def _domain(name: str) -> Any:

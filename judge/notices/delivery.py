@@ -1,4 +1,4 @@
-"""Sending what the outbox holds, and following each mail until it has arrived."""
+"""Sending the mails that the outbox holds, and following each until it has arrived."""
 
 import os
 import uuid
@@ -6,20 +6,22 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 import structlog
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from connectors.mailers.eml import EmlFolder
 from connectors.mailers.resend_api import Fate, Resend
 from connectors.protocols import ConnectorError, Letter, Mailer
 from judge.config import Config
 from judge.job import Job
+from judge.notices import outbox, readers
 from judge.records.delivery import Delivery
-from judge.store.tables.mail import MailRow, NoticeRow
+from judge.store.tables.mail import MAIL, MailRow, NoticeRow
 from judge.text import digest
 
 log = structlog.get_logger()
 
-_NOBODY = "owner@localhost"
+_QUEUED = (Delivery.UNSENT, Delivery.RETURNED)
+_ARRIVED = (Delivery.DELIVERED, Delivery.UNCONFIRMED)
 _USUALLY_UNDER_WAY = timedelta(minutes=15)
 _LONGEST_UNDER_WAY = timedelta(days=3)
 _LONGEST_HOLD = timedelta(days=1)
@@ -34,17 +36,19 @@ def mailer_for(config: Config) -> Mailer:
 
 def send(job: Job, config: Config) -> None:
     with job.begin() as db:
-        mails = _mails(db, job.agent, Delivery.UNSENT, Delivery.RETURNED)
+        for mail in _mails(db, job.agent, *_QUEUED):
+            if not outbox.addresses(db, config, mail):
+                outbox.drop(db, config, mail)
+        mails = [(mail, outbox.addresses(db, config, mail)) for mail in _mails(db, job.agent, *_QUEUED)]
         urgent = {mail.id for mail in holding(db, job.agent)}
-    mailer = mailer_for(config)
-    sender, to = (config.email.sender, config.email.to) if config.email else (_NOBODY, (_NOBODY,))
-    for mail in mails:
+    mailer, sender = mailer_for(config), config.email.sender if config.email else readers.NOBODY
+    for mail, to in mails:
         if mail.addressed == digest(sender, to) and not _is_due(mail, job.now(), mail.id in urgent):
-            job.problem(f"a mail stays in the outbox: {mail.result}")
+            job.problem(f"{_named(job, mail)} stays in the outbox: {mail.result}")
             continue
         if mail.delivery is Delivery.RETURNED:
             # Handing it over again is no proof yet that it arrives.
-            job.problem(f"a mail is being sent again: {mail.result}")
+            job.problem(f"{_named(job, mail)} is being sent again: {mail.result}")
         # Resend refuses a known key with another body, so a mended address makes a new key.
         letter = Letter(digest(mail.key, sender, to), sender, to, mail.subject, mail.text, mail.at, mail.html)
         try:
@@ -53,13 +57,13 @@ def send(job: Job, config: Config) -> None:
             log.info("mailed", subject=mail.subject, to=mail.result)
         except ConnectorError as error:
             mail.result = str(error)
-            job.problem(f"a mail stays in the outbox: {error}")
+            job.problem(f"{_named(job, mail)} stays in the outbox: {error}")
         with job.begin() as db:
             db.add(mail)
 
 
 def _is_due(mail: MailRow, now: datetime, is_urgent: bool) -> bool:
-    """The pauses double: bounces harm the sender's name, and the other recipients get each copy."""
+    """The pauses double: bounces harm the sender's name, and all of `email.to` get each copy."""
     if not mail.tried_at:
         return True
     pause = mail.tried_at - mail.at
@@ -83,11 +87,12 @@ def follow_up(job: Job, config: Config) -> None:
             mail.move(Delivery.UNCONFIRMED)
         elif fate is Fate.UNDER_WAY and job.now() - (mail.sent_at or mail.at) < _LONGEST_UNDER_WAY:
             if job.now() - (mail.sent_at or mail.at) > _USUALLY_UNDER_WAY:
-                job.problem(f"a mail has not arrived yet: Resend reports `{event}`")
+                job.problem(f"{_named(job, mail)} has not arrived yet: Resend reports `{event}`")
             continue
         else:
             mail.move(Delivery.RETURNED)
-            mail.result = f"it never arrived, and Resend reports `{event}`; check `email.to` and Resend's suppressions"
+            where = "the address" if mail.reader else "`email.to`"
+            mail.result = f"it never arrived, and Resend reports `{event}`; check {where} and Resend's suppressions"
             # Under the old key, Resend would answer as before and send nothing.
             mail.tried_at, mail.sent_at, mail.key = mail.sent_at, None, uuid.uuid4().hex
         with job.begin() as db:
@@ -96,23 +101,38 @@ def follow_up(job: Job, config: Config) -> None:
 
 def holding(db: Session, agent: str) -> list[MailRow]:
     """The mails that unattended publishing waits for: a publish's own, and the newest if a copy of it came back."""
-    newest = _newest(db, agent, *Delivery)
+    newest = db.exec(select(func.max(MailRow.batch)).filter_by(agent=agent)).one()
     publishes = set(db.exec(select(NoticeRow.mail_id).filter_by(agent=agent, kind="published")))
-    mails = _mails(db, agent, Delivery.UNSENT, Delivery.ACCEPTED, Delivery.RETURNED)
-    return [mail for mail in mails if mail.id in publishes or (mail is newest and mail.tried_at)]
+    mails = _mails(db, agent, Delivery.ACCEPTED, *_QUEUED)
+    awaited = [mail for mail in mails if mail.batch in publishes or (mail.batch == newest and mail.tried_at)]
+    return [mail for mail in awaited if not _has_reached_an_owner(outbox.copies(db, mail.batch))]
+
+
+def _has_reached_an_owner(copies: Sequence[MailRow]) -> bool:
+    """`email.to` stands in for the owners only where there are none."""
+    owners = [copy for copy in copies if copy.reader and copy.delivery is not Delivery.DROPPED]
+    return any(copy.delivery in _ARRIVED for copy in owners or copies)
+
+
+def _named(job: Job, mail: MailRow) -> str:
+    """So that one reader's trouble does not read as if nobody had been told."""
+    with job.begin() as db:
+        told = [copy.reader or "`email.to`" for copy in outbox.copies(db, mail.batch) if copy.delivery in _ARRIVED]
+    whose = f" to {mail.reader or '`email.to`'}" if mail.reader or told else ""
+    return f"a mail{whose}" + f", which has reached {' and '.join(told)}," * bool(told)
 
 
 def is_unconfirmed(db: Session, agent: str) -> bool:
     """Whether the last mail that was followed up could not be."""
-    last = _newest(db, agent, Delivery.DELIVERED, Delivery.UNCONFIRMED)
+    last = _newest(db, agent, *_ARRIVED)
     return last is not None and last.delivery is Delivery.UNCONFIRMED
 
 
 def _mails(db: Session, agent: str, *states: Delivery) -> Sequence[MailRow]:
-    query = select(MailRow).where(MailRow.agent == agent, col(MailRow.delivery).in_(states))
+    query = select(MailRow).filter_by(agent=agent, channel=MAIL).where(col(MailRow.delivery).in_(states))
     return db.exec(query.order_by(col(MailRow.id))).all()
 
 
 def _newest(db: Session, agent: str, *states: Delivery) -> MailRow | None:
-    query = select(MailRow).where(MailRow.agent == agent, col(MailRow.delivery).in_(states))
+    query = select(MailRow).filter_by(agent=agent, channel=MAIL).where(col(MailRow.delivery).in_(states))
     return db.exec(query.order_by(col(MailRow.id).desc()).limit(1)).first()

@@ -70,7 +70,7 @@ def _text(block: Block, config: Config) -> str:
         case Diff():
             return indent(block.text, "  ")
         case Link():
-            return f"{block.label}{f' ({block.note})' if block.note else ''}: {_address(block, config)}"
+            return f"{block.label}{f' ({block.note})' if block.note else ''}: {address_of(block, config)}"
         case Command():
             return f"  {_command(block, config)}"
         case _:
@@ -90,7 +90,7 @@ def _passage(passage: Passage) -> str:
     return "\n".join(filter(None, [*lines, *passage.notes]))
 
 
-def _address(link: Link, config: Config) -> str:
+def address_of(link: Link, config: Config) -> str:
     return link.path if link.outside else config.web.link(link.path)
 
 
@@ -100,7 +100,7 @@ def _command(command: Command, config: Config) -> str:
 
 def _as_html(notice: Notice, config: Config) -> str:
     card = _templates().get_template("notice.html")
-    address, command = partial(_address, config=config), partial(_command, config=config)
+    address, command = partial(address_of, config=config), partial(_command, config=config)
     return printable(card.render(notice=notice, say=say, address=address, command=command))
 
 

@@ -46,7 +46,8 @@ def at_the_prompt(judge: Judge, settings: AgentSettings, unwritable: str | None 
             follow_requests(agent.job, settings, runner)
             yield runner
         finally:
-            tell(agent.job, judge.config)
+            # The whole config, since all the agent's readers are told, whoever acted.
+            tell(agent.job, judge.seen_by(None).config)
 
 
 def restore(judge: Judge, version: int, by: str, seen: str | None = None) -> DiaryRow | RequestRow:

@@ -1,4 +1,4 @@
-"""The life of a mail."""
+"""The life of a mail, or of a post to a channel."""
 
 from enum import StrEnum, auto
 
@@ -14,12 +14,16 @@ class Delivery(StrEnum):
     DELIVERED = auto()
     UNCONFIRMED = auto()
     """It was accepted, and the key cannot find out more."""
+    REFUSED = auto()
+    """Its channel will never take it, or has not for days."""
+    DROPPED = auto()
+    """Its reader or channel left the config before it arrived."""
 
     def to(self, new: "Delivery") -> "Delivery":
         d = Delivery
         allowed = {
-            d.UNSENT: (d.ACCEPTED, d.DELIVERED),
-            d.RETURNED: (d.ACCEPTED, d.DELIVERED),
+            d.UNSENT: (d.ACCEPTED, d.DELIVERED, d.REFUSED, d.DROPPED),
+            d.RETURNED: (d.ACCEPTED, d.DELIVERED, d.DROPPED),
             d.ACCEPTED: (d.DELIVERED, d.RETURNED, d.UNCONFIRMED),
         }
         if new not in allowed.get(self, ()):

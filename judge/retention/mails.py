@@ -66,13 +66,13 @@ def _is_personal(block: Block) -> bool:
 
 
 def unquote(db: Session, config: Config, notices: Sequence[NoticeRow], files: bool = True) -> int:
-    """How many mails that changed."""
+    """How many mails that changed. A post to a channel holds no words until it leaves."""
     for notice in notices:
         body, old = notice.body, notice.body.rendered
         blocks = [block for block in body.blocks if not _is_personal(block)]
         notice.body = replace(body, blocks=blocks, rendered=old and Rendered(old.unquoted, old.unquoted))
         notice.conversation_id = notice.case_digest = None
-    mails = [db.get_one(MailRow, number) for number in {notice.mail_id for notice in notices} if number]
+    mails = [mail for batch in {notice.mail_id for notice in notices} if batch for mail in outbox.copies(db, batch)]
     for mail in mails:
         outbox.compose(db, config, mail)
         if not mail.sent_at:
@@ -89,8 +89,12 @@ def unquote(db: Session, config: Config, notices: Sequence[NoticeRow], files: bo
 def _files_of(mail: MailRow, folder: Path) -> Iterator[Path]:
     """A crash may have come between writing the file and noting its name."""
     for path in folder.glob(f"{mail.at:%Y%m%d-%H%M%S}-*.eml"):
-        if path.name == Path(mail.result).name if mail.sent_at else _read(path)["Subject"] == mail.subject:
+        if path.name == Path(mail.result).name if mail.sent_at else _may_be(_read(path), mail):
             yield path
+
+
+def _may_be(message: EmailMessage, mail: MailRow) -> bool:
+    return message["Subject"] == mail.subject and mail.reader in ("", message["To"])
 
 
 def _read(path: Path) -> EmailMessage:

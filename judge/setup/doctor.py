@@ -25,6 +25,8 @@ from judge.kinds.kind import Context, PlatformSettings, SourceSettings
 from judge.models.answers import ask
 from judge.models.configured import open_models
 from judge.models.meter import Meter
+from judge.notices.channels.channel import Channel
+from judge.notices.channels.posting import channel_for
 from judge.notices.delivery import mailer_for
 from judge.store.backends import sqlite
 from judge.store.database import existing_store
@@ -60,6 +62,8 @@ def checks(config: Config, clock: Clock) -> Iterator[Check]:
         for name, model in {model.name: model for model in used}.items():
             yield _tried(None, f"model {name}", partial(_model, model))
     yield _tried(None, "mail", partial(_mail, config))
+    for name, channel in {channel.name: channel for channel in config.channels}.items():
+        yield _tried(None, name, partial(_channel, channel_for(channel, config), clock))
     for agent in config.agents:
         yield from _agent(config, agent, Context(agent.name, clock))
 
@@ -105,6 +109,10 @@ def _mail(config: Config) -> Outcome:
     if doubt := mailer.doubt_about(config.email.sender):
         return "note", doubt
     return "ok", f"Resend may send as {config.email.sender}"
+
+
+def _channel(channel: Channel, clock: Clock) -> Outcome:
+    return "ok", channel.check(clock())
 
 
 def _agent(config: Config, agent: AgentSettings, context: Context) -> Iterator[Check]:

@@ -52,6 +52,7 @@ class ResendServer(Loopback):
         self.page_size = 100
         self.fate = "delivered"
         """The last event of each mail that is accepted from now on."""
+        self.bouncing = set()
         self.sending_only = False
         self.domains = []
         self._ids = {}
@@ -121,7 +122,8 @@ class ResendServer(Loopback):
             return self.fail_with
         if key not in self.delivered:
             sent = body["from"], body["to"][0], body["subject"], body.get("text", "")
-            mail = self.add_sent(datetime.now(UTC), *sent, html=body.get("html", ""), last_event=self.fate)
+            fate = "bounced" if self.bouncing & set(body["to"]) else self.fate
+            mail = self.add_sent(datetime.now(UTC), *sent, html=body.get("html", ""), last_event=fate)
             self._ids[key] = mail["id"]
         if self.delivered.setdefault(key, body) != body:
             return error(409, "invalid_idempotent_request", "The key was used with another body")

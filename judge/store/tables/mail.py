@@ -10,16 +10,28 @@ from judge.records.notices import Notice
 from judge.store.tables.columns import enum_column, record_column
 from judge.store.tables.core import Row
 
+MAIL = "mail"
+
 
 class MailRow(Row, table=True):
-    """The outbox. A mail keeps the body that it was first tried with, as Resend refuses a known key with another."""
+    """The outbox: a mail to one reader, or one notice for a channel.
+
+    A mail keeps the body that it was first tried with, as Resend refuses a known key with another. A post has none.
+    """
 
     __tablename__ = "mail"
-    __table_args__ = (Index(None, "agent", "sent_at"),)
+    __table_args__ = (Index(None, "agent", "sent_at"), Index(None, "channel", "not_before"))
+    channel: str = MAIL
+    reader: str = ""
+    """A person's address, or none for `email.to`."""
+    batch: int = Field(default=0, index=True)
+    """Of a mail: the first of those with the same notices, which the notices point to."""
+    notice_id: int | None = None
+    """Of a post."""
     key: str
     at: datetime
-    subject: str
-    text: str
+    subject: str = ""
+    text: str = ""
     html: str = ""
     sent_at: datetime | None = None
     result: str = ""
@@ -28,14 +40,16 @@ class MailRow(Row, table=True):
     addressed: str = ""
     """A digest of the sender and recipients that it was last handed over with."""
     tried_at: datetime | None = None
-    """When it was last handed over, once a copy has come back."""
+    """When it was last handed over, once a copy has come back. For a post, when it was last tried."""
+    not_before: datetime | None = None
+    """The end of the pause that its channel asked for."""
 
     def move(self, to: Delivery) -> None:
         self.delivery = self.delivery.to(to)
 
 
 class NoticeRow(Row, table=True):
-    """One piece of news. A round's notices leave in one mail."""
+    """One piece of news. A round's notices leave in one mail to each reader."""
 
     __tablename__ = "notice"
     __table_args__ = (UniqueConstraint("agent", "key"), Index(None, "agent", "mail_id"))
@@ -46,6 +60,8 @@ class NoticeRow(Row, table=True):
     conversation_id: int | None = Field(default=None, foreign_key="conversation.id", ondelete="SET NULL", index=True)
     case_digest: str | None = None
     """The conversation or the case that it quotes."""
+    aside: str = ""
+    """What only those who see every agent may read."""
 
 
 class OutageRow(Row, table=True):
