@@ -142,7 +142,12 @@ def _read_live_prompt(agent: Agent) -> None:
             with job.begin() as db:
                 notice_applied(db, job, live)
             for passage in (passage for passage in settings.protected if not contains(live, passage)):
-                job.problem(f"`protected` has {one_line(passage, 60)!r}, which the prompt lacks; copy it exactly")
+                job.problem(
+                    in_english(
+                        "`protected` has {passage}, which the prompt lacks; copy it exactly",
+                        passage=repr(one_line(passage, 60)),
+                    )
+                )
     except ConnectorError as error:
         job.problem(error, Part.PLATFORM)
 

@@ -27,6 +27,7 @@ from judge.store import queries
 from judge.store.tables.core import CheckRow, ConversationRow, FindingRow, RoundRow
 from judge.store.tables.policy import SightingRow
 from judge.store.tables.search import ListingRow
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -103,7 +104,11 @@ def check_pages(
             close(db, [row.id for row, _, result in results if not result.unchecked])
             job.save_spend(db)
         for name in {name for *_, result in results for name, why in result.unchecked.items() if why.given_up}:
-            job.problem(f"{name}: its pattern took too long, which leaves conversations unchecked; simplify it")
+            job.problem(
+                in_english(
+                    "{name}: its pattern took too long, which leaves conversations unchecked; simplify it", name=name
+                )
+            )
         job.safe_point()
     return tally
 

@@ -20,6 +20,7 @@ from judge.store import frozen, queries, suite
 from judge.store.tables.core import ConversationRow, DefectRow, DiaryRow, FindingRow
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.tracking.subjects import rules_of
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -50,7 +51,7 @@ def diagnose(job: Job, checker: Checker) -> None:
             if asking and not stopped and defect.is_open and (defect.severity != "minor" or defect.repair == "asked"):
                 asking = _by_the_model(job, checker, defect, rules[defect.subject])
         except JudgeError as error:
-            job.problem(f"{defect.subject}: not diagnosed, because {error}")
+            job.problem(in_english("{name}: not diagnosed, because {reason}", name=defect.subject, reason=error))
     # A repair may need no model, or smaller requests, so a refusal here must not stop it.
     job.meter.stopped = stopped
 

@@ -16,6 +16,7 @@ from judge.notices import proposals
 from judge.records.states import DraftState
 from judge.store.tables.policy import DraftRow, SightingRow
 from judge.text import one_line
+from judge.wording import in_english
 
 TO_PROPOSE, _AT_ONCE = 3, 100
 _INSTRUCTIONS = """\
@@ -54,7 +55,7 @@ def discover(job: Job, models: Models) -> None:
     try:
         groups = ask(models.review, "discovery", _INSTRUCTIONS, json.dumps(asked, ensure_ascii=False), _Groups).groups
     except ModelError as error:
-        job.problem(f"failures that no boundary names could not be grouped, because {error}")
+        job.problem(in_english("failures that no boundary names could not be grouped, because {reason}", reason=error))
         return
     with job.begin() as db:
         tried = col(SightingRow.id).in_([row.id for row in sightings.values()])

@@ -19,6 +19,7 @@ from judge.records.states import AttemptState, DraftState
 from judge.store import queries
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.policy import DraftRow, PolicyRow
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -43,7 +44,12 @@ def draw_up_policy(job: Job, models: Models, has_platform: bool) -> None:
     except ModelError as error:
         # An outage of the model is told as such.
         part = None if isinstance(error, ModelDown | ModelUnavailable) else Part.POLICY
-        job.problem(f"the prompt's policy could not be drawn up, so what is new in it is not checked: {error}", part)
+        job.problem(
+            in_english(
+                "the prompt's policy could not be drawn up, so what is new in it is not checked: {reason}", reason=error
+            ),
+            part,
+        )
         return
     with job.begin() as db:
         _store(db, job, policy, text)
@@ -61,7 +67,12 @@ def _store(db: Session, job: Job, policy: Policy, text: str) -> None:
     rows = {row.boundary: row for row in drafts(db, job.agent)}
     in_force = {one.id: one.quote for one in policy.in_force(text)}
     if len(in_force) >= obligations.MOST_OBLIGATIONS:
-        job.problem(f"only the first {len(in_force)} obligations of the prompt are checked; write the others in TOML")
+        job.problem(
+            in_english(
+                "only the first {most} obligations of the prompt are checked; write the others in TOML",
+                most=len(in_force),
+            )
+        )
     clashes = [pair for pair in policy.contradictions if all(is_in(quote, text) for quote in pair)]
     others = {**dict(clashes), **{other: one for one, other in clashes}}
     for one in policy.obligations:

@@ -53,7 +53,13 @@ def to_repair(job: Job, checker: Checker, marks: Mapping[str, Marks]) -> dict[in
             if not unanswered and answer not in checker.facts.texts:
                 continue  # It came during this round, whose checks would take its values for invented.
             if grade and grade.grade == "unfinished":
-                job.problem(f"{rule.subject}: the model has not finished its exam ({grade.note}); repair waits")
+                job.problem(
+                    in_english(
+                        "{name}: the model has not finished its exam ({reason}); repair waits",
+                        name=rule.subject,
+                        reason=grade.note,
+                    )
+                )
             elif defect.repair == "again":
                 wanted[defect.id] = rule
             elif unanswered and grade and grade.grade == "failed":

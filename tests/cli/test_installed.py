@@ -45,6 +45,8 @@ def test_a_built_wheel_checks_and_runs_a_round_outside_the_checkout(world, tmp_p
     assert result.returncode == 0 and "published: a fix for invented-phone-number" in result.stdout
     assert all("event" in json.loads(line) for line in result.stderr.splitlines())
     assert (tmp_path / "site/judge/demo/sample/prompt.md").exists()
+    world.configure(agent='language = "it"\n')
+    assert "Che cosa è emerso" in judge("report", "--html").stdout
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ from judge.store import suite
 from judge.store.tables.suite import SuiteResultRow
 from judge.tracking import diary
 from judge.tracking.subjects import rules_of
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -57,4 +58,4 @@ def _run(runner: Runner, settings: SuiteSettings, entries: list[Entry], last: di
             result = run.run(entry, run.live, keep=True)
             log.info("case", name=entry.name, result=result.status, passed=f"{result.passed} of {len(result.tries)}")
             if result.status in ("lost", "unjudged"):
-                job.problem(f"a case of the suite got no verdict: {result.reason}")
+                job.problem(in_english("a case of the suite got no verdict: {reason}", reason=result.reason))
