@@ -86,13 +86,16 @@ def _summary(report: Report) -> str:
     period = report.period
     if not period.conversations:
         return say("From {first} to {last}, no conversation came in.", **_span(period))
-    return say_count(
-        "From {first} to {last} it had {count:,} conversation. Checked and free of defects: {clean:,}.",
-        "From {first} to {last} it had {count:,} conversations. Checked and free of defects: {clean:,}.",
+    had = say_count(
+        "From {first} to {last} it had {count:,} conversation.",
+        "From {first} to {last} it had {count:,} conversations.",
         period.conversations,
-        clean=period.clean,
         **_span(period),
     )
+    clean = say_count(
+        "{count:,} was checked and showed no defect.", "{count:,} were checked and showed no defect.", period.clean
+    )
+    return f"{had} {clean if period.checked else say('None was checked.')}"
 
 
 def _span(period: Period) -> dict[str, str]:
@@ -138,7 +141,7 @@ def _found(report: Report) -> Iterator[Item]:
     for one in report.found:
         where = say_count("{count:,} conversation", "{count:,} conversations", one.conversations)
         note = say_count(
-            "This rule was broken {count:,} time, in {where}.",
+            "This rule was broken once, in {where}.",
             "This rule was broken {count:,} times, in {where}.",
             one.times,
             where=where,

@@ -1,5 +1,6 @@
 """Every message that a catalogue must hold. `python -m tests.wording.messages [LANGUAGE]` updates the files."""
 
+import ast
 import re
 import sys
 import tomllib
@@ -7,12 +8,23 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 from judge import wording
 
 ROOT = Path(__file__).parents[2]
-KEYWORDS = {"say": None, "say_count": (1, 2), "in_english": None, "in_english_count": (1, 2)}
+KEYWORDS = {"say": 1, "say_count": 2, "in_english": 1, "in_english_count": 2}
+"""With how many of their arguments are the message."""
+
+
+def _calls(source):
+    """Babel's own extractor would miss a call inside an f-string."""
+    imported = re.search(r"from judge.wording import (\([^)]*\)|.*)", source)
+    names = KEYWORDS.keys() & set(re.findall(r"\w+", imported[1] if imported else ""))
+    calls = (node for node in ast.walk(ast.parse(source if names else "")) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if (name := getattr(call.func, "id", None)) in names:
+            yield name, call.args[: KEYWORDS[name]]
 
 
 @cache
@@ -20,12 +32,10 @@ def messages():
     """By message, whether it is stored."""
     found = {}
     for path in sorted((ROOT / "judge").rglob("*.py")):
-        if b"from judge.wording import" in (source := path.read_bytes()):
-            for _, name, texts, _ in extract.extract_python(BytesIO(source), KEYWORDS, (), {}):
-                texts = texts if isinstance(texts, tuple) else (texts,)
-                message = texts[:2] if KEYWORDS[name] else texts[0]
-                assert all(texts[: 2 if KEYWORDS[name] else 1]), f"{path}: give `{name}` its message as a literal"
-                found[message] = found.get(message, False) or name.startswith("in_english")
+        for name, texts in _calls(path.read_text()):
+            assert all(isinstance(text, ast.Constant) for text in texts), f"{path}: give `{name}` a plain string"
+            message = tuple(text.value for text in texts) if texts[1:] else texts[0].value
+            found[message] = found.get(message, False) or name.startswith("in_english")
     for path in sorted((ROOT / "judge").rglob("*.html")):
         found |= {one: found.get(one, False) for one in re.findall(r'\bsay\("([^"]+)"', path.read_text())}
     for path in sorted((ROOT / "boundaries/packs").glob("*.toml")):
