@@ -43,6 +43,8 @@ def send(job: Job, config: Config) -> None:
         urgent = {mail.id for mail in holding(db, job.agent)}
     mailer, sender = mailer_for(config), config.email.sender if config.email else readers.NOBODY
     for mail, to in mails:
+        if readers.was_taken_out(config, mail.reader):
+            continue
         if mail.addressed == digest(sender, to) and not _is_due(mail, job.now(), mail.id in urgent):
             job.problem(f"{_named(job, mail)} stays in the outbox: {mail.result}")
             continue

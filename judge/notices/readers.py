@@ -1,7 +1,9 @@
 """Who gets an agent's mail. Each owner has a copy of their own, and `email.to` shares one."""
 
+import re
 from collections.abc import Collection, Sequence
 
+from boundaries.settings import SettingsError, read_text
 from judge.config import Config
 from judge.kinds.people import Role, mailbox
 
@@ -22,6 +24,15 @@ def addresses(config: Config, agent: str, reader: str, with_a_copy: Collection[s
     if reader != LIST:
         return (reader,) if reader in of(config, agent) else ()
     return _listed(config, agent, with_a_copy) if config.email else (NOBODY,)
+
+
+def was_taken_out(config: Config, reader: str) -> bool:
+    """By an edit that is not in force, perhaps because it is broken. So the file may not even be TOML."""
+    try:
+        text = read_text(config.path) if reader != LIST else config.text
+    except SettingsError:
+        return False
+    return text != config.text and not re.search(rf"(?im)^[^#\n]*[\"'<]{re.escape(reader)}[\"'>]", text)
 
 
 def see_everything(config: Config, to: Sequence[str]) -> bool:

@@ -59,6 +59,15 @@ def test_someone_who_left_gets_nothing_that_was_queued_and_their_successor_does(
     assert sorted(to for _, to in sent(resend)) == [BEN, CARL, OPS] and not desk.is_held
 
 
+def test_nor_does_an_owner_whom_a_broken_edit_took_out(desk):
+    world = desk.world
+    desk.configure(person("anna", "reception"), person("joanna", "reception"))
+    judge = Judge(read_config(world.config), desk.store, lambda: world.now)
+    edit(world, f'email = "{ANNA}"', f'[broken\n# email = "{ANNA}"')
+    round_for(judge, judge.config.agent("reception"))
+    assert sorted(mail["To"] for mail in world.mails) == [f"jo{ANNA}", OPS]
+
+
 def test_mail_that_was_queued_for_the_list_goes_once_to_the_owners_who_replace_it(desk, resend):
     desk.configure()
     resend.fail_with = DOWN
