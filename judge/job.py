@@ -13,6 +13,7 @@ from sqlmodel import Session, func, select, update
 from boundaries.schema import Boundary
 from judge.clock import Clock
 from judge.errors import Stopping
+from judge.kinds.prices import Prices
 from judge.models.meter import Meter
 from judge.records.bills import KINDS, UNREPORTED, tokens_in
 from judge.store.database import Store
@@ -61,6 +62,10 @@ class Job:
     edited: Callable[[Boundary | None], str | None] = field(default=lambda _: None)
     """Reads the config again, and says how it, or this boundary, has changed since the work began."""
     _spent_at: dict[tuple[str, str], datetime] = field(default_factory=dict)
+
+    @property
+    def prices(self) -> Prices:
+        return self.meter.purse.prices
 
     def begin(self) -> AbstractContextManager[Session]:
         return self.store.begin()

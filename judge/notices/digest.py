@@ -99,9 +99,10 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
         blocks += (
             [Paragraph(say("And {count} more.", count=len(lines) - _LISTED), small=True)] if lines[_LISTED:] else []
         )
+    money = figures.money_since(db, config.prices, job.agent, start)
     blocks += [
         Link(say("Open the dashboard"), "/"),
-        Paragraph(say("Spent: {cost}.", cost=figures.cost_since(db, job.agent, start)), True),
+        Paragraph(say("Spent: {cost}.", cost=money.after(figures.cost_since(db, job.agent, start))), True),
     ]
     gist = say(
         "{findings} in {conversations}",

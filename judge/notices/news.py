@@ -6,6 +6,7 @@ from datetime import tzinfo
 from sqlmodel import Session, col, func, select
 
 from judge.clock import written
+from judge.kinds.prices import Prices
 from judge.notices import outbox
 from judge.notices.comparison import comparison
 from judge.notices.coverage import coverage
@@ -31,7 +32,7 @@ from judge.store import queries
 from judge.store.tables.core import DiaryRow, SpendRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.text import diff, one_line
-from judge.tracking.figures import cost_of
+from judge.tracking.figures import cost_of, money_of
 from judge.wording import retold, say, say_count, translated
 
 
@@ -71,7 +72,9 @@ def question(db: Session, rule: Rule, decision: DecisionRow) -> None:
     )
 
 
-def waiting(db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, decision: DecisionRow, why: str) -> None:
+def waiting(
+    db: Session, prices: Prices, rule: Rule, attempt: AttemptRow, boundaries: int, decision: DecisionRow, why: str
+) -> None:
     agent, name, fix = attempt.agent, str(attempt.plan.subject), fix_for(attempt)
     link = Link(say("Approve or reject it"), f"/decisions/{decision.id}")
     steps: list[Block] = [
@@ -81,7 +84,7 @@ def waiting(db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, decis
     ]
     blocks = [
         Paragraph(say("{agent}'s prompt is unchanged. The fix waits because {why}.", agent=agent, why=retold(why))),
-        *tested(db, rule, attempt, boundaries, say("What would change"), link, steps),
+        *tested(db, prices, rule, attempt, boundaries, say("What would change"), link, steps),
     ]
     title = say("waiting for you: approve a {fix}", fix=fix)
     headline = say("A tested {fix} waits for you.", fix=fix)
@@ -91,7 +94,13 @@ def waiting(db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, decis
 
 
 def ready(
-    db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, decision: DecisionRow, caution: str | None
+    db: Session,
+    prices: Prices,
+    rule: Rule,
+    attempt: AttemptRow,
+    boundaries: int,
+    decision: DecisionRow,
+    caution: str | None,
 ) -> None:
     agent, name, fix = attempt.agent, str(attempt.plan.subject), fix_for(attempt)
     care = " " + say("Read it with care, because {why}.", why=retold(caution)) if caution else ""
@@ -106,7 +115,7 @@ def ready(
     ]
     blocks = [
         Paragraph(say("The judge cannot write {agent}'s prompt, so that is unchanged.", agent=agent) + care),
-        *tested(db, rule, attempt, boundaries, say("What would change"), link, steps),
+        *tested(db, prices, rule, attempt, boundaries, say("What would change"), link, steps),
     ]
     title = say("ready to apply: a {fix}", fix=fix)
     headline = say("A tested {fix} is ready to apply.", fix=fix)
@@ -115,7 +124,7 @@ def ready(
     )
 
 
-def published(db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, undo: int) -> None:
+def published(db: Session, prices: Prices, rule: Rule, attempt: AttemptRow, boundaries: int, undo: int) -> None:
     agent, name, fix = attempt.agent, str(attempt.plan.subject), fix_for(attempt)
     approval = say("It was approved by {person}.", person=attempt.approved_by) + " " if attempt.approved_by else ""
     outlook = (
@@ -126,7 +135,7 @@ def published(db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, und
     link = Link(say("See the fix and its test"), f"/attempts/{attempt.id}")
     blocks = [
         Paragraph(approval + outlook),
-        *tested(db, rule, attempt, boundaries, say("What changed"), link, to_undo(undo)),
+        *tested(db, prices, rule, attempt, boundaries, say("What changed"), link, to_undo(undo)),
     ]
     title = say("published a {fix}", fix=fix)
     headline = say("A {fix} is now live in {agent}'s prompt.", fix=fix, agent=agent)
@@ -163,7 +172,7 @@ def given_up(db: Session, attempt: AttemptRow, edited: bool) -> None:
     outbox.add(db, agent, Notice("given_up", attempt.id, title, "plain", say("Not published"), headline, blocks, name))
 
 
-def stalled(db: Session, attempt: AttemptRow, since: int, what_next: str) -> None:
+def stalled(db: Session, prices: Prices, attempt: AttemptRow, since: int, what_next: str) -> None:
     """`since` is the first attempt that this trouble held up, so that it is told once."""
     assert attempt.verdict
     name = str(attempt.plan.subject)
@@ -172,7 +181,7 @@ def stalled(db: Session, attempt: AttemptRow, since: int, what_next: str) -> Non
         Paragraph(say("The cause: {why}.", why=retold(attempt.verdict.reason))),
         Paragraph(say("Now {what_next}.", what_next=retold(what_next))),
         Link(say("See the test"), f"/attempts/{attempt.id}"),
-        Paragraph(say("So far it has cost {cost}.", cost=_cost(db, attempt)), small=True),
+        Paragraph(say("So far it has cost {cost}.", cost=_cost(db, prices, attempt)), small=True),
     ]
     if attempt.verdict.lasting:
         blocks.insert(2, Paragraph(say("You can also edit the prompt yourself.")))
@@ -272,7 +281,14 @@ def to_undo(version: int) -> Iterator[Block]:
 
 
 def tested(
-    db: Session, rule: Rule, attempt: AttemptRow, boundaries: int, heading: str, link: Link, steps: Iterable[Block]
+    db: Session,
+    prices: Prices,
+    rule: Rule,
+    attempt: AttemptRow,
+    boundaries: int,
+    heading: str,
+    link: Link,
+    steps: Iterable[Block],
 ) -> Iterator[Block]:
     """The mistake, the change and the result come first, to fit on a phone's first screen. What is long comes last."""
     assert attempt.verdict
@@ -291,7 +307,7 @@ def tested(
     chance = " " + say("(p = {chance:.2g})", chance=verdict.p_value) if verdict.p_value is not None else ""
     words = {"proved": say("Proved"), "improved": say("Improved"), "unproved": say("Unproved")}
     yield Paragraph(f"{words[verdict.verdict]}: {retold(verdict.reason)}{chance}.", small=True)
-    yield Paragraph(say("It cost {cost}.", cost=_cost(db, attempt)), small=True)
+    yield Paragraph(say("It cost {cost}.", cost=_cost(db, prices, attempt)), small=True)
     yield Heading(say("What the verdict covers"))
     yield Paragraph(" ".join(coverage(db, attempt, boundaries)), small=True)
     yield from steps
@@ -304,17 +320,15 @@ def out_of(count: Count) -> str:
     return say("{failed} of {all}", failed=count.failed, all=count.of)
 
 
-def _cost(db: Session, attempt: AttemptRow) -> str:
+def _cost(db: Session, prices: Prices, attempt: AttemptRow) -> str:
     since = select(func.max(AttemptRow.id)).filter_by(defect_id=attempt.defect_id)
     since = since.where(col(AttemptRow.state).in_([AttemptState.PUBLISHED, AttemptState.APPLIED]))
     earlier = db.exec(since.where(AttemptRow.id != attempt.id)).one() or 0
     tried = db.exec(select(AttemptRow).where(AttemptRow.defect_id == attempt.defect_id, AttemptRow.id > earlier)).all()
-    own, refused = (
-        cost_of(db, [attempt]),
-        sum(row.state is AttemptState.REFUSED for row in tried if row.id != attempt.id),
-    )
+    own, whole = (money_of(prices, some).after(cost_of(db, some)) for some in ([attempt], tried))
+    refused = sum(row.state is AttemptState.REFUSED for row in tried if row.id != attempt.id)
     if len(tried) < 2:
-        return str(own)
+        return own
     others = (
         say_count(
             "{count:,} earlier attempt that the gate refused",
@@ -324,4 +338,4 @@ def _cost(db: Session, attempt: AttemptRow) -> str:
         if refused == len(tried) - 1
         else say_count("{count:,} earlier attempt", "{count:,} earlier attempts", len(tried) - 1)
     )
-    return say("{own}. With {others}, the fix has cost {all}", own=own, others=others, all=cost_of(db, tried))
+    return say("{own}. With {others}, the fix has cost {all}", own=own, others=others, all=whole)

@@ -2,6 +2,7 @@
 
 from sqlmodel import Session
 
+from judge.kinds.prices import Prices
 from judge.notices import outbox
 from judge.notices.news import fix_for, tested, to_undo
 from judge.records.notices import Block, Diff, Heading, Link, Notice, Paragraph
@@ -52,7 +53,7 @@ def _review(row: RequestRow) -> Link:
     return Link(say("Review it"), str(row.url), outside=True)
 
 
-def fix_waits(db: Session, row: RequestRow, rule: Rule, attempt: AttemptRow, boundaries: int) -> None:
+def fix_waits(db: Session, prices: Prices, row: RequestRow, rule: Rule, attempt: AttemptRow, boundaries: int) -> None:
     fix = fix_for(attempt)
     steps: list[Block] = [
         Heading(say("To decide")),
@@ -61,7 +62,7 @@ def fix_waits(db: Session, row: RequestRow, rule: Rule, attempt: AttemptRow, bou
     ]
     blocks = [
         Paragraph(_unchanged(row)),
-        *tested(db, rule, attempt, boundaries, say("What would change"), _review(row), steps),
+        *tested(db, prices, rule, attempt, boundaries, say("What would change"), _review(row), steps),
     ]
     title = say("waiting for you: merge a {fix}", fix=fix)
     headline = say("A tested {fix} waits for review.", fix=fix)

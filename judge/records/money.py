@@ -1,22 +1,22 @@
 """An amount of money, which may be known only in part."""
 
-from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Annotated
 
 from pydantic import PlainSerializer
 
 from connectors.conversation import Record
+from judge.wording import say
 
 Amount = Annotated[Decimal, PlainSerializer(lambda amount: f"{amount.normalize():f}", return_type=str)]
 """A string in JSON, so that no reader rounds it."""
 _CENT = Decimal("0.01")
 
 
-def in_cents(amount: Decimal, currency: str | None, digits: Callable[[Decimal], str] = "{:,}".format) -> str:
+def in_cents(amount: Decimal, currency: str | None) -> str:
     """Below a cent it keeps two digits, so that something never reads as nothing."""
     step = Decimal(1).scaleb(amount.adjusted() - 1) if 0 < amount < _CENT else _CENT
-    return f"{digits(amount.quantize(step, ROUND_HALF_UP))} {currency or ''}".rstrip()
+    return say("{amount:,f} {currency}", amount=amount.quantize(step, ROUND_HALF_UP), currency=currency or "").rstrip()
 
 
 class Money(Record):
@@ -32,7 +32,12 @@ class Money(Record):
     def __str__(self) -> str:
         if self.amount is not None:
             return in_cents(self.amount, self.currency)
-        return f"at least {in_cents(self.at_least, self.currency)}, the rest unknown" if self.at_least else "unknown"
+        if self.at_least:
+            return say("at least {amount}, the rest unknown", amount=in_cents(self.at_least, self.currency))
+        return say("unknown")
+
+    def after(self, tokens: object) -> str:
+        return say("{tokens} (in money: {amount})", tokens=tokens, amount=self)
 
     def beside(self, cap: Decimal) -> str:
         return in_cents(cap, self.currency)

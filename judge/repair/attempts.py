@@ -50,9 +50,9 @@ def try_patches(
             attempt.verdict = verdict
             db.add(attempt)
             if paused:
-                stalling.put_off(db, attempt, job.meter.used > used, job.now())
+                stalling.put_off(db, job.prices, attempt, job.meter.used > used, job.now())
             elif verdict.verdict == "inconclusive":
-                stalling.give_up(db, attempt, job.now())
+                stalling.give_up(db, job.prices, attempt, job.now())
             else:
                 attempt.move(AttemptState.REFUSED if verdict.verdict == "refused" else AttemptState.PASSED)
         verdict = attempt.verdict

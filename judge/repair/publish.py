@@ -51,14 +51,14 @@ def publish(runner: Runner, settings: AgentSettings, attempt: AttemptRow) -> Non
                 else in_english("This patch is ready to apply. The judge cannot write the prompt.")
             )
             decision = decisions.ask_about(db, attempt, question, job.now(), by_hand=True)
-            news.ready(db, rule, attempt, boundaries, decision, caution)
+            news.ready(db, job.prices, rule, attempt, boundaries, decision, caution)
             log.info("ready to apply", decision=decision.id)
             return
         if caution or settings.publish != "auto":
             why = caution or in_english("this agent's patches need your approval")
             question = in_english("Publish this patch? It waits because {reason}.", reason=why)
             decision = decisions.ask_about(db, attempt, question, job.now())
-            news.waiting(db, rule, attempt, boundaries, decision, why)
+            news.waiting(db, job.prices, rule, attempt, boundaries, decision, why)
             log.info("waiting for approval", decision=decision.id, because=why)
             return
     if _is_held(runner, settings, attempt, unattended=True):
@@ -205,6 +205,7 @@ def enter_published(db: Session, runner: Runner, attempt: AttemptRow, live_since
     db.add(attempt)
     news.published(
         db,
+        job.prices,
         rule_of(db, job.agent, attempt.plan.subject, runner.checker.boundaries),
         attempt,
         len(runner.checker.judged),

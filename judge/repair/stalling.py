@@ -6,6 +6,7 @@ from itertools import takewhile
 from sqlmodel import Session, col, func, select
 
 from judge.job import Part
+from judge.kinds.prices import Prices
 from judge.notices import news, outages
 from judge.records.states import AttemptState
 from judge.store.tables.repair import AttemptRow, ReplayRow
@@ -17,7 +18,7 @@ PATIENCE = timedelta(days=1)
 _WITHOUT_VERDICT = (AttemptState.INCONCLUSIVE, AttemptState.STALLED)
 
 
-def give_up(db: Session, attempt: AttemptRow, now: datetime) -> None:
+def give_up(db: Session, prices: Prices, attempt: AttemptRow, now: datetime) -> None:
     """Too many of its replays were lost."""
     assert attempt.verdict
     earlier = select(AttemptRow).where(AttemptRow.defect_id == attempt.defect_id, AttemptRow.id < attempt.id)
@@ -33,10 +34,10 @@ def give_up(db: Session, attempt: AttemptRow, now: datetime) -> None:
     else:
         attempt.move(AttemptState.INCONCLUSIVE)
     if is_stuck and not _is_told(db, attempt):
-        news.stalled(db, attempt, attempt.id if attempt.verdict.lasting else run[-1].id, what_next(attempt))
+        news.stalled(db, prices, attempt, attempt.id if attempt.verdict.lasting else run[-1].id, what_next(attempt))
 
 
-def put_off(db: Session, attempt: AttemptRow, has_spent: bool, now: datetime) -> None:
+def put_off(db: Session, prices: Prices, attempt: AttemptRow, has_spent: bool, now: datetime) -> None:
     """A cap or an outage has paused it. `has_spent` tells whether this round bought it anything from the model."""
     if now - (attempt.since or attempt.started_at) < PATIENCE:
         return
@@ -44,7 +45,7 @@ def put_off(db: Session, attempt: AttemptRow, has_spent: bool, now: datetime) ->
     if has_spent and now - (last or attempt.started_at) >= PATIENCE:
         _stall(attempt, now)
     if not _is_told(db, attempt):
-        news.stalled(db, attempt, attempt.id, what_next(attempt))
+        news.stalled(db, prices, attempt, attempt.id, what_next(attempt))
 
 
 def _is_told(db: Session, attempt: AttemptRow) -> bool:

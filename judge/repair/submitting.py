@@ -68,4 +68,4 @@ def record_opened(db: Session, runner: Runner, row: RequestRow, request: Request
             notices.restore_waits(db, row)
         elif attempt.verdict:
             rule = rule_of(db, attempt.agent, attempt.plan.subject, runner.checker.boundaries)
-            notices.fix_waits(db, row, rule, attempt, len(runner.checker.judged))
+            notices.fix_waits(db, runner.job.prices, row, rule, attempt, len(runner.checker.judged))

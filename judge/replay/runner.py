@@ -184,7 +184,11 @@ class Runner:
         purse = self.job.meter.purse
         if purse.per_day is None or (money := purse.prices.of(bill)).amount is not None:
             return None
-        return f"`{CAP}` cannot count the last day's replays, as {money.why_unknown}; mend that, or drop the cap"
+        if money.unpriced_models:
+            return in_english("`{cap}` needs a price for {name} in the config", cap=CAP, name=money.unpriced_models[0])
+        return in_english(
+            "`{cap}` cannot count replays that report no input and output tokens, so drop that cap", cap=CAP
+        )
 
     def _why_stopped(self) -> str | None:
         left: dict[str, int | Decimal] = {**self._left, "money": self.job.meter.purse.left}

@@ -49,6 +49,7 @@ def dry_run_lines(forecasts: list[Forecast]) -> Iterator[str]:
             span = f"from {utc(month.first)} to {utc(month.last)}"
             yield f"    that is {DAYS} days at the pace of these {month.seen:,}, {span}"
             yield "    not included: exams and drawing up the policy, which are paid once; repairs and the suite"
+            yield from ["    nor the rules that were not judged, which make each check dearer"] * bool(one.not_judged)
         else:
             yield f"  a month of checks: unknown, because {one.month_unknown}"
     yield "This was a dry run: no patch was tried, and only the tokens spent were recorded."

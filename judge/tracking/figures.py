@@ -128,8 +128,8 @@ def money_of(prices: Prices, attempts: Sequence[AttemptRow]) -> Money:
     return prices.of(sum((one.billed for one in attempts), Bill()))
 
 
-def money_between(db: Session, prices: Prices, agent: str, start: datetime, end: datetime) -> Money:
-    return prices.of(queries.bills(db, agent, (col(SpendRow.at) > start) & (col(SpendRow.at) <= end)).total)
+def money_since(db: Session, prices: Prices, agent: str, since: datetime) -> Money:
+    return prices.of(queries.bills(db, agent, col(SpendRow.at) > since).total)
 
 
 class Held(Record):

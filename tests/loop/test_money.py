@@ -1,6 +1,7 @@
 """What the work costs in money: how it is counted, shown, projected and capped."""
 
 import json
+import re
 from datetime import timedelta
 from decimal import Decimal
 
@@ -11,9 +12,12 @@ from boundaries.settings import SettingsError
 from connectors.models.usage import Counts
 from connectors.protocols import Usage
 from judge.config import read_config
+from judge.kinds.prices import Prices
+from judge.records.bills import Bill
 from judge.records.money import in_cents
 from judge.store.database import open_store
 from judge.store.tables.core import SpendRow
+from judge.wording import speaking
 from tests.standins.vendors import Vendor
 from tests.world import ASKING, ORDINARY
 
@@ -86,6 +90,14 @@ def test_an_amount_reads_in_cents_and_a_small_one_never_as_nothing(amount, read)
     assert in_cents(Decimal(amount), "EUR") == f"{read} EUR"
 
 
+def test_a_part_never_reads_as_the_whole_in_either_language():
+    prices = Prices(currency="EUR", models={"m": {"input": 1, "cached_input": 1, "output": 1}})
+    money = prices.of(Bill({("m", "input"): 1_234_500_000, ("other", "input"): 1}))
+    assert str(money) == "at least 1,234.50 EUR, the rest unknown"
+    with speaking("it"):
+        assert str(money) == "almeno 1.234,50 EUR, il resto non è noto"
+
+
 @pytest.mark.slow
 def test_checks_and_replays_cost_what_the_server_counted_with_cached_tokens_at_their_own_price(world):
     priced(world)
@@ -94,6 +106,9 @@ def test_checks_and_replays_cost_what_the_server_counted_with_cached_tokens_at_t
     assert Decimal(money["total"]["amount"]) == bill(world)
     assert Decimal(money["agent"]["amount"]) == len(world.openai.asked("agent")) * AGENT_ASKED
     assert f"tokens; cost: {in_cents(Decimal(money['judge']['amount']), 'EUR')}" in world.judge("status").stdout
+    mail = world.mails[-1].get_body(("plain",)).get_content()
+    (cost,) = re.findall(r"in money: ([\d.]+) EUR", " ".join(mail.split()))
+    assert Decimal(money["agent"]["amount"]) < Decimal(cost) < bill(world)
     with store_of(world) as store, store.begin() as db:
         rows = db.exec(select(SpendRow.purpose, SpendRow.model).where(SpendRow.tokens > 0)).all()
     assert len(rows) == len(set(rows))

@@ -170,7 +170,7 @@ def test_findings_tokens_and_replays_are_one_figure_everywhere(world, serve):
         assert f"{spent[unit]:,} {unit.removeprefix('agent_')}" in digest
 
     costs = [api.get(f"/api/attempts/{number}").json()["cost"] for number in (1, 2)]
-    said = re.search(r"It cost .*?own\.", read(api, "/attempts/2"))[0]
+    said = re.search(r"It cost .*?own \(in money: unknown\)\.", read(api, "/attempts/2"))[0]
     assert said in mailed(world) and f"{costs[1]['replays']} replays: {costs[1]['tokens']:,} tokens" in said
     both = sum(cost["replays"] for cost in costs)
     assert f"the fix has cost {both} replays" in mailed(world) and both < spent["replays"]
