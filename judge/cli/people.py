@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from judge.cli.common import DEFAULT_CONFIG, AnyAgent, Before, By, ConfigFile, Json, Most, Seen, opened
+from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, AnyAgent, Before, By, ConfigFile, Json, Most, Seen, opened
 from judge.errors import Invalid
 from judge.people import answers, controls, decisions, prompts
+from judge.people.approvals import approve_each
 from judge.store.tables.requests import RequestRow
 from judge.terminal.output import say, show, utc
 from judge.text import counted
@@ -19,6 +20,7 @@ from judge.views.decisions import decision as read
 _ONCE_MERGED = "The prompt changes once this request is merged:"
 
 Decision = Annotated[int, typer.Argument(help="Its number in `judge decisions`.")]
+Decisions = Annotated[list[int], typer.Argument(help="Its number in `judge decisions`, or several.")]
 Defect = Annotated[int, typer.Argument(help="Its number in `judge status`.")]
 Version = Annotated[int, typer.Argument(help="Its number in `judge diary`.")]
 Answer = Annotated[str | None, typer.Argument(help="A fact, or what the agent should do.")]
@@ -32,7 +34,11 @@ def list_decisions(config: ConfigFile = DEFAULT_CONFIG, as_json: Json = False) -
 
 
 def _decision_lines(found: list[Waiting]) -> Iterator[str]:
-    for one in found:
+    for one in sorted(found, key=lambda one: (not one.together, one.together, one.id * bool(one.together))):
+        if one.together[:1] == [one.id]:
+            marks = " ".join(other.mark for other in found if other.id in one.together)
+            yield f"The next {len(one.together)} are the same defect. To approve them all:"
+            yield f'  judge approve {" ".join(map(str, one.together))} --seen "{marks}"\n'
         yield f"{one.id}  {one.agent}  {one.boundary}  since {utc(one.opened_at)}\n  {one.question}"
         if one.evidence:
             yield f"  Customer: {one.evidence.customer}\n  Agent: {one.evidence.said}"
@@ -69,10 +75,22 @@ def answer(
         say(f"The fix in version {version} used the old answer, and is still live. Edit the prompt, or restore one.")
 
 
-def approve(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
+def approve(decision: Decisions, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:
     with opened(config) as judge:
-        request = decisions.approve(judge, decision, by, seen)
-    say(f"Approved. {_ONCE_MERGED} {request.url}" if request else "Published. `judge diary` shows the change.")
+        if len(decision) == 1:
+            request = decisions.approve(judge, decision[0], by, seen)
+            say(_approved(request.url if request else None))
+            return
+        approvals = approve_each(judge, decision, by, seen)
+    for one in approvals:
+        what = _approved(one.url) if one.is_done else f"{one.result.capitalize()}: {one.detail}"
+        say(f"{one.decision}  {one.agent or '-'}  {what}")
+    if not all(one.is_done for one in approvals):
+        raise typer.Exit(NOT_DONE)
+
+
+def _approved(request: str | None) -> str:
+    return f"Approved. {_ONCE_MERGED} {request}" if request else "Published. `judge diary` shows the change."
 
 
 def reject(decision: Decision, config: ConfigFile = DEFAULT_CONFIG, by: By = "", seen: Seen = None) -> None:

@@ -22,7 +22,7 @@ from judge.store.tables.core import DefectRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.tracking.figures import happened_since
-from judge.views import attempts, findings
+from judge.views import attempts, findings, together
 from judge.views.common import Numbered, Page, View, names, of_agents, paged, rules
 from judge.views.options import Option, options
 from judge.views.policy import drafts_waiting
@@ -64,6 +64,8 @@ class Amended(View):
 
 class FullDecision(Decision):
     replaced_by: int | None
+    together: list[int]
+    """With this one, the patches that wait for the same rule in other agents. Empty if there are none."""
     paused: bool
     amendments: list[Amended]
     outdated_versions: list[int]
@@ -77,6 +79,7 @@ class FullDecision(Decision):
 
 class Waiting(Asked):
     defect: int
+    together: list[int]
     finding: int | None
     options: list[Option]
     evidence: Sample | None
@@ -84,6 +87,17 @@ class Waiting(Asked):
     verdict: Verdict | None
     prompt: str | None
     apply_by_hand: bool
+
+
+class Patch(Numbered):
+    mark: str
+    attempt: attempts.Attempt
+
+
+class Alike(View):
+    boundary: str
+    rule: str | None
+    patches: list[Patch]
 
 
 def waiting_counts(judge: Judge) -> dict[str, int]:
@@ -114,6 +128,7 @@ def decision(judge: Judge, number: int) -> FullDecision:
         return FullDecision.build(
             view,
             replaced_by=replacement(db, row),
+            together=together.by_decision(db, judge).get(number, []),
             paused=bool(queries.pause(db, row.agent)),
             amendments=[Amended.build(one) for one in row.amendments],
             outdated_versions=_outdated_versions(db, row),
@@ -123,6 +138,27 @@ def decision(judge: Judge, number: int) -> FullDecision:
             prompt=attempt and attempt.candidate,
             apply_by_hand=by_hand,
         )
+
+
+def waiting_together(judge: Judge) -> list[together.Group]:
+    with judge.store.begin() as db:
+        return together.groups(db, judge)
+
+
+def alike(judge: Judge, number: int) -> Alike:
+    """The patches that wait for this decision's rule, be it settled itself or not."""
+    with judge.store.begin() as db:
+        ((view, _),) = _with_defects(db, judge, [find(db, judge, DecisionRow, number)])
+        same = (one for one in together.groups(db, judge, 1) if (one.boundary, one.rule) == (view.boundary, view.rule))
+        wanted = col(DecisionRow.id).in_([number for group in same for number in group.decisions])
+        query = select(DecisionRow, AttemptRow).join(AttemptRow, col(DecisionRow.attempt_id) == AttemptRow.id)
+        rows = db.exec(query.where(wanted).order_by(col(DecisionRow.id))).all()
+        tested = attempts.summaries(db, [attempt for _, attempt in rows])
+        patches = [
+            Patch.build(row, mark=marks.of_decision(row, attempt), attempt=shown)
+            for (row, attempt), shown in zip(rows, tested, strict=True)
+        ]
+        return Alike.build(view, patches=patches)
 
 
 def _outdated_versions(db: Session, row: DecisionRow) -> list[int]:
@@ -139,15 +175,17 @@ def waiting(judge: Judge) -> list[Waiting]:
     """Every open one, agent by agent, with what a person needs to settle it."""
     with judge.store.begin() as db:
         rows = [row for agent in names(judge) for row in queries.decisions(db, agent)]
-        return [_waiting(db, judge, view, defect) for view, defect in _with_defects(db, judge, rows)]
+        groups, found = together.by_decision(db, judge), _with_defects(db, judge, rows)
+        return [_waiting(db, judge, view, defect, groups.get(view.id, [])) for view, defect in found]
 
 
-def _waiting(db: Session, judge: Judge, view: Decision, defect: DefectRow) -> Waiting:
+def _waiting(db: Session, judge: Judge, view: Decision, defect: DefectRow, group: list[int]) -> Waiting:
     attempt, by_hand = _patch(db, judge, view)
     finding = findings.foremost(db, defect)
     return Waiting.build(
         view,
         defect=defect.id,
+        together=group,
         finding=finding and finding.id,
         options=options(view.id, bool(attempt), finding, by_hand, judge.config.agent(view.agent).is_reviewed),
         evidence=sample(db, view.agent, defect.subject),

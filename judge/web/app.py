@@ -13,7 +13,7 @@ from judge.web.api import routes as api
 from judge.web.cards import NoCards
 from judge.web.envelope import Envelope
 from judge.web.keys import Keys
-from judge.web.pages import acting, amending, correcting, diagnosing, policy, reading, report, running
+from judge.web.pages import acting, amending, approving, correcting, diagnosing, policy, reading, report, running
 from judge.web.pages.render import STATIC
 from judge.web.pages.taps import Taps
 from judge.web.token import web_token
@@ -42,7 +42,7 @@ def build(judge: Judge) -> FastAPI:
     for routes in (sign_in.router(keys), links.router(keys), webhooks.router(judge), monitoring.router(judge)):
         app.include_router(routes, dependencies=[Depends(reread)])
     app.include_router(api.router())
-    for pages in (reading, report, acting, running, correcting, amending, policy):
+    for pages in (reading, report, acting, approving, running, correcting, amending, policy):
         app.include_router(pages.routes)
     app.include_router(diagnosing.router())
     return app

@@ -6,18 +6,26 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from judge.agent import Judge
-from judge.people import answers, controls, decisions, prompts, tasks
+from judge.people import answers, approvals, controls, decisions, prompts, tasks
 from judge.store.tables.requests import RequestRow
 from judge.store.tables.tasks import TaskKind
 from judge.views import tasks as views
 from judge.views.decisions import decision
 from judge.web.access import Acting, InScope, Visitor
-from judge.web.api.common import AnyAgent, Done, ForAgent, Seen, one_agent, section
+from judge.web.api.common import AnyAgent, Done, ForAgent, Number, Seen, one_agent, section
 
 
 class Answer(Seen):
     text: Annotated[str, Field(max_length=answers.LONGEST_ANSWER)]
     """A fact, or what the agent should do. Write it to stand alone."""
+
+
+class Several(Seen):
+    decisions: Annotated[list[Number], Field(min_length=1, max_length=approvals.MOST)]
+
+
+class Approved(Done):
+    approvals: list[approvals.Approval]
 
 
 class NewVersion(Done):
@@ -69,6 +77,13 @@ def router() -> APIRouter:
         """Publishes a tested patch, if the live prompt is still the one tested. 423 during a round."""
         request = decisions.approve(judge, number, who.name, body.seen if body else None)
         return requested(judge, request, who) if request else done(judge, "published", who)
+
+    @routes.post("/decisions/approve")
+    def approve_several(judge: InScope, body: Several, who: Acting) -> Approved:
+        """Approves each on its own. One that is refused or fails stops no other, so read every `result`."""
+        each = approvals.approve_each(judge, body.decisions, who.name, body.seen)
+        what = f"approved {sum(one.is_done for one in each)} of {len(each)}"
+        return Approved(**dict(done(judge, what, who)), approvals=each)
 
     @routes.post("/decisions/{number}/reject")
     def reject(judge: InScope, number: int, who: Acting, body: Seen | None = None) -> Done:

@@ -57,7 +57,8 @@ def show_version(visit: Visiting, number: int) -> Response:
 def show_decisions(visit: Visiting, tab: Literal["", "settled", "rulings"] = "", page: PageNumber = 1) -> Response:
     judge = visit.judge
     view = rulings.in_force(judge, page) if tab == "rulings" else decisions.decisions(judge, tab == "settled", page)
-    return visit.show("decisions.html", "decisions", view=view, tab=tab)
+    groups = [] if tab or page > 1 else decisions.waiting_together(judge)
+    return visit.show("decisions.html", "decisions", view=view, tab=tab, groups=groups)
 
 
 @routes.get("/decisions/{number}")

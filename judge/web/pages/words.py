@@ -66,6 +66,12 @@ FINDING = {
     "unreviewed": Label("Needs a look", "info"),
     "dismissed": Label("Dismissed"),
 }
+APPROVAL = {
+    "published": Label("Published", "good"),
+    "requested": Label("Waiting to be merged", "info"),
+    "refused": Label("Not published", "warn"),
+    "failed": Label("Failed", "bad"),
+}
 DECISION = {
     DecisionState.OPEN: Label("Waiting for you", "info"),
     DecisionState.ANSWERED: Label("Answered", "good"),
