@@ -45,7 +45,7 @@ RULES = {
         /corrections/{number} /corrections/{number}/accept /corrections/{number}/draft
         /corrections/{number}/redraft /corrections/{number}/reject
         /decisions/{number} /decisions/{number}/answer /decisions/{number}/approve /decisions/{number}/correct
-        /decisions/{number}/reject /decisions/{number}/withdraw
+        /decisions/{number}/reject /decisions/{number}/withdraw /decisions/{number}/together /decisions/approve
         /defects/{number} /defects/{number}/link /defects/{number}/repair
         /diary/{number} /diary/{number}/restore /diary/{version} /diary/{version}/restore
         /findings/{number} /findings/{number}/confirm /findings/{number}/false-alarm /findings/{number}/fine""",
@@ -129,7 +129,7 @@ def ask(client, method, pattern, agent, number):
         return client.get(path, params=row if path == "/corrections/new" else named)
     if not path.startswith("/api/"):
         return client.post(path, data=FORM | named | (row if path == "/corrections" else {}))
-    body = BODIES.get(pattern.removeprefix("/api"), {})
+    body = {"decisions": [number]} if path.endswith("s/approve") else BODIES.get(pattern.removeprefix("/api"), {})
     return client.request(method, path, json=body if rule_of(pattern) == "names a row" else body | named)
 
 
