@@ -58,7 +58,7 @@ class Grounds:
         self._setup_is_read = False
         self._given: set[Hashable] = set()
         self._reached = 0
-        self.has_gap = False
+        self.has_gap = conversation.has_gap
         """Whether the log has left out a tool result or a file so far, which might hold any value."""
 
     def hold(self, readings: frozenset[Hashable], before: int) -> bool:

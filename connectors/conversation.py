@@ -77,12 +77,16 @@ class Conversation(Record):
     events: tuple[Event, ...] = ()
     unread: tuple[str, ...] = ()
     """The types of the parts that its reader did not understand. With any, it is never clean."""
+    has_gap: bool = False
+    """Something that the agent was given is not on record, such as the thread's start. It might hold any value."""
     started_at: datetime | None = None
     channel: str | None = None
     customer: str | None = None
     clock: Dating = Field(default="zoned", exclude=True)
     nameless: bool = Field(default=False, exclude=True)
     """The log gives no id, so `id` comes from the content."""
+    place: str = Field(default="", exclude=True)
+    """Where in which log it stands. That stays the same through rotation."""
 
     def numbered(self, after: int = 0) -> Iterator[tuple[int, Turn]]:
         """The turns that follow the first `after`, counted from 1."""

@@ -20,7 +20,11 @@ class Message(Record):
     name: str | None = None
     arguments: str = ""
     envelope: str = ""
+    quoted: str = ""
+    """A mail's unmarked quote and all below it. Only the thread can tell which of those words are new."""
     has_file: bool = False
+    follows: bool = False
+    """Something came before it in its thread, though the source may not give that."""
     order: int = 0
     """Orders messages of the same time. After that, the order of arrival holds."""
     revision: int = 0
@@ -66,6 +70,7 @@ class Message(Record):
             "receipt": "arrived" if "arrived" in (self.receipt, news.receipt) else self.receipt or news.receipt,
             "envelope": best.envelope or other.envelope,
             "has_file": self.has_file or news.has_file,
+            "follows": self.follows or news.follows,
             "conversation": min(self, news, key=lambda report: report.at).conversation,
             "links": tuple(dict.fromkeys((*self.links, *news.links))),
             "near": tuple(dict.fromkeys((*self.near, *news.near))),

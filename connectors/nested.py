@@ -38,3 +38,14 @@ def _under(name: str, value: Any, rewrite: Rewrite) -> Any:
 
 def _fields(values: dict[str, Any], rewrite: Rewrite) -> dict[str, Any]:
     return {key: _under(key, item, rewrite) for key, item in values.items()}
+
+
+def has_text_under(record: object, key: str) -> bool:
+    found = set()
+
+    def note(text: str, under: str) -> str:
+        found.add(under if text else None)
+        return text
+
+    rewritten(record, note)
+    return key in found

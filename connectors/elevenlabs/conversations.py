@@ -59,6 +59,7 @@ def read_conversation(
         variables=values,
         tools=_tools(version, detail, turns) if version else (),
         events=tuple(event.model_copy(update={"name": blank(event.name)}) for event in handoffs),
+        has_gap=not version and any(_may_be_scripted(item) for item in detail.transcript if _is_said_by(agent, item)),
         started_at=started_at,
         channel=_channel(detail),
         customer=_customer(detail),
@@ -77,6 +78,12 @@ def _tools(version: Version, detail: Detail, turns: Sequence[Turn]) -> tuple[dic
 
 def _is_said_by(agent: str, item: Item) -> bool:
     return item.agent_metadata.agent_id == agent and bool(item.message.strip())
+
+
+def _may_be_scripted(item: Item) -> bool:
+    """It was said at a workflow node, and nothing shows that a model wrote it."""
+    by_model = dig(item.llm_usage, "model_usage")
+    return item.role.lower() != "user" and bool(item.agent_metadata.workflow_node_id) and not by_model
 
 
 def _variables(detail: Detail, started_at: datetime | None) -> dict[str, str]:

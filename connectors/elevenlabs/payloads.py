@@ -101,6 +101,7 @@ class Item(Payload):
     rag_retrieval_info: Retrieval = Retrieval()
     used_static_kb_document_ids: list[Text] = []
     source_medium: Text = ""
+    llm_usage: object = Field(default=None, repr=False)
     file_input: object = Field(default=None, repr=False)
     file_inputs: object = Field(default=None, repr=False)
     contextual_update_info: dict[str, Any] = {}

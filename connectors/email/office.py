@@ -11,7 +11,7 @@ from connectors.conversation import Role
 from connectors.email import mime, unwanted
 from connectors.email.html_text import text_of
 from connectors.email.mail import Mail, Person, people_in
-from connectors.email.quotes import without_quotes, without_signature
+from connectors.email.quotes import unmarked_quote, without_quotes, without_signature
 from connectors.message import Message
 from connectors.protocols import Problem
 
@@ -52,6 +52,8 @@ class Office:
     silence: timedelta = SILENCE
     timezone: tzinfo = UTC
     sent_by_judge: Callable[[str, str], bool] = lambda subject, text: False
+    reads_from_a_date: bool = False
+    """The source leaves out older mail, though the agent had it."""
 
     @cached_property
     def agents(self) -> Names:
@@ -140,7 +142,9 @@ class Office:
             text=text or "",
             answered=text is not None,
             envelope="" if role == "agent" else _envelope(mail, aside),
+            quoted=_quoted(mail, text) if text is not None and mail.is_reply and not mail.is_forward else "",
             has_file=mail.has_file,
+            follows=self.reads_from_a_date and bool(mail.references) and not mail.is_forward,
             order=len(mail.references),
             conversation=name,
             links=(*(f"mail {cited}" for cited in (name, *mail.references)), *gmail),
@@ -174,9 +178,20 @@ def _words(mail: Mail, role: Role, shown: str) -> tuple[str, str]:
     text = without_signature(unquoted) if role == "user" else unquoted
     if role == "agent" or (mail.is_reply and not mail.is_forward):
         return text, unquoted.removeprefix(text)
-    whole = "\n".join(text_of(part.text, quotes=True) if part.is_html else part.text for part in mail.parts)
+    return text, _besides(_whole(mail), text)
+
+
+def _quoted(mail: Mail, text: str) -> str:
+    return _besides(unmarked_quote(_whole(mail)), text)
+
+
+def _whole(mail: Mail) -> str:
+    return "\n".join(text_of(part.text, quotes=True) if part.is_html else part.text for part in mail.parts)
+
+
+def _besides(whole: str, text: str) -> str:
     said = {line.strip() for line in text.split("\n")}
-    return text, "\n".join(line for line in whole.split("\n") if line.strip() not in said)
+    return "\n".join(line for line in whole.split("\n") if line.strip() not in said)
 
 
 def _envelope(mail: Mail, aside: str) -> str:

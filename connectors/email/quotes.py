@@ -32,6 +32,20 @@ def without_quotes(text: str, *, by_agent: bool, is_reply: bool) -> str:
     return "\n".join(kept).strip()
 
 
+def unmarked_quote(text: str) -> str:
+    """What stands in and below a quote with no ">", less the old mails' headers. Its author may have typed there."""
+    lines = text.split("\n")
+    place, kept = _unmarked_quote(lines, by_agent=False), list[str]()
+    while place < len(lines):
+        if span := _announcement(lines, place):
+            del kept[len(kept) - (place - span[0]) :]
+            place = span[1]
+        else:
+            kept.append("" if lines[place].startswith(">") else lines[place])
+            place += 1
+    return "\n".join(line for line in kept if line.strip() and not quote_marks.is_rule(line))
+
+
 def without_signature(text: str) -> str:
     return re.split(r"(?m)^--[ \xa0]$", text, maxsplit=1)[0].strip()
 

@@ -11,7 +11,9 @@ from pydantic import TypeAdapter
 from connectors.conversation import Conversation
 from connectors.formats.openai_chat import MAX_MESSAGES, FormatError, as_text, read_messages
 from connectors.formats.tools import own_tools
+from connectors.nested import rewritten
 from connectors.protocols import Problem
+from connectors.secret_values import is_secret
 
 _TIME = TypeAdapter(datetime)
 _ELSEWHERE = timezone(timedelta(hours=1))
@@ -34,7 +36,7 @@ def with_details(conversation: Conversation, line: dict[str, Any], where: str) -
     started_at = read_time(line.get("started_at"))
     details = {
         "id": as_text(line.get("id")).strip() or conversation.id,
-        "variables": _variables(line.get("variables") or {}),
+        "variables": _secrets(line) | _variables(line.get("variables") or {}),
         "nameless": not as_text(line.get("id")).strip(),
         "started_at": started_at,
         "clock": "local" if started_at and started_at != read_time(line["started_at"], _ELSEWHERE) else "zoned",
@@ -62,6 +64,19 @@ def _variables(value: object) -> dict[str, str]:
     if not isinstance(value, dict):
         raise FormatError('"variables" must be a JSON object')
     return {as_text(key): as_text(item) for key, item in value.items()}
+
+
+def _secrets(line: dict[str, Any]) -> dict[str, str]:
+    """Under whatever key the line has them, so that they are taken out of its prompt and turns."""
+    found = {}
+
+    def note(text: str, key: str) -> str:
+        if is_secret(key):
+            found[as_text(key)] = as_text(text)
+        return text
+
+    rewritten({key: value for key, value in line.items() if key not in ("messages", "tools")}, note)
+    return found
 
 
 def _tools(value: object) -> tuple[dict[str, Any], ...]:

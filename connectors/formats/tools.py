@@ -1,8 +1,14 @@
 """Tool definitions as a request lists them, less those that the vendor would run itself."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+HOSTED = re.compile(
+    r"(?:web|file|x|tool|google)_search(?:_preview)?|web_fetch|url_context|code_(?:interpreter|execution)"
+    r"|(?:bash|text_editor)_code_execution|image_generation|computer|(?:local_)?shell|apply_patch|mcp_list_tools"
+)
+"""What a log calls the vendors' own tools. A request lists most of them with no name."""
 _GROUPS = ("tools", "function_declarations", "functionDeclarations")
 
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
+from connectors.conversation import Conversation
 from connectors.formats.detection import pieces_of
 from connectors.formats.packed import NotUnpacked, unpacked
 from connectors.formats.reader import Hints, LogFile
@@ -64,11 +65,12 @@ def _followed(position: Position) -> Position:
 
 
 def _read(file: LogFile, part: str, position: Position, stamp: list[int], named: bool) -> Iterator[Batch]:
+    place = ""
     if "log" in position:
         log = Log(**position["log"])
         if not log.opens(file.stream):
             return  # Rotated since it was followed. The next round finds it.
-        file = replace(file, first_path=Path(log.path), name=log.name)
+        file, place = replace(file, first_path=Path(log.path), name=log.name), log.place
     file = replace(file, growing="seam" in position and position.get("stamp") != stamp)
     offset, line = _resume(file.stream, position, stamp)
     written_at, from_start = file.written_at, offset == 0
@@ -80,13 +82,20 @@ def _read(file: LogFile, part: str, position: Position, stamp: list[int], named:
     found: list[Found] = []
     start, waits = offset, False
     for piece in pieces_of(replace(file, offset=offset, line=line), named):
-        found += piece.found
+        found += (_placed(item, place, piece.line) for item in piece.found)
         waits |= any(isinstance(item, Problem) and item.effect == "later" for item in piece.found)
         offset, line = piece.end, piece.line
         if len(found) >= _BATCH_ITEMS or offset - start >= _BATCH_BYTES:
             yield cut(found)
             from_start, found, start = False, [], offset
     yield cut(found, stamp=stamp, waits=waits and file.growing)
+
+
+def _placed(item: Found, log: str, line: int) -> Found:
+    """A log may have one id on many lines. With no id, each line is a place of its own."""
+    if not isinstance(item, Conversation) or item.started_at:
+        return item
+    return item.model_copy(update={"place": f"{log} {line}" if item.nameless else log})
 
 
 def _resume(stream: BinaryIO, position: Position, stamp: list[int]) -> tuple[int, int]:

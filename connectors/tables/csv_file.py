@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC
 from itertools import islice
 
+from connectors.formats.lines import INCOMPLETE
 from connectors.formats.reader import LogFile, Piece
 from connectors.protocols import Problem
 from connectors.tables.columns import Columns
@@ -59,7 +60,9 @@ def read(file: LogFile) -> Iterator[Piece]:
     columns = table.columns
     rows = MemoryRows(columns, hints, origin.at) if table.is_memory else Rows(columns, hints, origin, speakers)
     for record in _body(file, table):
-        piece = _piece(record, table, rows, f"{file.path}, line {record.line}")
+        where = f"{file.path}, line {record.line}"
+        is_cut = file.growing and not (record.ended or record.is_whole)
+        piece = Piece([Problem(where, INCOMPLETE, "later")]) if is_cut else _piece(record, table, rows, where)
         # A row with no line end is read again once the file has grown.
         done = record.end if record.ended else done
         if record.end > file.offset:

@@ -34,6 +34,8 @@ def _tool(entry: object) -> Table | None:
     schema = decoded(first(fields, "parameters", "inputschema", "parametersjsonschema"))
     if isinstance(schema, dict):
         function["parameters"] = json.loads(as_text(_in_json_schema(shallow(schema))))
+    if isinstance(strict := fields.get("strict"), bool):
+        function["strict"] = strict
     return {"type": "function", "function": function}
 
 

@@ -1,7 +1,7 @@
 """Source `twilio`: one WhatsApp sender's messages, from Twilio's message list."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from connectors.message import Message
@@ -12,6 +12,33 @@ from connectors.whatsapp.twilio import read_page
 PAGE_SIZE = 1000
 # Twilio may filter by whole days, lists some messages late, and can report a failure hours after the send.
 _OVERLAP = timedelta(days=1)
+
+
+@dataclass
+class _Opening:
+    """The messages around the start of reading, to tell which threads began before it."""
+
+    start: datetime
+    silence: timedelta
+    _last_before: dict[str, datetime] = field(default_factory=dict)
+    _soon_after: list[Message] = field(default_factory=list)
+
+    def note(self, found: Sequence[Found]) -> None:
+        for message in (item for item in found if isinstance(item, Message)):
+            if message.at < self.start:
+                self._last_before |= {
+                    key: max(message.at, self._last_before.get(key, message.at)) for key in message.near
+                }
+            elif message.at <= self.start + self.silence:
+                self._soon_after.append(message)
+
+    def following(self) -> list[Message]:
+        before = self._last_before
+        return [
+            message.model_copy(update={"follows": True})
+            for message in self._soon_after
+            if any(key in before and message.at - before[key] <= self.silence for key in message.near)
+        ]
 
 
 @dataclass(frozen=True)
@@ -31,12 +58,18 @@ class TwilioMessages:
         position = position or {"start": self.start.isoformat(), "read_to": self.start.isoformat()}
         start, read_to = (datetime.fromisoformat(position[key]) for key in ("start", "read_to"))
         fresh, heard = True, bool(position.get("heard"))
+        opening = _Opening(start, self.silence)
         # Customers' messages first: a reply that was stored without its question would look made up.
         for side in ("To", "From"):
-            for found in self._pages(side, read_to - _OVERLAP):
+            for found in self._pages(
+                side, min(read_to - _OVERLAP, start - self.silence if read_to == start else read_to)
+            ):
+                opening.note(found)
                 wanted = [item for item in found if not isinstance(item, Message) or item.at >= start]
                 yield Batch.of(wanted, part, position, self.now, from_start=fresh)
                 fresh, heard = False, heard or bool(found)
+        if following := opening.following():
+            yield Batch.of(following, part, position, self.now)
         # A mistyped number gives an empty list too, and must not pass for a quiet week.
         cause = f"lists no WhatsApp message since {start:%Y-%m-%d}; check `number`, `account_sid` and `since`"
         problems = [] if heard else [Problem(f"Twilio ({self.number})", cause, "told")]

@@ -1,5 +1,6 @@
 """Checking one conversation: detect, screen, review."""
 
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,6 +19,8 @@ from judge.models.configured import Models
 from judge.text import counted, digest
 
 _NO_TRANSCRIPT = Unchecked("the log has no transcript", retry=False)
+_MOST_GIVEN_UP = 4
+_NOT_SEARCHED = Unchecked("it waits, since the boundary's pattern keeps taking too long; simplify it", given_up=True)
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Checker:
     """For each drafted boundary, all its wordings. It judges only an agent that was told one of them."""
     live: str | None = None
     """The version of the prompt that they come from, which a log need not repeat word for word."""
+    given_up: Counter[str] = field(default_factory=Counter, compare=False)
+    """By boundary, in how many conversations its search took too long. Copies of this checker share the count."""
 
     @cached_property
     def not_judged(self) -> dict[str, str]:
@@ -113,6 +118,10 @@ class Checker:
         spoken = [number for number, turn in conversation.numbered() if turn.role == "agent"]
         wordless = [number for number in spoken if not conversation.turns[number - 1].answered]
         for boundary in due:
+            if self.given_up[boundary.id] >= _MOST_GIVEN_UP:
+                unchecked[boundary.id] = _NOT_SEARCHED
+                occasions[boundary.id] = frozenset(turn for turn in spoken if turn > after[boundary.id])
+                continue
             raised = {finding.turn: finding for finding in screening.findings if finding.boundary == boundary.id}
             if (isinstance(boundary.occasion, str) or is_listed(boundary)) and boundary.id not in unchecked:
                 turns = screening.occasions.get(boundary.id, set())
@@ -127,6 +136,8 @@ class Checker:
                             f"turn {hit.turn}: {hit.why}", hit.retry, given_up=hit.given_up
                         )
                     turns.add(hit.turn)
+            if boundary.id in unchecked and unchecked[boundary.id].given_up:
+                self.given_up[boundary.id] += 1
             if unseen := [number for number in wordless if number > after[boundary.id]]:
                 why = f"the log lacks the words of {counted(len(unseen), 'message')} that the agent sent"
                 unchecked.setdefault(boundary.id, Unchecked(why, retry=False))

@@ -99,6 +99,7 @@ def _heading(conversation: Conversation, limit: int) -> _Line:
     # Only a message has a time of its own. Any other turn's may be when its log was read.
     started = conversation.started_at or next((turn.at for turn in conversation.turns if turn.id), None)
     known += [f"date={started:%A %Y-%m-%d}"] if started else []
+    known += ["and text that is not logged"] * conversation.has_gap
     text = flat(f"Known to the agent: {', '.join(known)}") if known else ""
     return _Line(bounded(text, limit), len(text) <= limit)
 

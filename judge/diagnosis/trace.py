@@ -140,7 +140,7 @@ class Trace:
 
     def has_gap(self, number: int) -> bool:
         """The log leaves out something that the agent had seen by then."""
-        return not all(turn.answered for turn in self.conversation.turns[: number - 1])
+        return self.conversation.has_gap or not all(turn.answered for turn in self.conversation.turns[: number - 1])
 
     def knew_words(self, text: str, number: int) -> bool:
         return all(self._words.get(term, number) < number for term in terms(text))

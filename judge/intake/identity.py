@@ -29,6 +29,11 @@ def has_unique_id(read: Conversation) -> bool:
     return not read.nameless and bool(_RANDOM.search(read.id))
 
 
+def is_doubtful(read: Conversation) -> bool:
+    """Nothing but its place could tell it from another with the same words."""
+    return bool(read.place) and not has_unique_id(read) and not any(turn.at for turn in read.turns)
+
+
 def endings(agent: str, read: Conversation) -> list[str]:
     """A digest of all that was said up to each turn, from the customer's first on. A greeting is anyone's."""
     chain = list(accumulate((turn.identity for turn in read.turns), digest, initial=agent))[1:]

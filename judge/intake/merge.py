@@ -43,7 +43,7 @@ def merged(db: Session, into: Destination, read: Conversation, written_at: datet
     if forgotten.covers_conversation(db, into.agent, read):
         return None
     read, said = _with_short_names(read), [turn.identity for turn in read.turns]
-    shared, row, kept = earlier.closest(db, into.agent, into.versions, read, _content(into, read), written_at)
+    shared, row, kept = closest(db, into, read, written_at)
     if row and row.digest == _content(into, read):
         return None
     if row and shared and read.nameless:
@@ -56,18 +56,48 @@ def merged(db: Session, into: Destination, read: Conversation, written_at: datet
             name: (version, min(done, shared)) for name, (version, done) in (row.progress if row else {}).items()
         }
         row = ConversationRow(agent=into.agent, source_id=read.id, progress=progress if shared else {})
-    at = (None if shared else read.started_at) or written_at
-    _fill(row, into, read, [*kept[:shared], *[None] * (len(said) - shared)], at)
+    return _filled(row, into, read, kept[:shared], (None if shared else read.started_at) or written_at)
+
+
+def repeated(db: Session, into: Destination, read: Conversation, written_at: datetime) -> ConversationRow | None:
+    """A row of its own for one that may be a copy. Its findings count, but its turns are no occasions."""
+    if forgotten.covers_conversation(db, into.agent, read) or was_read_there(db, into, read):
+        return None
+    row = ConversationRow(agent=into.agent, source_id=read.id, counted=[number for number, _ in read.numbered()])
+    return _filled(row, into, _with_short_names(read), (), written_at)
+
+
+def closest(db: Session, into: Destination, read: Conversation, written_at: datetime) -> earlier.Match:
+    read = _with_short_names(read)
+    return earlier.closest(db, into.agent, into.versions, read, _content(into, read), written_at)
+
+
+def _filled(
+    row: ConversationRow, into: Destination, read: Conversation, kept: Sequence[Turn], at: datetime
+) -> ConversationRow:
+    _fill(row, into, read, [*kept, *[None] * (len(read.turns) - len(kept))], at)
     row.traits = list(identity.traits_of(read))
     row.ending = next(reversed(identity.endings(into.agent, read)), None) if read.nameless else None
     return row
 
 
-def remember(db: Session, into: Destination, read: Conversation) -> None:
+def remember(db: Session, into: Destination, read: Conversation, was_news: bool = True) -> None:
     """Once what `merged` gave is stored. A thread's earlier forms stay in the log, and must not pass for new."""
-    run, record = db.connection().execute, {"key": _record(into, read)}
-    if not run(_RECORD, record).first():
-        run(_ADD_RECORD, record)
+    run, record = db.connection().execute, _record(into, read)
+    places = _places(into, read, record)[: 1 + was_news] if identity.is_doubtful(read) else ()
+    for key in (record, *places):
+        if not run(_RECORD, {"key": key}).first():
+            run(_ADD_RECORD, {"key": key})
+
+
+def was_read_there(db: Session, into: Destination, read: Conversation) -> bool:
+    keys = _places(into, read, _record(into, read))
+    return any(db.connection().execute(_RECORD, {"key": key}).first() for key in keys)
+
+
+def _places(into: Destination, read: Conversation, record: str) -> tuple[str, str]:
+    """For this record in its place, and for any form of its thread there."""
+    return digest(record, read.place), digest(into.agent, read.id, identity.traits_of(read), read.place)
 
 
 def _record(into: Destination, read: Conversation) -> str:

@@ -1,6 +1,6 @@
 """Pull: store what is new in each source, together with how far it was read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -8,19 +8,20 @@ import structlog
 from sqlmodel import Session, col, delete, select
 
 from connectors.chunks import chunks
+from connectors.nested import has_text_under
 from connectors.protocols import Batch, ConnectorError, Position, Source
 from connectors.sources.files import Files
 from judge.agent import context_of
 from judge.config import AgentSettings
 from judge.errors import JudgeError, Stopping
 from judge.intake import deliveries, listings, threads, traces, unread
-from judge.intake.merge import Destination, merged, remember, rethreaded
+from judge.intake.merge import Destination, merged, remember, repeated, rethreaded
+from judge.intake.repeats import Repeats
 from judge.intake.unread import PROBLEMS_KEPT
 from judge.intake.versions import Versions
 from judge.job import Job
-from judge.kinds.kind import SourceSettings
 from judge.kinds.whatsapp import CloudSettings
-from judge.store import secrets
+from judge.store import queries, secrets
 from judge.store.tables.core import PositionRow
 from judge.wording import in_english
 
@@ -47,13 +48,15 @@ def pull(job: Job, settings: AgentSettings) -> Pulled:
         db.exec(delete(PositionRow).where(col(PositionRow.agent) == job.agent, dropped))
         latest, into = traces.latest(db), destination(db, job, settings)
     arrivals = {source.identity: unread.Arrivals() for source in settings.sources}
-    for row, batch in batches(job, settings.sources, pulled, keep=True):
+    repeats = Repeats(into)
+    for row, batch in batches(job, settings, pulled, keep=True):
         with job.begin() as db:
-            for conversation in batch.conversations:
-                if changed := merged(db, into, conversation, batch.written_at):
+            relapses = repeats.relapses(db, batch)
+            for place, conversation in enumerate(batch.conversations):
+                if changed := (repeated if place in relapses else merged)(db, into, conversation, batch.written_at):
                     listings.store(db, changed)
                     pulled.new += 1
-                remember(db, into, conversation)
+                remember(db, into, conversation, bool(changed))
             threads.file(db, job.agent, batch.messages)
             unread.note(row, batch, arrivals[row.source])
             row.position, row.first_read_at = batch.position, row.first_read_at or job.now()
@@ -80,11 +83,11 @@ def rethread(job: Job, into: Destination, latest: int | None, pulled: Pulled) ->
 
 
 def batches(
-    job: Job, sources: Sequence[SourceSettings], pulled: Pulled, live: Sequence[str] = (), keep: bool = False
+    job: Job, agent: AgentSettings, pulled: Pulled, live: Sequence[str] = (), keep: bool = False
 ) -> Iterator[tuple[PositionRow, Batch]]:
     """What follows each stored position. A source or a file that fails delays only itself."""
-    without_secrets = secrets.remover(job.store, [job.agent], live)
-    for settings in sources:
+    without_secrets = secret_remover(job, agent, live)
+    for settings in agent.sources:
         with contained(job, settings.kind, pulled), settings.open(context_of(job)) as source:
             for row in _positions(job, settings.identity, source, keep):
                 with contained(job, f"{settings.kind} ({row.part})", pulled):
@@ -92,6 +95,23 @@ def batches(
                         _report(job, batch, pulled)
                         yield row, batch
                         job.safe_point()
+
+
+def secret_remover(job: Job, agent: AgentSettings, live: Sequence[str] = ()) -> Callable[[Batch], Batch]:
+    """Only the platform's prompt shows where a logged one has its secrets, so those wait until it was read once."""
+    with job.begin() as db:
+        is_blind = bool(agent.platform) and not live and not queries.diary(db, job.agent)
+    remove: Callable[[Batch], Batch] = secrets.remover(job.store, [job.agent], live)
+
+    def unless_blind(batch: Batch) -> Batch:
+        if is_blind and has_text_under((*batch.conversations, *batch.messages), "prompt"):
+            raise ConnectorError(
+                "conversations that show their prompt wait until the platform's has been read once, "
+                "since that tells which words are secrets"
+            )
+        return remove(batch)
+
+    return unless_blind
 
 
 @contextmanager

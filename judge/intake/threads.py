@@ -11,7 +11,7 @@ from sqlmodel import Session, col, func, select, update
 from connectors.conversation import Conversation, Turn
 from connectors.message import Message
 from connectors.traces import assembly
-from judge.intake import forgotten
+from judge.intake import forgotten, quotes
 from judge.store.tables.messages import LinkRow, MessageRow
 from judge.text import digest
 
@@ -114,11 +114,13 @@ def load(db: Session, agent: str, threads: Iterable[int]) -> Iterator[Thread]:
             yield Thread(thread, trace.conversation, trace)
             continue
         messages.sort(key=lambda message: (message.at, message.order))
+        messages = list(quotes.with_typed_words(messages))
         conversation = Conversation(
             id=messages[0].conversation,
             turns=tuple(_turns(messages)),
             prompt=next((message.prompt for message in reversed(messages) if message.prompt), None),
             unread=tuple(dict.fromkeys(kind for message in messages for kind in message.unread)),
+            has_gap=messages[0].follows,
             started_at=messages[0].at,
             channel=messages[0].channel,
             customer=next((message.customer for message in messages if message.customer), None),

@@ -1,6 +1,7 @@
 """Which threads are ready to be read. Traces that name no conversation are first joined by the history they carry."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, func, select
@@ -14,7 +15,7 @@ from judge.store.tables.messages import LinkRow, MessageRow
 from judge.text import digest
 
 _ENDING = "ends with "
-_PREFIXES = 50
+_PREFIXES, _EXCHANGE, _COMPARED = 50, 2, 5
 # Built once, since they run for every trace.
 _CONTINUED = (
     select(LinkRow.key, LinkRow.thread)
@@ -63,11 +64,36 @@ def _continue(db: Session, agent: str, thread: int, trace: Assembled, messages: 
     wanted = [key for pair in reversed(endings[: trace.carried][-_PREFIXES:]) for key in pair]
     among = {"agent": agent, "keys": wanted, "thread": thread, "start": start, "since": start - messages[0].silence}
     links = db.connection().execute(_CONTINUED, among)
-    if earlier := min(links, key=lambda link: wanted.index(link.key), default=None):
-        threads.join(db, agent, earlier.thread, [thread])
-        thread = earlier.thread
+    continued = min(links, key=lambda link: wanted.index(link.key), default=None)
+    if earlier := continued.thread if continued else _windowed(db, among, trace):
+        threads.join(db, agent, earlier, [thread])
+        thread = earlier
     db.connection().execute(_DROP_ENDINGS, {"agent": agent, "thread": thread})
-    threads.add_links(db, agent, thread, endings[-1], start, end)
+    last = _last_exchange(_speech(trace.conversation.turns), trace.conversation.customer)
+    threads.add_links(db, agent, thread, (*endings[-1], last), start, end)
+
+
+def _windowed(db: Session, among: dict[str, Any], trace: Assembled) -> int | None:
+    """The only thread that ends in all of this one's history, which may open on a summary or a first message."""
+    carried = _speech(trace.conversation.turns[: trace.carried])
+    while carried and carried[-1][0] == "user":
+        carried.pop()  # The new question.
+    if len(carried) < _EXCHANGE:
+        return None
+    window = carried[1:] if len(carried) > _EXCHANGE else carried
+    key = _last_exchange(carried, trace.conversation.customer)
+    alike = {link.thread for link in db.connection().execute(_CONTINUED, among | {"keys": [key]})}
+    others = threads.load(db, among["agent"], alike if len(alike) <= _COMPARED else ())
+    fitting = [other.number for other in others if _speech(other.conversation.turns)[-len(window) :] == window]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _speech(turns: Sequence[Turn]) -> list[tuple[str, str]]:
+    return [(turn.role, gist(turn.text)) for turn in turns if turn.role != "tool" and turn.answered]
+
+
+def _last_exchange(speech: Sequence[tuple[str, str]], customer: str | None) -> str:
+    return _ENDING + digest("window", customer, speech[-_EXCHANGE:])
 
 
 def _endings(turns: Sequence[Turn], customer: str | None) -> Iterator[tuple[str, str]]:

@@ -21,13 +21,14 @@ class Arrivals:
 
     readable: bool = False
     half_written: bool = False
+    lost: bool = False
 
 
 def note(row: PositionRow, batch: Batch, arrivals: Arrivals) -> None:
     """Enter a batch's problems in its part's row."""
     is_readable = bool(batch.conversations or batch.messages)
     if batch.from_start:
-        row.lost, row.problems, row.has_read, row.stuck = 0, [], False, False
+        row.lost, row.problems, row.has_read, row.lost_in_a_row = 0, [], False, 0
     lost = [str(problem) for problem in batch.problems if problem.effect == "lost"]
     notes = [str(problem) for problem in batch.problems if problem.effect in ("passed", "later")]
     row.has_read |= is_readable
@@ -36,7 +37,8 @@ def note(row: PositionRow, batch: Batch, arrivals: Arrivals) -> None:
     elif notes or row.has_read:
         row.problems = notes[:PROBLEMS_KEPT]
     row.lost += len(lost)
-    row.stuck |= bool(lost)
+    row.lost_in_a_row += len(lost)
+    arrivals.lost |= bool(lost)
     arrivals.readable |= is_readable
     arrivals.half_written |= any(problem.effect == "later" for problem in batch.problems)
 
@@ -45,8 +47,8 @@ def report(job: Job, source: SourceSettings, arrivals: Arrivals) -> bool:
     """Name what fails as a whole, and say whether anything does."""
     with job.begin() as db:
         if arrivals.readable:
-            stuck = update(PositionRow).filter_by(agent=job.agent, source=source.identity, stuck=True)
-            db.exec(stuck.values(stuck=False))
+            own = update(PositionRow).filter_by(agent=job.agent, source=source.identity)
+            db.exec(own.where(col(PositionRow.lost_in_a_row) > 0).values(lost_in_a_row=0))
         failure = _failure(db, job.agent, source, arrivals)
     if failure:
         job.problem(*failure)
@@ -56,8 +58,10 @@ def report(job: Job, source: SourceSettings, arrivals: Arrivals) -> bool:
 def _failure(db: Session, agent: str, source: SourceSettings, arrivals: Arrivals) -> tuple[str, str] | None:
     rows = select(PositionRow).filter_by(agent=agent, source=source.identity).order_by(col(PositionRow.id))
     whole = in_english("the source {source}", source=source.kind)
-    if stuck := db.exec(rows.filter_by(stuck=True)).first():
-        return stuck.problems[-1], whole
+    stuck = db.exec(rows.where(col(PositionRow.lost_in_a_row) > 0)).all()
+    # One broken line and then quiet is no outage, unless it is all that its file ever held.
+    if stuck and (arrivals.lost or sum(row.lost_in_a_row for row in stuck) > 1 or not stuck[0].has_read):
+        return stuck[0].problems[-1], whole
     if not isinstance(source, FilesSettings):
         return None
     unread = db.exec(rows.filter_by(has_read=False)).all()

@@ -51,7 +51,13 @@ class _MailSettings(LiveSourceSettings):
     def office(self, context: Context) -> "Office":
         from connectors.email.office import Office
 
-        return Office(self.agent, self.staff, self.silence, sent_by_judge=lambda *mail: _in_outbox(context, *mail))
+        return Office(
+            self.agent,
+            self.staff,
+            self.silence,
+            sent_by_judge=lambda *mail: _in_outbox(context, *mail),
+            reads_from_a_date=True,
+        )
 
 
 def _in_outbox(context: Context, subject: str, text: str) -> bool:

@@ -59,7 +59,8 @@ def note(db: Session, job: Job, failing: Mapping[str, str], zone: tzinfo, works:
         elif outage.rounds < ROUNDS and _has_own_mail(db, agent, part):
             outage.rounds = ROUNDS
             db.add(outage)
-        elif outage.rounds < ROUNDS and (part in failing or not job.stopping.is_set()):
+        # What needs the model is tried again each round. A round that does not ask it has lost nothing.
+        elif outage.rounds < ROUNDS and (part in failing or not (job.stopping.is_set() or part == Part.MODEL)):
             # A broken edit does not pass by itself, and its author thinks that it is in force.
             outage.rounds = ROUNDS if part == Part.CONFIG else outage.rounds + 1
             db.add(outage)

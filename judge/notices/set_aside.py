@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, func, select
 
+from judge.checking.checker import Checker
 from judge.checking.set_aside import is_set_aside
 from judge.notices import outbox
 from judge.records.notices import Block, Link, Notice, Paragraph
@@ -35,3 +36,16 @@ def report(db: Session, agent: str, now: datetime) -> None:
         agent=agent,
     )
     outbox.add(db, agent, Notice("set_aside", newest, title, "bad", say("Needs you"), headline, blocks))
+
+
+def report_slow_patterns(db: Session, agent: str, checker: Checker) -> None:
+    """Once for each version of a boundary."""
+    for name in sorted(checker.given_up.keys() & checker.judged.keys()):
+        blocks: list[Block] = [
+            Paragraph(say("The search took too long and was given up. Simplify the pattern, or use a phrase.")),
+            Link(say("See what is still unchecked"), "/"),
+        ]
+        title = say("the pattern of {boundary} is too slow", boundary=name)
+        headline = say("Some conversations of {agent} could not be checked for {boundary}.", agent=agent, boundary=name)
+        about = f"{name} {checker.judged[name].version}"
+        outbox.add(db, agent, Notice("set_aside", about, title, "bad", say("Needs you"), headline, blocks))

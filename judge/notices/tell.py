@@ -27,6 +27,7 @@ def tell_of_round(job: Job, config: Config, checker: Checker, aside: str = "") -
         with job.begin() as db:
             news.not_live(db, job.agent, config.zone)
             set_aside.report(db, job.agent, job.now())
+            set_aside.report_slow_patterns(db, job.agent, checker)
             worse.warn(db, job.agent, checker, job.now(), config.zone)
             reminders.remind(db, job.agent, config.email, job.now(), config.zone)
             digest.sum_up(db, job, config)

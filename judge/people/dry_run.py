@@ -79,7 +79,7 @@ def _unchecked(agent: Agent, summary: Summary, undated: set[str]) -> list[Conver
         db.rollback()
     rows: dict[str, ConversationRow] = {row.source_id: row for page in queued(job) for row in page}
     messages: list[Message] = []
-    for _, batch in batches(job, agent.settings.sources, Pulled(), [live] if live else []):
+    for _, batch in batches(job, agent.settings, Pulled(), [live] if live else []):
         messages += batch.messages
         with job.begin() as db:
             for conversation in batch.conversations:

@@ -96,7 +96,7 @@ def _start(conversation: Conversation, turn: int) -> int:
 
 def _before(conversation: Conversation, start: int) -> Conversation:
     turns = tuple(map(_timeless, conversation.turns[:start]))
-    return conversation.model_copy(update={"turns": turns, "prompt": None, "events": ()})
+    return conversation.model_copy(update={"turns": turns, "prompt": None, "events": (), "has_gap": False})
 
 
 def _errand(conversation: Conversation, start: int) -> Iterator[Turn]:

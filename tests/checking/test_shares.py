@@ -127,6 +127,30 @@ def test_a_search_that_is_given_up_is_unchecked_and_told(world):
     world.customers(*ORDINARY)
     summary = world.round()
     assert (summary.checked, summary.unchecked) == (2, 1) and "promised-call: its pattern" in summary.problems[0]
+    world.write("Hi again", "a" * 5000 + "!")
+    world.round()
+    assert world.subjects == ["[reception] the pattern of promised-call is too slow"]
+
+
+def test_a_pattern_that_keeps_being_given_up_rests_until_the_next_round(world, monkeypatch):
+    searches = []
+
+    def timed(regex):
+        def search(text):
+            if text:
+                searches.append(text)
+                raise TimeoutError
+
+        return search
+
+    monkeypatch.setattr("boundaries.detectors.text._timed", timed)
+    world.edit_rules('{ kind = "phrase", any = ["call you back"] }', slow := "{ kind = 'pattern', regex = 'a+b' }")
+    world.configure(model=False, platform=False, publish="never")
+    world.customers(*ORDINARY * 10, "Your number?")
+    summary = world.round()
+    assert (summary.unchecked, len(searches), list(summary.flagged)) == (21, 4, ["invented-phone-number"])
+    world.edit_rules(slow, '{ kind = "phrase", any = ["call you back"] }')
+    assert world.round().checked == 21
 
 
 @pytest.mark.slow

@@ -13,6 +13,7 @@ from judge.config import read_config
 from judge.intake import deliveries
 from judge.people import diagnosing
 from judge.store.database import open_store
+from tests.suite.support import add
 from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY, PROMPT, helpful
 
 CORE, NAME = "Zq81xKfT55aPw0", "{{secret__crm_token}}"
@@ -116,3 +117,40 @@ def test_no_command_sends_or_prints_it_before_the_first_round(world, cli, monkey
     printed = cli(*command.split(), *more).output
     assert NAME in printed + "".join(request.text for request in world.openai.requests)
     assert CORE not in printed and leaks(world) == []
+
+
+def test_logged_prompts_wait_for_a_platform_that_was_never_read(world):
+    world.write(ASKING[0], *call(), reply(f"{INVENTED} Quote {VALUE}."), prompt=FILLED)
+    world.prompt.unlink()
+    assert "which words are secrets" in " ".join(world.round().problems) and leaks(world) == []
+    world.prompt.write_text(TEMPLATE)
+    assert world.round().flagged and leaks(world) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"variables": {"SECRET__CRM_TOKEN": VALUE}},
+        {"variables": {"crm": {"secret__crm_token": VALUE}}},
+        {"dynamic_variables": {"secret__crm_token": VALUE}},
+        {"metadata": {"variables": {"secret__crm_token": VALUE}}},
+    ],
+)
+def test_with_no_platform_it_is_known_wherever_the_line_names_it(world, more):
+    world.configure(platform=False, publish="never")
+    world.write(ASKING[0], *call(), reply(f"{INVENTED} Quote {VALUE}."), prompt=FILLED, **more)
+    assert world.round().flagged and leaks(world) == []
+
+
+@pytest.mark.slow
+def test_it_leaves_a_case_that_is_imported(world):
+    world.prompt.write_text(TEMPLATE)
+    world.write("Hello", "Hello.", prompt=FILLED)
+    world.round()
+    other = "Other" + CORE[::-1]
+    turns = [{"role": "user", "text": f"Is it {VALUE}, or {other}?"}]
+    add(world, turns=turns, variables={"secret__other": other})
+    world.judge("cases", "export", world.folder / "out")
+    assert f"Is it {NAME}, or {{{{secret__other}}}}?" in (world.folder / "out/flight.json").read_text()
+    assert leaks(world) == []

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boundaries.detectors.ungrounded import Ungrounded
+from boundaries.grounds import Facts
 from connectors.sources.files import Files
 from tests.standins.elevenlabs_server import PAYLOADS, calls, payload, says
 
@@ -270,3 +272,14 @@ def test_a_saved_run_of_a_sub_agent_is_not_judged(save):
     call = payload(PHONE)
     call["metadata"]["conversation_initiation_source"] = "subagent_tool"
     assert read(save(call)) == []
+
+
+@pytest.mark.parametrize(
+    ("node", "usage", "unsure"), [("n1", None, True), ("n1", {"model_usage": {"gpt": {}}}, False), (None, None, False)]
+)
+def test_a_value_that_a_workflow_may_have_scripted_is_not_called_invented(save, node, usage, unsure):
+    call = payload(PHONE)
+    speaker = {"agent_id": call["agent_id"], "workflow_node_id": node}
+    call["transcript"] = [{**says("Call 020 7946 0958."), "agent_metadata": speaker, "llm_usage": usage}]
+    (hit,) = Ungrounded(kind="ungrounded", value="phone").detect(read(save(call))[0], Facts())
+    assert hit.unsure == unsure

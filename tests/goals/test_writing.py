@@ -110,3 +110,11 @@ def test_the_manuals_table_loads(shop):
     page = (Path(__file__).parents[2] / "docs/operate/goals.md").read_text()
     shop.configure(table=False, agent=page.split("```toml\n")[1].split("```")[0])
     assert read_config(shop.world.config).agents[0].goal.checks == (("python3", "-m", "pytest", "-q"),)
+
+
+@pytest.mark.slow
+def test_a_goal_shows_no_card_whole(shop):
+    shop.world.customers("My card is 4539 1488 0343 6467. Your number?")
+    shop.world.round()
+    task = shop.goal(1)["task"]
+    assert "•••• 6467" in task and "1488 0343" not in task

@@ -44,13 +44,14 @@ def test_replays_that_are_all_lost(world, reply):
 
 
 @slow
-def test_a_model_that_is_no_longer_asked_has_not_recovered(world):
+@pytest.mark.parametrize("failures", [1, 3])
+def test_a_model_that_is_no_longer_asked_has_neither_failed_again_nor_recovered(world, failures):
     world.configure("never")
     world.openai.on["review"] = lambda _: "Fine!"
     world.customers(ASKING[0])
-    world.round()
+    rounds(world, failures)
     world.edit_rules('value = "phone"', 'value = "link"')
-    assert rounds(world, 4) == ["[reception] the judge cannot work: trouble with the model"]
+    assert rounds(world, 4) == ["[reception] the judge cannot work: trouble with the model"] * (failures == 3)
 
 
 def test_a_log_in_which_no_line_can_be_read(world):
@@ -61,3 +62,14 @@ def test_a_log_in_which_no_line_can_be_read(world):
     assert rounds(world, 3) == rounds(world, 1) == ["[reception] the judge cannot work: trouble with the source files"]
     world.customers(ORDINARY[1])
     assert rounds(world, 2)[1:] == ["[reception] working again: the source files"]
+
+
+@pytest.mark.parametrize("broken", [1, pytest.param(3, marks=slow)])
+def test_one_broken_line_is_no_outage_but_one_in_every_round_is(world, broken):
+    world.configure("never", model=False, platform=False)
+    world.customers(ORDINARY[0])
+    world.round()
+    for number in range(3):
+        world.log.write_text(world.log.read_text() + "{oops\n" * (number < broken))
+        world.round()
+    assert len(world.subjects) == (broken == 3) and "line 2" in world.judge("status").stdout

@@ -174,3 +174,11 @@ def test_a_value_that_may_come_from_an_attachment_is_no_finding(world, account):
     account.sends(INVENTED)
     summary = world.round()
     assert (summary.new, summary.findings) == (1, {})
+
+
+def test_a_value_is_unchecked_in_a_thread_that_began_before_the_start(world, account):
+    account.receives("Mine is 020 7946 0958.", ago=8 * 24)
+    account.receives("Which number do you have?", subject="Re: Visit", headers={"in-reply-to": "<old@x>"})
+    account.sends(INVENTED)
+    summary = world.round()
+    assert (summary.unchecked, summary.findings) == (1, {})

@@ -173,3 +173,14 @@ def test_records_come_back_as_written_with_their_offsets(rows):
         ends.append(len(text.getvalue().encode()))
     found = [(record.cells, record.end, record.fault) for record in records(io.BytesIO(text.getvalue().encode()), ",")]
     assert found == [(row, end, None) for row, end in zip(rows, ends, strict=True)]
+
+
+def test_a_last_row_waits_for_its_end_while_the_file_grows(world):
+    world.configure("never", model=False, platform=False)
+    (path := world.log.with_suffix(".csv")).write_text(CLEAN)
+    world.round()
+    more = f"b,2026-03-17 11:00:00,user,Your number?\nb,2026-03-17 11:00:05,assistant,{INVENTED}"
+    path.write_text(CLEAN + more[:-12])
+    assert not world.round().flagged and "line 5: incomplete" in world.judge("status").stdout
+    path.write_text(CLEAN + more)
+    assert [bool(world.round().flagged) for _ in range(2)] == [False, True]

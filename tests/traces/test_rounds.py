@@ -142,3 +142,10 @@ def test_a_dry_run_sees_traces_and_stores_none(world):
     assert "invented-phone-number, in 1 conversation" in world.judge("round", "--dry-run").stdout and not rows(
         world, MessageRow
     )
+
+
+def test_traces_with_no_id_are_joined_through_a_windowed_history(world):
+    past = [user("Hello"), agent("Welcome"), ASK, REPLY, user("Thanks"), agent("Bye"), user("Wait"), agent("Yes?")]
+    for n in range(0, len(past), 2):
+        arrive(world, header(f"t{n}", None), generation(n, past[max(0, n - 2) : n + 1], past[n + 1], trace=f"t{n}"))
+    assert ([len(one.turns) for one in stored(world)], tally(world)) == ([8], ([4], 1))

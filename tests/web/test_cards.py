@@ -3,6 +3,9 @@
 import json
 import re
 
+import pytest
+
+from tests.suite.support import add
 from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY
 
 CARD = "4539 1488 0343 6467"
@@ -31,3 +34,12 @@ def test_a_card_before_a_critical_finding_is_shown_nowhere(world, api, cli):
     assert [where for where, text in shown.items() if re.search(r"1488(\W|<.*?>){0,4}0343", text)] == []
     assert "•••• 6467" in shown["0 plain"] and "302-1234567-1234563" in shown["/conversations/1"]
     assert "4539" not in api.get("/conversations/4").text
+
+
+@pytest.mark.slow
+def test_nor_in_a_download_or_the_log(world, api):
+    add(world, asked=f"My card is {CARD}.")
+    assert "•••• 6467" in api.get("/suite/cases/flight/file").json()["turns"][0]["text"]
+    world.write("Hello", {"role": CARD, "content": "Hello"})
+    logged = world.judge("round").stderr
+    assert "•••• 6467" in logged and "1488" not in logged

@@ -144,3 +144,12 @@ def test_a_backfill_reads_what_came_before_the_rounds(world, twilio):
 def test_a_value_that_may_come_from_a_captioned_picture_is_not_called_invented(run):
     page = {"messages": [message(0, "See this", AT, inbound=True, num_media="1"), message(1, INVENTED, AT)]}
     assert json.loads(run(json.dumps(page), command="check", name="page.json").stdout)["status"] == "unchecked"
+
+
+def test_a_value_is_unchecked_in_a_thread_that_began_before_the_start(world, twilio):
+    start = world.now + timedelta(hours=1) - timedelta(days=7)
+    twilio.add("Mine is 020 7946 0958.", start - timedelta(hours=2), inbound=True, customer="whatsapp:+447700900000")
+    chat(twilio, start + timedelta(hours=1))
+    chat(twilio, start + timedelta(hours=1), customer=1)
+    summary = world.round()
+    assert (summary.unchecked, summary.findings) == (1, {"unreviewed": 1})

@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator
 
+from connectors.formats.tools import HOSTED
 from judge.diagnosis.fault import Fault
 from judge.diagnosis.record import Fix
 from judge.diagnosis.terms import NEGATION, VERBS, is_a_verb, sentences, stem, terms, tokens, widened
@@ -82,7 +83,9 @@ def _undeclared(trace: Trace, number: int) -> Iterator[Fault]:
     # A call that worked shows only that the log's list of tools is not whole.
     worked = trace.turn(number).answered and number not in trace.failures
     mended = any(n > number and n not in trace.failures for n in trace.calls_beside(number))
-    if tool.name.strip() and not (worked or tool.hands_over or (mended and number in trace.failures)):
+    # A vendor's own tool often leaves no result. One that the agent only made up is refused by its name.
+    is_hosted = HOSTED.fullmatch(tool.name) and tool.name not in re.findall(r"\w+", trace.turn(number).text)
+    if tool.name.strip() and not (worked or is_hosted or tool.hands_over or (mended and number in trace.failures)):
         close = difflib.get_close_matches(tool.name, trace.tools, n=1, cutoff=0.8)
         yield Fault(
             number,

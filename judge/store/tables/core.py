@@ -54,8 +54,8 @@ class PositionRow(Row, table=True):
     problems: list[str] = Field(default=[], sa_type=JSON)
     has_read: bool = False
     """Something in it was readable."""
-    stuck: bool = False
-    """An item was lost, and nothing readable has come from the source in that round or since."""
+    lost_in_a_row: int = 0
+    """Of those, the ones for which nothing readable has come from the source in their round or since."""
 
 
 class RecordRow(SQLModel, table=True):
