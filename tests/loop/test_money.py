@@ -12,12 +12,17 @@ from boundaries.settings import SettingsError
 from connectors.models.usage import Counts
 from connectors.protocols import Usage
 from judge.config import read_config
+from judge.job import Job
 from judge.kinds.prices import Prices
+from judge.models.meter import Meter
+from judge.models.purse import Purse
 from judge.records.bills import Bill
 from judge.records.money import in_cents
+from judge.repair import shares
 from judge.store.database import open_store
 from judge.store.tables.core import SpendRow
 from judge.wording import speaking
+from tests.checking.test_shares import loop
 from tests.standins.vendors import Vendor
 from tests.world import ASKING, ORDINARY
 
@@ -154,6 +159,29 @@ def test_replays_leave_the_last_quarter_of_a_cap_in_money_to_checks(world):
     assert 29 < Decimal(spent(world)["total"]["amount"]) < 33
     world.customers(*ASKING)
     assert world.round().findings == {"confirmed": 3} and world.is_unchanged
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("loops", "most"), [(1, 1.2), (12, 7.2)])
+def test_long_conversations_get_only_their_share_of_a_cap_in_money(world, loops, most):
+    """One gets a tenth. Twelve get six requests each, and a quarter between them."""
+    priced(world, cap=10, platform=False, publish="never")
+    world.round()
+    before = bill(world)
+    for number in range(loops):
+        loop(world, 80, f"loop{number}")
+    assert world.round().unchecked == loops and bill(world) - before < most
+
+
+@pytest.mark.slow
+def test_a_defect_that_has_had_half_of_a_cap_in_money_gets_no_new_patch(world):
+    priced(world, cap=1000, publish="approve")
+    world.first_round()
+    config = read_config(world.config)
+    with store_of(world) as store, store.begin() as db:
+        for cap, expected in ((bill(world), "money_per_day"), (2 * bill(world), None)):
+            job = Job("reception", store, lambda: world.now, Meter(purse=Purse(config.prices, cap)))
+            assert shares.used_up(db, job, 1, config.agents[0].caps) == expected
 
 
 @pytest.mark.slow
