@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from judge.errors import JudgeError
 from judge.records.patch import Change, contains
 from judge.store import queries
-from judge.store.tables.core import DefectRow
+from judge.store.tables.core import DefectRow, FindingRow
 
 
 def latest_edit(db: Session, defect: DefectRow) -> Change:
@@ -22,6 +22,10 @@ def latest_edit(db: Session, defect: DefectRow) -> Change:
     unfixed = [entry.prompt for entry in takewhile(lambda entry: defect.id not in entry.fixed, entries)][-1:]
     if defect.fix and defect.fix_removed and only_removes(defect.fix, earlier[-1].prompt, live.prompt, unfixed):
         raise JudgeError("the latest edit only removes the fix, so it cannot be one; edit the prompt or ask for a fix")
+    seen = select(FindingRow.id).filter_by(agent=defect.agent, boundary=defect.boundary, status="confirmed")
+    is_a_return = any(entry.version == live.version for entry in earlier)
+    if is_a_return and db.exec(seen.filter_by(prompt_version=live.version).limit(1)).first():
+        raise JudgeError("the latest edit goes back to a prompt that had this defect; edit the prompt or ask for a fix")
     return change
 
 

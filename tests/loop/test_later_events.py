@@ -175,6 +175,17 @@ def test_a_new_name_does_not_undo_a_rejection_or_a_restore(world, overrule, hour
 
 
 @slow
+def test_going_back_past_the_fix_to_a_prompt_that_had_the_defect_is_no_fix(world):
+    world.configure("never")
+    world.first_round()
+    world.prompt.write_text(PROMPT + "Be brief.\n")
+    world.configure("auto")
+    assert world.round().published
+    do(world, "restore", 1)
+    assert "had this defect" in world.judge("link", 1).stderr and standing(world) == ("open", True, 0)
+
+
+@slow
 def test_a_renamed_boundary_keeps_its_fix_and_buys_no_other(fixed):
     fixed.edit_rules("invented-phone-number", "made-up-number")
     green_rounds(fixed, 3)

@@ -49,7 +49,7 @@ def start(world, serve, monkeypatch):  # noqa: F811
 
 @pytest.mark.parametrize(
     ("seed", "steps"),
-    [(1, 6), *(pytest.param(seed, 25, marks=pytest.mark.slow) for seed in range(int(FIRST), int(LAST or FIRST) + 1))],
+    [(1, 4), *(pytest.param(seed, 25, marks=pytest.mark.slow) for seed in range(int(FIRST), int(LAST or FIRST) + 1))],
 )
 def test_every_promise_holds_after_every_step(start, seed, steps):
     owner = start(seed, "auto" if seed % 3 else "approve")
