@@ -125,12 +125,12 @@ def test_every_kind_of_notice_is_wholly_italian(world):
 def _the_rarer_ones(db, job, config):
     agent, attempt, decision = job.agent, db.get_one(AttemptRow, 1), db.get_one(DecisionRow, 1)
     rule, (first, fix, _) = Rule.of(config.boundaries_of(config.agents[0])[0]), queries.diary(db, agent)
-    news.ready(db, rule, attempt, 2, decision, attempt.verdict.reason)
+    news.ready(db, config.prices, rule, attempt, 2, decision, attempt.verdict.reason)
     news.question(db, rule, decision)
     news.given_up(db, attempt, edited=True)
     news.out_of_credit(db, agent, str(refusal(402, "", "api.example", "KEY")))
     request = RequestRow(id=1, agent=agent, url="https://git.example/1", base_id=2, restores_id=1, asked_by="Anna")
-    requests.fix_waits(db, request, rule, attempt, 2)
+    requests.fix_waits(db, config.prices, request, rule, attempt, 2)
     request.id = 2
     requests.restore_waits(db, request)
     requests.not_restored(db, request, "the platform no longer has it")
@@ -150,7 +150,7 @@ def _the_rarer_ones(db, job, config):
     )
     outbox.add(db, agent, worse._notice(db, agent, rule, setback, UTC))
     attempt.verdict = Verdict(verdict="inconclusive", reason="10 of 20 replays were lost", lasting=True)
-    news.stalled(db, attempt, 1, what_next(attempt))
+    news.stalled(db, config.prices, attempt, 1, what_next(attempt))
 
 
 @pytest.mark.slow
