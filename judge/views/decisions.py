@@ -90,6 +90,8 @@ class Waiting(Asked):
 
 
 class Patch(Numbered):
+    question: str
+    """It says why this one waits, which may be a reason to read it with care."""
     mark: str
     attempt: attempts.Attempt
 

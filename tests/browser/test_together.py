@@ -50,7 +50,7 @@ def test_one_button_approves_what_is_ticked_and_says_what_became_of_each(world, 
     assert results.count() == 2 and "Published" in results.filter(has_text="reception").inner_text()
     assert "edited after this patch was tested" in results.filter(has_text="billing").inner_text()
     assert fixed(world) == {"reception": 1, "billing": 0, "sales": 0}
-    assert page.get_by_label("Approve it for sales").is_visible()
+    assert not page.get_by_label("Approve it for sales").is_checked()
 
 
 def test_a_form_that_is_sent_twice_at_once_publishes_each_patch_once(world, three, serve):
@@ -58,6 +58,7 @@ def test_a_form_that_is_sent_twice_at_once_publishes_each_patch_once(world, thre
     fields = BeautifulSoup(client.get(path).text, "html.parser").select(f"form[action='{path}'] input")
     form = {field["name"]: field["value"] for field in fields}
     nothing = client.post(path, data={name: value for name, value in form.items() if "decision" not in name})
+    assert client.get(path).text.count("It waits because") == 3
     assert nothing.is_client_error and "ick the fixes" in nothing.text and not any(fixed(world).values())
     with ThreadPoolExecutor() as pool:
         answers = list(pool.map(lambda _: client.post(path, data=form), range(2)))

@@ -9,7 +9,9 @@ import pytest
 
 from judge.clock import written
 from judge.serving.metrics import Figures
+from tests.loop.test_money import bill, priced
 from tests.loop.test_publishing import two_defects
+from tests.web.support import BEARER
 from tests.web.test_conversations import MEANING, signed_in
 from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY, RULES
 
@@ -174,3 +176,12 @@ def test_findings_tokens_and_replays_are_one_figure_everywhere(world, serve):
     assert said in mailed(world) and f"{costs[1]['replays']} replays: {costs[1]['tokens']:,} tokens" in said
     both = sum(cost["replays"] for cost in costs)
     assert f"the fix has cost {both} replays" in mailed(world) and both < spent["replays"]
+
+
+@pytest.mark.slow
+def test_the_home_page_shows_money_against_its_cap(world, serve):
+    priced(world, cap=5, platform=False)
+    world.first_round()
+    api = serve()
+    api.headers.update(BEARER)
+    assert f"In money: <b>{bill(world):.2f} EUR</b>, of 5.00 EUR" in api.get("/").text
