@@ -22,6 +22,9 @@ from judge.kinds.kind import Context, PlatformSettings
 from judge.text import digest
 
 _TOKEN, _GITHUB_SECONDS = "GITHUB_TOKEN", 30
+_STRUCTURED = re.compile(
+    r"(?i)\.(json[c5l]?|ya?ml|toml|ini|env|ipynb|py|[cm]?[jt]sx?|rb|go|rs|java|kt|cs|php|exs?|swift|sh|tf|baml)"
+)
 
 
 def _repository(written: str) -> str:
@@ -39,6 +42,11 @@ def _file(written: str) -> str:
     path = PurePosixPath(written.replace("\\", "/"))
     if path.is_absolute() or ".." in path.parts or not path.parts or not written.isprintable():
         raise ValueError(f'cannot be {written!r}; write its path from the top of the repository, as "app/prompt.md"')
+    if _STRUCTURED.fullmatch(path.suffix):
+        raise ValueError(
+            f"cannot be a {path.suffix} file, which a patch of plain sentences would break; "
+            "move the prompt to a text file of its own"
+        )
     return str(path)
 
 

@@ -38,6 +38,7 @@ def test_one_prompt_is_one_place_however_it_is_written(keys):
         ({"repository": "https://git.example.com/acme/agent"}, 'via = "commit"'),
         ({"branch": "main:other"}, "one branch"),
         ({"file": "../prompt.md"}, "top of the repository"),
+        *(({"file": name}, "text file of its own") for name in ("agent.YAML", "app/prompts.py", "prompt.ts")),
         ({"author": "Dana"}, "a name and an address"),
     ],
 )
