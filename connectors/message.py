@@ -33,6 +33,8 @@ class Message(Record):
     """An edit that gives only the new words. It is no turn until the message itself is known."""
     unread: tuple[str, ...] = ()
     """As `Conversation.unread`."""
+    by_guess: bool = False
+    """The agent or a person wrote it. Beside a message that is surely the agent's, it is staff's."""
     undelivered: bool = False
     """It never reached the customer, so it is no turn. One such report is enough."""
     receipt: Literal["failed", "arrived"] | None = None

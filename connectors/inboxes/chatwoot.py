@@ -47,6 +47,7 @@ class Inbox:
             at=at.replace(microsecond=0),  # The API gives whole seconds.
             order=int(name) if name.isdecimal() else 0,
             role=role,
+            by_guess=role == "staff" and self._may_be_the_agent(record),
             **fields,
             has_file=any(label(file, "file_type") != "audio" for file in files),
             receipt="failed" if label(record, "status") == "failed" else None,
@@ -70,21 +71,24 @@ class Inbox:
             return "user"
         if kind == "activity" or (kind == "template" and not sender):
             return None
-        names = {label(sender, key).casefold() for key in ("name", "available_name", "email")}
         sender_type = (label(sender, "type") or label(record, "sender_type")).lower()
         is_scripted = table(record.get("content_attributes")).keys() & {"external_echo", "automation_rule_id"}
         is_bot = sender_type in _BOTS or not (sender or sender_type or is_scripted)
-        if _is_among(names, self._hints.staff):
+        if _is_among(sender, self._hints.staff):
             return "staff"
-        if is_bot or _is_among(names, self._hints.agent):
+        if is_bot or _is_among(sender, self._hints.agent):
             self._agent_spoke = True
             return "agent"
         if len(self._staff) < _NAMES_SHOWN and (name := label(sender, "name")):
             self._staff[repr(name[:40])] = None
         return "staff"
 
+    def _may_be_the_agent(self, record: Table) -> bool:
+        """An agent that posts with a person's token looks like that person."""
+        sender = table(record.get("sender"))
+        return bool(sender) and not (self._hints.agent or _is_among(sender, self._hints.staff))
+
     def doubt(self) -> str | None:
-        """An agent that posts with a person's token would pass for staff, and every conversation for clean."""
         if self._agent_spoke or not self._staff:
             return None
         names = ", ".join(self._staff)
@@ -96,7 +100,8 @@ def _id_of(record: Table, key: str) -> str:
     return label(table(record.get(key)), "id") or label(record, f"{key}_id")
 
 
-def _is_among(names: set[str], given: tuple[str, ...]) -> bool:
+def _is_among(sender: Table, given: tuple[str, ...]) -> bool:
+    names = {label(sender, key).casefold() for key in ("name", "available_name", "email")}
     return any(name.casefold() in names for name in given)
 
 

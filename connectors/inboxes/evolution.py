@@ -56,8 +56,23 @@ def _stored(record: Table) -> list[object]:
     return listed(table(record.get("messages")).get("records"))
 
 
-def read(record: Table, hints: Hints, where: str) -> Iterator[Message | Problem]:
-    event = label(record, "event").lower().replace("_", ".")
+class Instances:
+    def __init__(self, hints: Hints) -> None:
+        self._hints, self._logging_sends = hints, set[str]()
+
+    def read(self, record: Table, where: str) -> Iterator[Message | Problem]:
+        """Once an instance is seen to log what its API sends, whatever else it sends was typed."""
+        event, instance = label(record, "event").lower().replace("_", "."), label(record, "instance")
+        if event == "send.message":
+            self._logging_sends.add(instance)
+        for found in _read(record, event, self._hints, where):
+            if isinstance(found, Message) and found.by_guess and instance in self._logging_sends:
+                yield found.model_copy(update={"role": "staff", "by_guess": False})
+            else:
+                yield found
+
+
+def _read(record: Table, event: str, hints: Hints, where: str) -> Iterator[Message | Problem]:
     if event and event not in _WITH_MESSAGES:
         return
     business = Parties(
@@ -99,7 +114,11 @@ def _read_report(
     unread = (min(kinds)[:40],) if words is None and "audioMessage" not in kinds else ()
     yield from (Problem(where, note, "none") for note in skipped(unread))
     fields = content(words, rank) | {"has_file": bool(kinds & _FILES), "unread": unread}
-    yield parties.message(label(key, "id"), at, role, **fields)
+    # The API's own echo is still pending.
+    by_guess = (
+        role == "agent" and event == "messages.upsert" and label(report, "status").upper() not in ("PENDING", "1")
+    )
+    yield parties.message(label(key, "id"), at, role, by_guess=by_guess, **fields)
 
 
 def _speaker(report: Table, key: Table, event: str) -> tuple[Role, Rank]:

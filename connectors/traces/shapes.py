@@ -21,6 +21,7 @@ class Log:
     def __init__(self, name: str, written_at: datetime, hints: Hints) -> None:
         self.written_at, self.hints = written_at, hints
         self.memory, self.sessions, self.inbox = memory.Memory(), realtime.Sessions(name), chatwoot.Inbox(hints)
+        self.instances = evolution.Instances(hints)
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ SHAPES = (
     Shape("OpenTelemetry", otlp.is_span, lambda record, _: otlp.read_spans(record)),
     Shape("Langfuse", langfuse.is_score, lambda *_: (), has_messages=True),
     Shape("Langfuse", langfuse.is_record, lambda record, _: [langfuse.read_span(record)], nests=True),
-    Shape("Evolution API", evolution.is_record, lambda it, at: evolution.read(it, at.log.hints, at.where), True),
+    Shape("Evolution API", evolution.is_record, lambda it, at: at.log.instances.read(it, at.where), True),
     Shape("Chatwoot", chatwoot.is_record, lambda record, place: place.log.inbox.read(record), has_messages=True),
     Shape("OpenAI Realtime", realtime.is_event, lambda record, place: place.log.sessions.read(record)),
     Shape("LiveKit", sessions.is_livekit, lambda record, place: conversation(sessions.from_livekit(record), place)),

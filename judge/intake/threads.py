@@ -15,6 +15,7 @@ from judge.intake import forgotten, quotes
 from judge.store.tables.messages import LinkRow, MessageRow
 from judge.text import digest
 
+_WHOSE = "replies from a person's account (name it as the source's `agent` or `staff`)"
 # These run for every message. Building a statement, or an object for a row, takes longer than running it.
 _MESSAGE = select(MessageRow).filter_by(agent=bindparam("agent"), key=bindparam("key"))
 _BODIES = (
@@ -114,7 +115,7 @@ def load(db: Session, agent: str, threads: Iterable[int]) -> Iterator[Thread]:
             yield Thread(thread, trace.conversation, trace)
             continue
         messages.sort(key=lambda message: (message.at, message.order))
-        messages = list(quotes.with_typed_words(messages))
+        messages = _with_writers(list(quotes.with_typed_words(messages)))
         conversation = Conversation(
             id=messages[0].conversation,
             turns=tuple(_turns(messages)),
@@ -126,6 +127,19 @@ def load(db: Session, agent: str, threads: Iterable[int]) -> Iterator[Thread]:
             customer=next((message.customer for message in messages if message.customer), None),
         )
         yield Thread(thread, conversation)
+
+
+def _with_writers(messages: list[Message]) -> list[Message]:
+    """Staff's words are not checked, so a guess that they are staff's must not make a conversation clean."""
+    is_agent_known = any(message.role == "agent" and not message.by_guess for message in messages)
+
+    def settled(message: Message) -> Message:
+        if is_agent_known:
+            return message.model_copy(update={"role": "staff"})
+        is_doubtful = message.role == "staff" and message.is_turn
+        return message.model_copy(update={"unread": (*message.unread, _WHOSE)}) if is_doubtful else message
+
+    return [settled(message) if message.by_guess else message for message in messages]
 
 
 def _turns(messages: Iterable[Message]) -> Iterator[Turn]:

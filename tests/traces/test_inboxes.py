@@ -96,3 +96,30 @@ def test_an_agent_that_posts_as_a_person_must_be_named(path):
     list(Reading(Files(path), told.append))
     (conversation,) = Reading(Files(path, Hints(agent=("ann",))), told.append)
     assert ["'Ann'" in problem.message for problem in told] == [True] and said(conversation)[1] == "agent: Hello"
+
+
+@pytest.mark.parametrize(
+    ("more", "hints", "is_clean"),
+    [
+        ([], {}, False),
+        ([woot(3, "outgoing", "Bye", BOT)], {}, True),
+        ([woot(3, "outgoing", "Bye", BOT, thread=8)], {}, False),
+        ([woot(3, "outgoing", "Bye", BOT, thread=8)], {"agent": ("Bo",)}, True),
+        ([], {"staff": ("Ann",)}, True),
+    ],
+)
+def test_replies_that_may_be_the_agents_never_count_as_clean(cli, path, more, hints, is_clean):
+    path.write_text(jsonl(woot(1, "incoming", "Hi"), woot(2, "outgoing", "Hello", ANN), *more))
+    (conversation, *_) = Reading(Files(path, Hints(**hints)), print)
+    assert (not conversation.unread, said(conversation)[1]) == (is_clean, "staff: Hello")
+    assert is_clean or cli("check", path).exit_code != 0
+
+
+def test_what_is_typed_in_whatsapp_web_is_staffs_where_the_log_has_the_apis_own(read_all):
+    def web(second, chat=LIA, **more):
+        record = sent(second, "Typed", chat, source="web", fromMe=True)
+        return record | {"data": record["data"] | {"status": "SERVER_ACK"} | more}
+
+    found = read_all(web(1), answer(2, "Hello"), web(2), web(3, status="PENDING"), web(4, OTTO))
+    assert list(map(said, found)) == [["staff: Typed", "agent: Hello", "agent: Typed"], ["staff: Typed"]]
+    assert list(map(said, read_all(web(1)))) == [["agent: Typed"]]
