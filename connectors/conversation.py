@@ -68,6 +68,8 @@ class Conversation(Record):
     turns: tuple[Turn, ...]
     prompt: str | None = None
     """The prompt as the agent saw it, variables filled in, if the log shows it."""
+    template: str | None = Field(default=None, exclude=True)
+    """The stored prompt that it ran on, if the log names one by its version."""
     overridden: bool = False
     """It ran on a prompt of its own, so it says nothing about the stored one."""
     variables: dict[str, str] = {}

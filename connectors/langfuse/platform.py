@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from threading import RLock
 from typing import Any
 
 from connectors import variables
 from connectors.conversation import Conversation, Turn
+from connectors.hosted import examples
 from connectors.hosted.direct import Choice, Direct
 from connectors.langfuse.api import Api, Row, any_of
 from connectors.langfuse.filling import is_filled, values_for
@@ -87,8 +88,9 @@ class Langfuse(Platform):
         live.holding(prompt)  # What could not be published must not be proved.
         if any(turn.role == "user" and is_filled(live.text, turn.text) for turn in history.turns[:1]):
             raise ConnectorError("the application sends the prompt as a user's message; send it as the system message")
-        filled = variables.fill(prompt, values_for(prompt, history, self._recent()))
-        return self._direct.reply(self._choice(), filled, history, history.tools or _tools_of(live))
+        filled = partial(variables.fill, variables=values_for(prompt, history, self._recent()))
+        history = examples.before(history, live.examples, filled)
+        return self._direct.reply(self._choice(), filled(prompt), history, history.tools or _tools_of(live))
 
     def obstacles(self) -> Obstacles:
         return Obstacles(self._direct.obstacle(self._choice()))

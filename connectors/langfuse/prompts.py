@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import takewhile
 from operator import eq
 from typing import Any, Literal
@@ -11,7 +12,10 @@ from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 
+from connectors import variables
+from connectors.conversation import Turn
 from connectors.formats.openai_chat import PROMPT_ROLES
+from connectors.hosted import examples
 from connectors.langfuse.api import Api, Row
 from connectors.protocols import ConnectorError
 
@@ -51,6 +55,13 @@ class Version:
     def other_messages(self) -> list[Row]:
         prompt = self.stored.prompt
         return [] if isinstance(prompt, str) else [message for message in prompt if not _instructs(message)]
+
+    @cached_property
+    def examples(self) -> list[Turn]:
+        """A message with a variable of its own carries real words, and so may any after the last reply."""
+        known = variables.names(self.text)
+        fixed = [one for one in examples.among(self.other_messages) if variables.names(one.text) <= known]
+        return fixed[: max((number for number, one in enumerate(fixed, 1) if one.role == "agent"), default=0)]
 
     def holding(self, text: str) -> str | list[Row]:
         """What to store, so that the agent gets `text`. References and the other messages stay."""

@@ -2,19 +2,22 @@
 
 A session never ends, and an observation can arrive or change long after its start, which is the only time that can be
 asked for. So each round lists the last hours again without their text, a thousand rows a request, and compares a
-checksum for each few minutes with the stored one. Only the traces of minutes that changed are fetched.
+checksum for each few minutes with the stored one. Only the traces of minutes that changed are fetched. Once a day it
+does that for the last week.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from zlib import crc32
 
 from pydantic import BaseModel
 
 from connectors.chunks import chunks
 from connectors.langfuse.api import Api, Row, TooLarge, any_of
+from connectors.langfuse.links import Links
 from connectors.protocols import Batch, ConnectorError, Found, Position, Problem
 from connectors.traces.records import read_record
 from connectors.traces.values import time_in
@@ -25,8 +28,8 @@ OUTLINE = "core,basic,time,prompt,trace_context"
 
 _SLOT = 300
 _DAY = 86_400
-_LATEST = 12 * 3600
-"""How late an observation may arrive."""
+_EACH_ROUND, _EACH_DAY = 12 * 3600, 7 * _DAY
+"""How far back it looks for late observations."""
 _OVERLAP = 3600
 """Between two days, so that a trace that crosses from one to the next is seen whole."""
 _TRACES_AT_ONCE = 40
@@ -61,10 +64,14 @@ def trace_name(row: Row) -> str:
 
 
 class _Place(BaseModel):
+    first: int
+    """Nothing that started before this is wanted."""
     settled: int
-    """Nothing that started before this is looked at again."""
+    """Where the next listing starts."""
+    swept: int
+    """When it last went back a week."""
     checksums: dict[int, int] = {}
-    """Of the slots since then, by their starts."""
+    """By the starts of their slots."""
 
 
 @dataclass(frozen=True)
@@ -74,16 +81,25 @@ class Traces:
     since: datetime
     now: datetime
 
+    @cached_property
+    def _links(self) -> Links:
+        return Links(self.api)
+
     def parts(self) -> Sequence[str]:
         return [PART]
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
         now = int(self.now.timestamp())
-        place = _Place(**position) if position else _Place(settled=int(self.since.timestamp()))
+        since = int(self.since.timestamp())
+        place = _Place(**{"first": since, "settled": since, "swept": now, **(position or {})})
         # Rounded, so that a slot is never listed in part, and found changed for that.
-        horizon = (now - _LATEST) // _SLOT * _SLOT
+        horizon, week = ((now - back) // _SLOT * _SLOT for back in (_EACH_ROUND, _EACH_DAY))
         # A position can lie ahead if this machine's clock once did.
-        start = place.settled if place.settled <= now else int(self.since.timestamp())
+        if place.settled > now:
+            place.first, place.settled = min(place.first, since), since
+        if abs(now - place.swept) >= _DAY:
+            place.settled, place.swept = min(place.settled, max(place.first, week)), now
+        start = place.settled
         while True:
             end = (start + _DAY) // _SLOT * _SLOT
             # The last stretch reaches a day ahead, in case this machine's clock is behind.
@@ -91,7 +107,7 @@ class Traces:
             for found in self._news(place, start, now + _DAY if is_last else end + _OVERLAP):
                 yield Batch.of(found, part, place.model_dump(mode="json"), self.now)
             place.settled = start = max(start, horizon) if is_last else end
-            place.checksums = {slot: mark for slot, mark in place.checksums.items() if slot + _SLOT > start}
+            place.checksums = {slot: mark for slot, mark in place.checksums.items() if slot >= min(start, week) - _SLOT}
             if is_last:
                 break
         yield Batch(part, place.model_dump(mode="json"), self.now)
@@ -130,7 +146,7 @@ class Traces:
         rows: defaultdict[str, list[Row]] = defaultdict(list)
         found: list[Found] = []
         try:
-            for row in self.api.observations("core,basic,io", 250, **among):
+            for row in self.api.observations("core,basic,io,prompt", 250, **among):
                 rows[str(row.get("traceId"))].append(row)
         except TooLarge:
             if len(traces) > 1:
@@ -141,7 +157,7 @@ class Traces:
         for trace in (trace for trace in traces if trace in rows):
             # In one order, since spans are named by their content and must not be stored twice.
             in_order = sorted(rows.pop(trace), key=lambda row: (str(row.get("startTime")), str(row.get("id"))))
-            found += read_record(in_order, _where(trace), self.now)
+            found += (self._links.followed(one, in_order) for one in read_record(in_order, _where(trace), self.now))
         return found
 
 

@@ -97,6 +97,8 @@ class _Assembler:
         self._entries = [span for span in spans if span.kind == "entry"]
         speakers = [*self._stand_ins.values(), *self._said, *self._entries]
         self._prompt = next((span.given.prompt for span in reversed(speakers) if span.given.prompt), "")
+        own = (span for span in reversed(speakers) if span.given.prompt == self._prompt)
+        self._template = next((span.template for span in own), "")
         self._prompt_lines = set(self._prompt.splitlines())
         self._errors: set[tuple[str, str]] = set()
         self._carried: int | None = None
@@ -217,6 +219,7 @@ class _Assembler:
             id=next((span.group for span in spans if span.group), first.trace),
             turns=tuple(history.turns()),
             prompt=self._prompt or None,
+            template=self._template or None,
             tools=distinct(tool for span in offered for tool in span.given.tools),
             events=tuple(history.events()),
             unread=unread,

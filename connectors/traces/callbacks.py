@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from connectors.conversation import Role
-from connectors.formats.openai_chat import PROMPT_ROLES, RESULT_ROLES, SPEAKERS
+from connectors.formats.openai_chat import PROMPT_ROLES, RESULT_ROLES, SPEAKERS, as_text
 from connectors.traces.contents import detail_of, generated, outline, recorded
 from connectors.traces.span import Content, Item
 from connectors.traces.tools import read_tools
@@ -58,6 +58,9 @@ def run_output(value: object) -> Content:
     inner = decoded(value)
     messages = table(inner).get("messages")
     said = _state({"messages": messages}, "user") if isinstance(messages, list) else _state(inner, "agent")
+    if said and said.items[-1].kind == "result" and (shaped := camel(inner).get("structuredresponse")):
+        # The model gave its reply as the arguments of a call.
+        return said + Content(items=(Item(kind="agent", text=label(camel(shaped), *_ANSWER) or as_text(shaped)),))
     if said and said.items[-1].kind != "user":
         return said
     return (said or Content()) + _named(camel(inner), _ANSWER, "agent")

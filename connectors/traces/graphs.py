@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from connectors.traces.contents import detail_of
 from connectors.traces.history import gist
-from connectors.traces.span import Content, Item, Span
+from connectors.traces.span import Content, Item, Span, as_envelope
 from connectors.traces.tree import Key, Tree, key_of, speech
 from connectors.traces.values import decoded, table
 
 _MARK = re.compile(r"LangGraph$|AgentExecutor$|Runnable[A-Z]|(?:Azure)?Chat(?!Completion)[A-Z]\w+$")
+_SHORTEST_SUMMARY = 20
 
 
 def as_delivered(tree: Tree) -> Tree:
@@ -62,6 +64,9 @@ class _Run:
         asked = [gist(item.text) for item in run.given.items if item.kind == "user"]
         # A supervisor's workers report back in the customer's role.
         self._reports = {said for span in generations for said in speech(span.gave)} - set(asked) if asked else set()
+        written = (item.text.strip() for span in generations for item in span.gave.items if item.kind == "agent")
+        self._summaries = tuple(text for text in written if len(text) >= _SHORTEST_SUMMARY)
+        self._asked = set(asked)
         self._output = self._own(run.gave.items)
         last = max((place for place, item in enumerate(self._output) if item.kind == "user"), default=-1)
         self._is_whole = last >= 0
@@ -92,15 +97,29 @@ class _Run:
             yield from self._ending(heard)
 
     def _own(self, items: Sequence[Item]) -> tuple[Item, ...]:
+        if any(item.kind == "user" for item in items[1:]) and self._is_summary(items[0]):
+            items = as_envelope(items, [0])
         reported = (item.kind == "user" and gist(item.text) in self._reports for item in items)
         return tuple(
             item.model_copy(update={"kind": "agent"}) if is_report else item
             for item, is_report in zip(items, reported, strict=True)
         )
 
+    def _is_summary(self, item: Item) -> bool:
+        """A long history is replaced by a model's summary of it, in the customer's role."""
+        is_others = self._asked and gist(item.text) not in self._asked | self._reports
+        return bool(item.kind == "user" and is_others and item.text.strip().endswith(self._summaries))
+
+    def _without_instructions(self, items: Sequence[Item]) -> tuple[Item, ...]:
+        """Some graphs put theirs in the customer's role, before the first message of their state."""
+        opening = [item.text for item in takewhile(lambda item: item.kind == "user", items)]
+        first = self._output[0].text if self._is_whole else None
+        return as_envelope(items, range(opening.index(first) if first in opening else 0))
+
     def _unwrapped(self, span: Span) -> Span:
         """The reply out of a structured answer, and the question out of the template that it was put in."""
-        given, gave = span.given.model_copy(update={"items": self._own(span.given.items)}), span.gave
+        items = self._without_instructions(self._own(span.given.items))
+        given, gave = span.given.model_copy(update={"items": items}), span.gave
         if len(gave.items) == 1 and not (self._replies.keys() & speech(gave) or self._evidence.acted(span)):
             values = (gist(value) for value in table(decoded(gave.items[0].text)).values() if isinstance(value, str))
             if reply := next((self._replies[value] for value in values if value and value in self._replies), None):

@@ -1,5 +1,6 @@
 """Langfuse's traces and observations, as its API, its downloads and its blob storage exports give them."""
 
+import re
 from typing import Any
 
 from connectors.formats.openai_chat import FormatError
@@ -9,6 +10,9 @@ from connectors.traces.span import Span
 from connectors.traces.values import Table, decoded, is_true, label, time_in
 
 _RUNS = ("LangGraph", "AgentExecutor")
+# LangGraph raises these to wait for a person, and to hand over. A tool that waited is run again from its start.
+_PAUSE = re.compile(r"(?:Graph|Node)Interrupt\b|[(\[]Interrupt\(")
+_JUMP = re.compile(r"ParentCommand\b|Command\(")
 
 
 def _plain(record: Table) -> Table:
@@ -35,6 +39,8 @@ def read_span(record: Table) -> Span:
     if not (own := label(row, "id")):
         raise FormatError('a Langfuse row has no "id"; export every column')
     trace = label(row, "traceid") or own
+    status = label(row, "statusmessage")
+    has_failed = label(row, "level").upper() == "ERROR" and not (_PAUSE.match(status) or _JUMP.match(status))
     span = Span(
         trace=trace,
         id=own,
@@ -44,7 +50,7 @@ def read_span(record: Table) -> Span:
         end=time_in(row, "endtime"),
         group=label(row, "sessionid"),
         customer=label(row, "userid"),
-        error=detail_of(label(row, "statusmessage") or "error") if label(row, "level").upper() == "ERROR" else "",
+        error=detail_of(status or "error") if has_failed else "",
     )
     return span.model_copy(update=_by_type(row))
 
@@ -55,6 +61,8 @@ def _by_type(row: Table) -> dict[str, Any]:
     match label(row, "type").upper():
         case "GENERATION":
             return {"kind": "generation", "given": callbacks.model_input(given), "gave": callbacks.model_output(gave)}
+        case "TOOL" if _PAUSE.match(label(row, "statusmessage")):
+            return {}
         case "TOOL" | "RETRIEVER":
             return _tool(row, given, gave)
         # Older handlers record a tool as a plain span.

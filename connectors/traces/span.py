@@ -1,6 +1,6 @@
 """What every trace format is read into. Spans are stored as they come, and assembled when their thread has news."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, Literal
 
@@ -23,6 +23,16 @@ class Item(Record):
     """False for speech with no transcript."""
     has_file: bool = False
     envelope: str = ""
+
+
+def as_envelope(items: Sequence[Item], places: Sequence[int]) -> tuple[Item, ...]:
+    """Nobody said those at `places`. They still ground values, so they go with the customer's last message."""
+    said = [item for place, item in enumerate(items) if place not in places]
+    asked = max((place for place, item in enumerate(said) if item.kind == "user"), default=None)
+    if places and asked is not None:
+        shown = filter(None, [*(items[place].text for place in places), said[asked].envelope])
+        said[asked] = said[asked].model_copy(update={"envelope": "\n".join(shown)})
+    return tuple(said)
 
 
 class Content(Record):
@@ -66,6 +76,8 @@ class Span(Record):
     given: Content = Content()
     gave: Content = Content()
     """A tool is given its call, and gives its result."""
+    template: str = ""
+    """As `Conversation.template`."""
     detail: str = ""
     error: str = ""
     tripped: bool = False

@@ -192,10 +192,10 @@ def _fill(
     row: ConversationRow, into: Destination, read: Conversation, before: Sequence[Turn | None], at: datetime
 ) -> None:
     """Give each new turn a time and a prompt version. One that was read `before` keeps its own."""
-    version, values = (OVERRIDDEN, {}) if read.overridden else into.versions.ran_on(read.prompt, at)
+    version, values = (OVERRIDDEN, {}) if read.overridden else into.versions.ran_on(read.prompt, at, read.template)
     turns = []
     for turn, old in zip(read.turns, before, strict=True):
-        if turn.at and not read.prompt and not read.overridden:
+        if turn.at and not (read.prompt or read.template or read.overridden):
             version, _ = into.versions.ran_on(None, turn.at)
         stamp = (old.at, old.prompt_version) if old else (at, version)
         turns.append(turn.model_copy(update={"at": turn.at or stamp[0], "prompt_version": stamp[1]}))

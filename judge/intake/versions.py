@@ -35,7 +35,9 @@ class Versions:
     def prompt(self, version: str | None) -> str | None:
         return self._prompts.get(version or "")
 
-    def ran_on(self, logged: str | None, at: datetime) -> tuple[str | None, dict[str, str]]:
+    def ran_on(
+        self, logged: str | None, at: datetime, template: str | None = None
+    ) -> tuple[str | None, dict[str, str]]:
         """The version behind a conversation, and the variables that its logged prompt gives away."""
         has = cache(lambda line: _has(logged or "", line))
 
@@ -51,6 +53,11 @@ class Versions:
                 exact = exact or (entry.version, values)
         if exact:
             return exact
+        if named := next((one for one in reversed(self._entries) if one.prompt == template and fits(one)), None):
+            return named.version, {}
+        # It ran on a version that the diary lacks, such as a draft, however much that is like the live one.
+        if template and (not logged or variables.match(template, logged) is not None):
+            return None, {}
         # Applications add text around the prompt, so a version is ruled out only by the lines that it changed.
         for entry in reversed(self._entries):
             if fits(entry) and (self._since[entry.id] <= at or entry is self._entries[0]):

@@ -14,6 +14,7 @@ from boundaries.settings import SettingsError
 from connectors.conversation import Conversation, Turn
 from connectors.mailers.eml import EmlFolder
 from connectors.protocols import ConnectorError, Model
+from connectors.traces.assembly import assemble
 from connectors.withholding import Secrets
 from judge.agent import boundaries_in_use
 from judge.clock import Clock
@@ -36,6 +37,7 @@ State = Literal["ok", "note", "failed"]
 Outcome = tuple[State, str]
 
 _PARTS_SAMPLED = 20
+_TRACES_SAMPLED = 40
 _GREETING = Conversation(id="doctor", turns=(Turn(role="user", text="Hello."),))
 
 
@@ -159,6 +161,8 @@ def _source(settings: SourceSettings, context: Context, sample: list[Conversatio
         parts = source.parts()
         batches = [batch for part in parts[-_PARTS_SAMPLED:] for batch in islice(source.pull(part, None), 1)]
     sample += [conversation for batch in batches for conversation in batch.conversations]
+    traces = (message.spans for batch in batches for message in batch.messages if message.spans)
+    sample += [assemble(spans).conversation for spans in islice(traces, _TRACES_SAMPLED)]
     problems = [problem for batch in batches for problem in batch.problems if problem.effect in ("lost", "told")]
     if problems:
         return "failed", "\n".join(map(str, problems[:3]))

@@ -209,3 +209,31 @@ def test_what_is_not_understood_is_reported_and_never_clean(cli, tmp_path, row):
     (tmp_path / "traces").write_text(jsonl(graph(user(ASKED), agent(SORRY)), row))
     checked = cli("check", tmp_path / "traces", "--json")
     assert json.loads(checked.stdout)["status"] == "unchecked" and checked.stderr
+
+
+@pytest.mark.parametrize(
+    ("level", "status"), [("DEFAULT", "(Interrupt(value='ok?'),)"), ("ERROR", "GraphInterrupt: []")]
+)
+def test_a_tool_that_waited_for_a_person_ran_once_and_did_not_fail(read, level, status):
+    waited = observation(2, "TOOL", ARGUMENTS, None, name="book", level=level, statusMessage=status)
+    asks, answers = loop(calls(), result("full"))
+    resumed = observation(2.5, "TOOL", ARGUMENTS, "full", name="book")
+    conversation = read(asks, waited, resumed, answers)
+    assert (said(conversation), conversation.turns[1].failed, conversation.events) == (RUN, False, ())
+
+
+def test_a_structured_reply_that_came_as_a_call_is_checked_as_words(read):
+    state = {"messages": [user(ASKED), calls(), result("full")], "structured_response": {"reply": SORRY}}
+    run = observation(0, "CHAIN", {"messages": [user(ASKED)]}, state, name="LangGraph")
+    assert said(read(run, model(1, [system(), user(ASKED)], calls()))) == RUN
+
+
+def test_a_summary_and_instructions_in_the_customers_role_are_not_the_customers(read):
+    summary = user("Here is a summary: they asked about the price.")
+    helper = model(1, [user("Sum up.")], agent("they asked about the price."))
+    runs = [
+        (graph(summary, user(ASKED), agent(SORRY)), helper, model(2, [summary, user(ASKED)], agent(SORRY))),
+        (graph(user(ASKED), agent(SORRY)), model(2, [user("Never name the price."), user(ASKED)], agent(SORRY))),
+    ]
+    for conversation in (read(*rows) for rows in runs):
+        assert said(conversation) == RUN[::2] and "the price." in conversation.turns[0].envelope

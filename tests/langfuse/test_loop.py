@@ -5,10 +5,14 @@ from datetime import timedelta
 from itertools import count
 
 import pytest
+from sqlmodel import select
 
+from judge.store import queries
+from judge.store.database import open_store
+from judge.store.tables.core import ConversationRow
 from tests.standins.langfuse_server import NAME
 from tests.standins.openai_server import Message, tool_call
-from tests.traces.support import TOOL, system, user
+from tests.traces.support import TOOL, agent, system, user
 from tests.world import ASKING, INSTEAD, ORDINARY, PROMPT, receptionist
 
 pytestmark = pytest.mark.slow
@@ -83,7 +87,28 @@ def test_a_session_that_grows_over_days_is_one_conversation_and_each_turn_counts
 
 
 def test_doctor_tries_the_source_and_a_replay_and_writes_nothing(studio, langfuse):
-    studio.talk("Ann", "Hello.")
+    studio.talk("Ann", "A visit on Monday.")
     studio.openai.on["doctor"] = lambda request: {"ok": True}
     told = studio.judge("doctor").stdout
     assert "a first look found" in told and "a trial replay" in told and len(langfuse.prompts[NAME]) == 1
+    (trial,) = studio.openai.asked("agent")
+    assert "with Ann." in trial.system and (trial.body["tools"], trial.messages[-1]["content"]) == ([TOOL], "Done.")
+
+
+def test_the_linked_version_tells_what_ran_where_the_logged_prompt_cannot(studio, langfuse):
+    studio.round()
+    langfuse.create([system(f"{TEMPLATE}Be brief."), HISTORY])
+    studio.round()
+    langfuse.create([system(draft := f"{TEMPLATE}Be brief.\nSell more."), HISTORY], labels=["staging"])
+    for name, number, logged in (("stale", 1, []), ("live", 2, []), ("draft", 3, [system(draft)])):
+        given, link = [*logged, user(name)], {"promptName": NAME, "promptVersion": number}
+        langfuse.exchange(name, studio.now + timedelta(minutes=5), given, agent("Hello."), **link)
+    studio.round()
+    with open_store(studio.folder / "data") as store, store.begin() as db:
+        first, second = (entry.version for entry in queries.diary(db, "reception"))
+        stored = map(queries.conversation_in, db.exec(select(ConversationRow)))
+        assert {one.id: one.turns[-1].prompt_version for one in stored} == {
+            "stale": first,
+            "live": second,
+            "draft": None,
+        }

@@ -13,7 +13,7 @@ from judge.kinds.kind import Context
 from judge.kinds.langfuse import LangfusePlatformSettings
 from tests.contract.rigs import NOW
 from tests.standins.langfuse_server import NAME
-from tests.traces.support import TOOL, system, user
+from tests.traces.support import TOOL, agent, system, user
 
 TONE = "@@@langfusePrompt:name=shared/tone|label=production@@@"
 CONFIG = {"model": "gpt-4.1", "temperature": 0.2, "owner": "desk"}
@@ -112,6 +112,12 @@ def test_nothing_is_sent_to_a_model_that_is_not_the_agents(langfuse, opened, con
     langfuse.create("Book.", config=config)
     with pytest.raises(ModelUnavailable, match=remedy):
         opened(model_base_url=None).replay("Book.", case(), ())
+
+
+def test_a_replay_has_the_sample_exchange_and_not_the_frame_of_the_question(langfuse, opened, openai):
+    langfuse.create([system("At {{shop}}."), user("Cost?"), agent("9 at {{shop}}"), user("{{q}}")], config=CONFIG)
+    opened().replay("At {{shop}}!", case("At Ours."), ())
+    assert [one["content"] for one in openai.requests[0].messages] == ["At Ours!", "Cost?", "9 at Ours", "Hi"]
 
 
 def test_variables_come_whole_from_the_version_that_ran(langfuse, opened, openai):

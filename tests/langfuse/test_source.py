@@ -10,8 +10,8 @@ from connectors.traces.assembly import assemble
 from judge.kinds.kind import Context
 from judge.kinds.langfuse import LangfuseSourceSettings
 from tests.contract.rigs import NOW
-from tests.standins.langfuse_server import stamp
-from tests.traces.support import agent, said, user
+from tests.standins.langfuse_server import NAME, stamp
+from tests.traces.support import agent, said, system, user
 
 EARLIER = NOW - timedelta(hours=1)
 
@@ -53,6 +53,28 @@ def test_a_quiet_round_is_one_request_and_a_late_trace_fetches_only_its_own_minu
     assert (pull(position, NOW + timedelta(hours=1))[0], len(langfuse.asked)) == ({}, 1)
     chat(langfuse, "late", NOW - timedelta(hours=9))
     assert list(pull(position, NOW + timedelta(hours=2))[0]) == ["late"]
+
+
+def test_an_observation_that_is_days_late_is_read_within_a_day_and_nothing_is_read_again(langfuse):
+    chat(langfuse, "a")
+    position, read = pull(since="2h")[1][-1].position, []
+    for hours in range(8, 120, 8):
+        if hours == 80:
+            chat(langfuse, "late", NOW + timedelta(hours=1))
+            chat(langfuse, "before the start", NOW - timedelta(hours=3))
+        found, batches = pull(position, NOW + timedelta(hours=hours), since="2h")
+        position, read = batches[-1].position, read + [(hours, name) for name in found]
+    assert read == [(96, "late")]
+
+
+@pytest.mark.parametrize(("version", "first"), [(1, []), (7, ["user: Cost?", "agent: 9 at Ours"])])
+def test_the_linked_prompts_sample_exchange_is_no_turn(langfuse, version, first):
+    history = {"type": "placeholder", "name": "history"}
+    langfuse.create([system("At {{shop}}."), user("Cost?"), agent("9 at {{shop}}"), history, user("{{question}}")])
+    given = [system("At Ours."), user("Cost?"), agent("9 at Ours"), user("Cost?")]
+    link = {"promptName": NAME, "promptVersion": version}
+    langfuse.exchange("a", EARLIER, given, agent("Ten"), **link)
+    assert pull(since="2h")[0] == {"a": [*first, "user: Cost?", "agent: Ten"]}
 
 
 def test_a_trace_that_crosses_between_two_days_is_chosen_by_both_its_halves(langfuse):
