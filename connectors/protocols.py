@@ -171,6 +171,10 @@ class Platform(Protocol):
         self.write(prompt)
         return None
 
+    def finish_write(self, prompt: str) -> None:
+        """A write of `prompt` was cut off, and it is live all the same. Take any step that is left."""
+        return
+
     def request(self, key: str) -> Request | None:
         """How the request with this note's key stands, if one was opened."""
         return None

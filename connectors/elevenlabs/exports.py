@@ -1,6 +1,5 @@
 """Saved ElevenLabs conversations and post-call webhook bodies: one document, a list, or one a line."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from pydantic import ValidationError
 
 from connectors.elevenlabs.conversations import read_conversation
 from connectors.elevenlabs.payloads import Detail, dig, first_fault, is_delegated, is_final
-from connectors.formats.lines import MAX_LINE_CHARACTERS, json_values, read_documents, read_lines
+from connectors.formats.lines import is_one_a_line, json_values, read_documents, read_lines
 from connectors.formats.reader import Hints, LogFile, Piece
 from connectors.protocols import Found, Problem
 
@@ -35,21 +34,13 @@ def read(file: LogFile) -> Iterator[Piece]:
     def read_document(value: object, where: str) -> Iterator[Piece]:
         return (Piece([found]) for found in _read_value(value, where, file.hints))
 
-    if _is_one_a_line(file):
+    if is_one_a_line(file):
         yield from read_lines(file, read_line)
     elif file.stream.seek(0, os.SEEK_END) > MAX_DOCUMENT_BYTES:
         message = f"larger than {MAX_DOCUMENT_BYTES:,} bytes; write one conversation a line, as `jq -c '.[]'` does"
         yield Piece([Problem(str(file.path), message)])
     else:
         yield from read_documents(file, read_document)
-
-
-def _is_one_a_line(file: LogFile) -> bool:
-    """By either of the first two lines, since one may be broken."""
-    file.stream.seek(0)
-    start = file.stream.read(MAX_LINE_CHARACTERS).removeprefix(codecs.BOM_UTF8).lstrip()
-    lines = re.split(rb"[\r\n]+", start, maxsplit=2)[:2]
-    return start.startswith(b"{") and any(line.startswith(b"{") and line.rstrip().endswith(b"}") for line in lines)
 
 
 def _read_value(value: object, where: str, hints: Hints) -> Iterator[Found]:

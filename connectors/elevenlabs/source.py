@@ -18,6 +18,7 @@ from connectors.elevenlabs.conversations import read_conversation
 from connectors.elevenlabs.copies import PREFIX
 from connectors.elevenlabs.knowledge import document_ids
 from connectors.elevenlabs.payloads import Detail, Row, is_delegated, is_final
+from connectors.hosted.polling import Stepwise
 from connectors.protocols import Batch, ConnectorError, Position, Problem
 from connectors.service import Refused, ignoring
 
@@ -29,8 +30,6 @@ _DAY = 86_400
 _OVERLAP = 3 * 3600
 """Longer than the longest call, in case one is listed only when it has ended."""
 _PATIENCE_DAYS = 3
-_BATCH = 25
-_FAILURES_IN_A_ROW = 5
 
 
 class _Place(BaseModel):
@@ -115,28 +114,14 @@ class Conversations:
         return self._versions.get(version)
 
 
-class _Pull:
-    """One round's reading of one part. The place is right after every conversation, so it can stop anywhere."""
-
+class _Pull(Stepwise):
     def __init__(self, source: Conversations, part: str, place: _Place) -> None:
+        super().__init__()
         self._source, self._part, self._place = source, part, place
         self._now = source.now.timestamp()
-        self._found: list[Conversation] = []
-        self._problems: list[Problem] = []
-        self._failure: ConnectorError | None = None
-        self._failures_in_a_row = 0
 
-    def batches(self) -> Iterator[Batch]:
-        try:
-            for _ in self._steps():
-                if len(self._found) >= _BATCH:
-                    yield self._cut()
-        except ConnectorError as error:
-            self._failure = error
-        if self._failure is None or self._found or self._problems or self._place.unfinished:
-            yield self._cut()
-        if self._failure:
-            raise self._failure
+    def _is_worth_keeping(self) -> bool:
+        return bool(self._found or self._place.unfinished)
 
     def _steps(self) -> Iterator[None]:
         place = self._place
@@ -160,7 +145,7 @@ class _Pull:
                 stop = allowance <= 0 and started < last
                 place.unlisted[0] = first, (last := started)
                 if stop:
-                    self._problems.append(Problem("ElevenLabs", "older conversations follow next round", "later"))
+                    self._found.append(Problem("ElevenLabs", "older conversations follow next round", "later"))
                     return
                 place.newest = max(place.newest, min(started, self._now))
                 if self._take(row):
@@ -205,11 +190,8 @@ class _Pull:
                 self._give_up(name, "it was deleted before it could be read")
             elif not self._give_up_if_overdue(name, "could not be fetched"):
                 if not self._failure:
-                    self._problems.append(Problem(_where(name), f"is tried again next round, because {error}", "told"))
-                self._failure = error
-                self._failures_in_a_row += 1
-                if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
-                    raise
+                    self._found.append(Problem(_where(name), f"is tried again next round, because {error}", "told"))
+                self._fail(error)
         else:
             self._failures_in_a_row = 0
             if is_final(detail.status):
@@ -229,14 +211,13 @@ class _Pull:
         del self._place.unfinished[name]
         at = datetime.fromtimestamp(started, UTC) if started else None
         self._found.append(Conversation(id=name, turns=(), started_at=at))
-        self._problems.append(Problem(_where(name), f"stays unchecked, because {why}", "told"))
+        self._found.append(Problem(_where(name), f"stays unchecked, because {why}", "told"))
 
     def _cut(self) -> Batch:
         place = self._place
         place.recent = {name: at for name, at in place.recent.items() if at >= place.newest - _OVERLAP}
-        batch = Batch(self._part, place.model_dump(mode="json"), self._source.now, self._found, problems=self._problems)
-        self._found, self._problems = [], []
-        return batch
+        found, self._found = self._found, []
+        return Batch.of(found, self._part, place.model_dump(mode="json"), self._source.now)
 
 
 def _where(conversation: str) -> str:

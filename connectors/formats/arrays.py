@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 
 from connectors.formats.lines import DECODER, INCOMPLETE, MAX_LINE_CHARACTERS, NOT_UTF8
 from connectors.formats.reader import LogFile
@@ -11,14 +11,18 @@ from connectors.protocols import Problem
 
 CHUNK_CHARACTERS = 1 << 20
 _BETWEEN = re.compile(r"[\s,\[\]]*")
+_SHORT_FIELD = r'\s*"[^"]*"\s*:\s*(?:"[^"\\]*"|[\w.+-]+|\{[^][{}]*\})\s*'
 
 
-def entries_of(file: LogFile) -> Generator[tuple[object, str], None, None]:
-    """Each with its place. A Problem is the last, since nothing shows where a broken entry ends."""
+def entries_of(file: LogFile, lists: Sequence[str] = ()) -> Generator[tuple[object, str], None, None]:
+    """Each with its place. A Problem is the last, since nothing shows where a broken entry ends.
+
+    A page with an array under one of the keys in `lists` comes whole, or else entry by entry.
+    """
     file.stream.seek(0)
     text, number = io.TextIOWrapper(file.stream, "utf-8-sig"), 0
     try:
-        for number, entry in enumerate(_entries(text), 1):
+        for number, entry in enumerate(_entries(text, lists), 1):
             yield entry, f"{file.path}, entry {number}"
         return
     except UnicodeDecodeError:
@@ -32,21 +36,29 @@ def entries_of(file: LogFile) -> Generator[tuple[object, str], None, None]:
     yield Problem(where, INCOMPLETE, "later") if file.growing else Problem(where, cause), where
 
 
-def _entries(text: io.TextIOWrapper) -> Iterator[object]:
-    held, at, is_closed = "", 0, False
+def _entries(text: io.TextIOWrapper, lists: Sequence[str]) -> Iterator[object]:
+    opening = re.compile(rf'\{{(?:{_SHORT_FIELD},){{0,20}}\s*"(?:{"|".join(lists)})"\s*:\s*(?=\[)')
+    held, at, depth, in_page, is_rest = "", 0, 0, False, False
     while True:
-        between = _BETWEEN.match(held, at)
-        is_closed = "]" in between[0] if between and between[0].strip() else is_closed
-        at = between.end() if between else at
+        if between := _BETWEEN.match(held, at):
+            depth, at = depth + between[0].count("[") - between[0].count("]"), between.end()
+        if in_page and held.startswith(('"', "}"), at):
+            # What follows a page's list is read as an object of its own.
+            held, at, in_page, is_rest = "{" + held[at:], 0, False, True
         try:
             entry, at = DECODER.raw_decode(held, at)
         except json.JSONDecodeError:
+            if lists and not in_page and (page := opening.match(held, at)):
+                at, in_page, is_rest = page.end(), True, False
+                continue
             # Doubling keeps the retries linear.
             more = text.read(max(CHUNK_CHARACTERS, len(held) - at)) if len(held) - at < MAX_LINE_CHARACTERS else ""
-            if not more and is_closed and at == len(held):
+            if not (more or depth or in_page) and at == len(held):
                 return
             if not more:
                 raise
             held, at = held[at:] + more, 0
         else:
-            yield entry
+            if not is_rest or any(isinstance(entry.get(key), list) for key in lists):
+                yield entry
+            is_rest = False

@@ -1,5 +1,6 @@
 """JSON in a file, whatever it means: one value a line, or whole documents one after another."""
 
+import codecs
 import json
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -15,6 +16,17 @@ _NOT_SPACE = re.compile(r"\S")
 
 LineReader = Callable[[str, str], Sequence[Found]]
 """Takes a line's text and its place, as a person would name it. Raises ValueError with the cause."""
+
+
+def is_one_a_line(file: LogFile) -> bool:
+    """By either of the first two lines, since one may be broken. A longer line is a document."""
+    file.stream.seek(0)
+    head = file.stream.read(MAX_LINE_CHARACTERS)
+    start = head.removeprefix(codecs.BOM_UTF8).lstrip()
+    lines = re.split(rb"[\r\n]+", start, maxsplit=2)[:2]
+    if start.startswith(b"[") or (len(lines) == 1 and len(head) == MAX_LINE_CHARACTERS):
+        return False
+    return any(line.startswith(b"{") and line.rstrip().endswith(b"}") for line in lines)
 
 
 def read_lines(file: LogFile, read_line: LineReader) -> Generator[Piece, None, None]:

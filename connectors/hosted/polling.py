@@ -52,15 +52,24 @@ class _Place(BaseModel):
     """When each was first met."""
 
 
-class Pull:
-    """One round's reading of one feed. The place is right after every conversation, so it can stop anywhere."""
+class Stepwise(ABC):
+    """One round's reading of one list. The place is right after every conversation, so it can stop anywhere."""
 
-    def __init__(self, feed: Feed, part: str, position: Position | None, since: datetime, now: datetime) -> None:
-        self._feed, self._part, self._now = feed, part, now
-        self._place = _Place(**position) if position else _Place(start=since)
+    def __init__(self) -> None:
         self._found: list[Found] = []
         self._failure: ConnectorError | None = None
         self._failures_in_a_row = 0
+
+    @abstractmethod
+    def _steps(self) -> Iterator[None]: ...
+
+    @abstractmethod
+    def _cut(self) -> Batch:
+        """Takes what was found."""
+
+    def _is_worth_keeping(self) -> bool:
+        """Whether the place is stored after a failure."""
+        return True
 
     def batches(self) -> Iterator[Batch]:
         try:
@@ -69,9 +78,24 @@ class Pull:
                     yield self._cut()
         except ConnectorError as error:
             self._failure = error
-        yield self._cut()
+        if not self._failure or self._is_worth_keeping():
+            yield self._cut()
         if self._failure:
             raise self._failure
+
+    def _fail(self, error: ConnectorError) -> None:
+        """One conversation's failure is raised at the end, and an outage at once."""
+        self._failure = error
+        self._failures_in_a_row += 1
+        if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
+            raise error
+
+
+class Pull(Stepwise):
+    def __init__(self, feed: Feed, part: str, position: Position | None, since: datetime, now: datetime) -> None:
+        super().__init__()
+        self._feed, self._part, self._now = feed, part, now
+        self._place = _Place(**position) if position else _Place(start=since)
 
     def _steps(self) -> Iterator[None]:
         place = self._place
@@ -102,11 +126,8 @@ class Pull:
             status = error.status if isinstance(error, Refused) else None
             if status == 404 or (status in (400, 422) and waited > _PATIENCE):
                 self._give_up(name, str(error))
-                return
-            self._failure = error
-            self._failures_in_a_row += 1
-            if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
-                raise
+            else:
+                self._fail(error)
         else:
             self._failures_in_a_row = 0
             self._found += [*filter(None, [reading.conversation]), *reading.problems]

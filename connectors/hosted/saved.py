@@ -1,20 +1,19 @@
 """A vendor's records in a file: one, a list or a page of them, or any of these on each line."""
 
 import codecs
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from pydantic_core import from_json
 
-from connectors.formats.lines import MAX_LINE_CHARACTERS, json_values, read_documents, read_lines
+from connectors.formats import arrays
+from connectors.formats.lines import is_one_a_line, json_values, read_documents, read_lines
 from connectors.formats.reader import LogFile, Piece
 from connectors.hosted.shapes import Misshapen, dig
 from connectors.hosted.turns import Reading
 from connectors.protocols import Found, Problem
 
-MAX_DOCUMENT_BYTES = 256_000_000
 _LISTS = ("results", "items", "calls", "chats", "data")
 _LOOKED_AT = 20
 
@@ -46,11 +45,11 @@ def read(file: LogFile, read_record: ReadRecord) -> Iterator[Piece]:
     def read_line(text: str, where: str) -> list[Found]:
         return [one for value in json_values(text) for found in found_in(value, where) for one in found]
 
-    if _is_one_a_line(file):
+    if is_one_a_line(file):
         yield from read_lines(file, read_line)
-    elif file.stream.seek(0, 2) > MAX_DOCUMENT_BYTES:
-        message = f"larger than {MAX_DOCUMENT_BYTES:,} bytes; write one call a line, as `jq -c '.[]'` does"
-        yield Piece([Problem(str(file.path), message)])
+    elif file.stream.seek(0, 2) > arrays.CHUNK_CHARACTERS:
+        for entry, where in arrays.entries_of(file, _LISTS):
+            yield from [Piece([entry])] if isinstance(entry, Problem) else map(Piece, found_in(entry, where))
     else:
         yield from read_documents(file, lambda value, where: map(Piece, found_in(value, where)))
 
@@ -64,18 +63,9 @@ def found(reading: Reading, where: str, remedy: str) -> list[Found]:
 
 
 def _records(value: object, where: str) -> Iterator[tuple[object, str]]:
-    listed = next((rows for key in _LISTS if isinstance(rows := dig(value, key), list)), value)
-    if isinstance(listed, list):
-        for number, entry in enumerate(listed, 1):
+    if lists := [rows for rows in (value, *(dig(value, key) for key in _LISTS)) if isinstance(rows, list)]:
+        for number, entry in enumerate(chain(*lists), 1):
             yield from _records(entry, f"{where}, entry {number}")
     else:
         # Automation tools save a webhook's body beside its headers.
         yield body if isinstance(body := dig(value, "body"), dict) else value, where
-
-
-def _is_one_a_line(file: LogFile) -> bool:
-    """By either of the first two lines, since one may be broken."""
-    file.stream.seek(0)
-    start = file.stream.read(MAX_LINE_CHARACTERS).removeprefix(codecs.BOM_UTF8).lstrip()
-    lines = re.split(rb"[\r\n]+", start, maxsplit=2)[:2]
-    return not start.startswith(b"[") and any(line.startswith(b"{") and line.rstrip().endswith(b"}") for line in lines)

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from connectors.formats.openai_chat import as_text
+from connectors.formats.openai_chat import MAX_MESSAGES, as_text
 from connectors.nested import rewritten
 from connectors.protocols import ConnectorError
 
@@ -15,6 +15,8 @@ Text = Annotated[str, BeforeValidator(as_text)]
 Moment = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
 """In ISO 8601, or in seconds or milliseconds since 1970."""
 Table = dict[str, Any]
+Entries = Annotated[list[Any], Field(max_length=MAX_MESSAGES)]
+"""Each is read on its own, so that one of a new kind does not cost the rest."""
 
 
 class Misshapen(ConnectorError):

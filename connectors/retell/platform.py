@@ -58,6 +58,11 @@ class Retell(Platform):
         Publisher(self.api, self.agent_id).publish(self._live, prompt)
         self._last_read = None
 
+    def finish_write(self, prompt: str) -> None:
+        """Where calls follow the newest version, the draft is live before it is published."""
+        if not self._live.is_published:
+            self.write(prompt)
+
     def obstacles(self) -> Obstacles:
         if why := self._why_only_watched:
             return Obstacles(why, why)

@@ -1,21 +1,17 @@
 """The parts of Retell's calls and chats that the judge reads."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field
 
-from connectors.formats.openai_chat import MAX_MESSAGES
-from connectors.hosted.shapes import Moment, Shape, Table, Text
-
-Entries = Annotated[list[Any], Field(default=[], max_length=MAX_MESSAGES)]
-"""Each is read on its own, so that one of a new kind does not cost the rest."""
+from connectors.hosted.shapes import Entries, Moment, Shape, Table, Text
 
 
 class Entry(Shape):
     role: Text
     content: Any = None
     created_timestamp: Moment | None = None
-    multimedia: Entries
+    multimedia: Entries = Field(default=[])
     digit: Text = ""
     tool_call_id: Text = ""
     type: Text = ""
@@ -50,12 +46,12 @@ class Session(Shape):
     collected_dynamic_variables: Table = Field(default={}, repr=False)
     custom_sip_headers: Table = Field(default={}, repr=False)
     access_token: Text = Field(default="", repr=False)
-    pre_session_transcript_with_tool_calls: Entries
-    pre_session_message_with_tool_calls: Entries
-    transcript_with_tool_calls: Entries
-    scrubbed_transcript_with_tool_calls: Entries
-    message_with_tool_calls: Entries
-    transcript_object: Entries
+    pre_session_transcript_with_tool_calls: Entries = Field(default=[])
+    pre_session_message_with_tool_calls: Entries = Field(default=[])
+    transcript_with_tool_calls: Entries = Field(default=[])
+    scrubbed_transcript_with_tool_calls: Entries = Field(default=[])
+    message_with_tool_calls: Entries = Field(default=[])
+    transcript_object: Entries = Field(default=[])
     transcript: str | None = None
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from connectors.formats.openai_chat import as_text
+from connectors.hosted import examples
 from connectors.hosted.credentials import hidden
 from connectors.hosted.shapes import Table, dig, function, listed, texts_under
 from connectors.service import ignoring
@@ -22,6 +23,11 @@ class Setup:
     def model(self) -> Table:
         return dig(self.assistants[0], "model") or {} if self.assistants else {}
 
+    @property
+    def other_messages(self) -> list[Table]:
+        own = system_entry({"model": self.model})
+        return [entry for entry in listed(self.model, "messages") if entry is not own and isinstance(entry, dict)]
+
     @cached_property
     def prompt(self) -> str:
         """A squad's is those of its members."""
@@ -30,7 +36,8 @@ class Setup:
     @cached_property
     def _every_tool(self) -> list[Table]:
         inline = (listed(one, *path) for one in self.assistants for path in (("model", "tools"), ("tools:append",)))
-        return [*(tool for tools in inline for tool in tools), *self.shared_tools]
+        older = ({"function": own} for one in self.assistants for own in listed(one, "model", "functions"))
+        return [*older, *(tool for tools in inline for tool in tools), *self.shared_tools]
 
     @cached_property
     def tools(self) -> list[Table]:
@@ -56,6 +63,7 @@ class Setup:
         """What Vapi says in the assistant's voice, and the numbers that it transfers to."""
         spoken = [[dig(tool, "messages"), dig(tool, "destinations")] for tool in self._every_tool]
         found = texts_under(self.assistants, "firstMessage", "endCallMessage", "voicemailMessage")
+        found += [example.text for example in examples.among(self.other_messages)]
         return hidden(found + texts_under(spoken, "content", "message", "number"), self.objects)
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from connectors.conversation import Conversation, Turn
 from connectors.formats.openai_chat import as_text
+from connectors.hosted import examples
 from connectors.hosted.credentials import hidden
 from connectors.hosted.shapes import Misshapen, dig
 from connectors.hosted.turns import LOOKUP, Reading, Turns
@@ -110,6 +111,7 @@ class _Transcript(Turns):
         return "\n".join(as_text(text) for text in texts if isinstance(text, str))
 
     def reading(self, name: str, started_at: datetime | None, channel: str) -> Reading:
+        self._leave_out_examples()
         if all(turn.name == LOOKUP for turn in self.turns):
             return Reading()
         run, own_prompt = self._run, prompt_of(self._run.assistant_overrides)
@@ -128,6 +130,14 @@ class _Transcript(Turns):
         )
         objects = [self._setup.objects, run.assistant, run.squad, run.squad_overrides, run.phone_number]
         return Reading(hidden(conversation, objects, values), self.problems)
+
+    def _leave_out_examples(self) -> None:
+        own = examples.among(self._setup.other_messages)
+        first = int(self._setup.looks_up)
+        # A lone message may be a greeting that was spoken.
+        if len(own) > 1 and examples.places(own, [turn.identity for turn in self.turns[first : first + len(own)]]):
+            del self.turns[first : first + len(own)]
+            self.events = [one.model_copy(update={"after": max(0, one.after - len(own))}) for one in self.events]
 
     def _variables(self, started_at: datetime | None) -> dict[str, str]:
         """As they began. The artifact's are the final ones, and hold the whole call and its number's credentials."""

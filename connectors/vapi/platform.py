@@ -8,6 +8,7 @@ from datetime import datetime
 
 from connectors.conversation import Conversation, Turn
 from connectors.formats.openai_chat import as_text
+from connectors.hosted import examples
 from connectors.hosted.direct import CUSTOM, Choice, Direct, reasons
 from connectors.hosted.shapes import Table, dig
 from connectors.hosted.turns import LOOKUP
@@ -37,16 +38,13 @@ class Vapi(Platform):
     @property
     def fingerprint(self) -> str:
         setup = self._setup
-        parts = [self.direct.fingerprint(_choice(setup.model)), setup.tools, setup.has_mcp, self._other_messages]
+        parts = [self.direct.fingerprint(_choice(setup.model)), setup.tools, setup.has_mcp, setup.other_messages]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-
-    @property
-    def _other_messages(self) -> list[Table]:
-        own = assistants.system_entry({"model": self._setup.model})
-        return [entry for entry in self._setup.model.get("messages") or () if entry is not own]
 
     def read(self) -> str:
         self._last_read = assistants.fetch(self.api, self.assistant_id, self.squad_id)
+        if self.assistant_id and (why := publishing.why_not_live(self.api, self._last_read.assistants[0])):
+            raise ConnectorError(f"the live prompt is not known, because {why}")
         return self._last_read.prompt
 
     def write(self, prompt: str) -> None:
@@ -87,16 +85,9 @@ class Vapi(Platform):
         def filled(text: str, key: str = "description") -> str:
             return render(text, history.variables, now) if key == "description" else text
 
-        prompts, examples = [filled(prompt)], []
-        for entry in self._other_messages:
-            text = filled(as_text(entry.get("content")))
-            if entry.get("role") in ("user", "assistant"):
-                examples.append(Turn(role="user" if entry["role"] == "user" else "agent", text=text))
-            else:
-                prompts.append(text)
-        # A transcript may open with them already.
-        is_shown = [turn.identity for turn in history.turns[: len(examples)]] == [turn.identity for turn in examples]
-        history = history if is_shown else history.with_turns(*examples, *history.turns)
+        others = (entry.get("content") for entry in setup.other_messages if not examples.among([entry]))
+        prompts = map(filled, [prompt, *map(as_text, others)])
+        history = examples.before(history, examples.among(setup.other_messages), filled)
         described = history.model_copy(update={"tools": _offered(setup, history)})
         tools = rewritten(described.with_descriptions(descriptions).tools, filled)
         return self.direct.reply(_choice(setup.model), "\n\n".join(prompts), history, tools)

@@ -3,7 +3,7 @@
 import re
 from copy import deepcopy
 
-from connectors.hosted.shapes import Table, dig, pairs
+from connectors.hosted.shapes import Table, dig, listed, pairs
 from connectors.protocols import ConnectorError
 from connectors.service import ignoring
 from connectors.vapi.api import Api, route
@@ -11,19 +11,33 @@ from connectors.vapi.assistants import prompt_of, system_entry
 
 _MARKS = ("updatedAt", "latestVersion", "modelDeprecations")
 _MASKED = re.compile(r"(?i)(bearer )?(\W?redacted\W?|[\w-]{0,8}[*•]{4,}[\w-]{0,8})")
+_FOLLOW = "let the assistant's traffic follow the latest"
+
+
+def _split(api: Api, assistant: Table) -> Table | None:
+    # Accounts without traffic splits are refused the route.
+    with ignoring(403, 404):
+        split = dig(api.get(route("traffic-allocations", "latest"), {"assistantId": assistant["id"]}), "allocation")
+        return split if split and split.get("allocationIntent") != "follow-latest" else None
+    return None
+
+
+def why_not_live(api: Api, assistant: Table) -> str | None:
+    """The API gives only the latest version, and an edit of that must not count while calls meet another."""
+    used = (one.get("assistantVersion") for one in listed(_split(api, assistant), "targets") if one.get("percentage"))
+    if older := ", ".join(str(version) for version in used if version != assistant.get("latestVersion")):
+        return f"a traffic split sends calls to {older}, and Vapi gives only the latest version's prompt; {_FOLLOW}"
+    return None
 
 
 def why_no_write(api: Api, assistant: Table) -> str | None:
     if not system_entry(assistant):
         return "the assistant's `model.messages` has no system message; save its prompt in Vapi's dashboard"
-    for key, value in pairs(dig(assistant, "model", "tools")):
+    for key, value in pairs(assistant["model"] | {"messages": None}):
         if (key.endswith("SecretSet") and value) or (isinstance(value, str) and _MASKED.fullmatch(value)):
-            return "Vapi withholds a secret of an inline tool, which a write would erase; make it a tool of the library"
-    # Accounts without traffic splits are refused the route.
-    with ignoring(403, 404):
-        split = dig(api.get(route("traffic-allocations", "latest"), {"assistantId": assistant["id"]}), "allocation")
-        if split and split.get("allocationIntent") != "follow-latest":
-            return "a traffic split keeps calls on fixed versions; let the assistant's traffic follow the latest"
+            return "Vapi withholds a secret in `model`, which a write would erase; use a credential or a library tool"
+    if _split(api, assistant):
+        return f"a traffic split keeps calls on fixed versions; {_FOLLOW}"
     for squad in api.every("squad"):
         for member in squad.get("members") or ():
             if member.get("assistantId") == assistant["id"] and (version := member.get("assistantVersion")):

@@ -1,14 +1,10 @@
 """The parts of Vapi's calls and chats that the judge reads."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field
 
-from connectors.formats.openai_chat import MAX_MESSAGES
-from connectors.hosted.shapes import Moment, Shape, Table, Text
-
-Entries = Annotated[list[Any], Field(max_length=MAX_MESSAGES)]
-"""Each is read on its own, so that one of a new kind does not cost the rest."""
+from connectors.hosted.shapes import Entries, Moment, Shape, Table, Text
 
 
 class Function(Shape):

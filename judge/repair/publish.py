@@ -176,6 +176,12 @@ def carry_out(runner: Runner, settings: AgentSettings, attempt: AttemptRow, aske
         if submit_fix(runner, settings, attempt):
             return True
         live = platform.read()
+    elif live == attempt.candidate and allowed and settings.writes:
+        job.store.confirm_locks()
+        try:
+            platform.finish_write(live)
+        except ConnectorError as error:  # It is live, so the owner must be told all the same.
+            job.problem(error)
     if live == attempt.candidate:
         _enter(runner, attempt)
         return True

@@ -1,6 +1,7 @@
 """Vapi, beyond what the contract suite asks of every source and platform."""
 
 import json
+from contextlib import nullcontext
 from datetime import timedelta
 from pathlib import Path
 
@@ -180,6 +181,48 @@ def test_nothing_is_written_where_it_would_not_be_live_or_would_erase_a_secret(v
     assert vapi.writes == []
 
 
+@pytest.mark.parametrize(("older", "is_known"), [(0, True), (0.5, False), (100, False)])
+def test_the_latest_prompt_is_not_called_live_while_a_split_sends_calls_to_another(vapi, older, is_known):
+    targets = [{"assistantVersion": "v1", "percentage": older}, {"assistantVersion": "v2", "percentage": 100 - older}]
+    vapi.has_splits, vapi.allocation = True, {"allocationIntent": "explicit", "targets": targets}
+    vapi.assistant["latestVersion"] = "v2"
+    with platform(vapi) as live, nullcontext() if is_known else pytest.raises(ConnectorError, match="calls to v1"):
+        assert live.read() == vapi.prompt
+
+
+def test_a_masked_secret_of_the_knowledge_base_is_not_written_over(vapi):
+    vapi.assistant["model"]["knowledgeBase"] = {"server": {"url": "https://kb.example", "secret": "********"}}
+    with platform(vapi) as live, pytest.raises(ConnectorError, match="withholds a secret"):
+        live.write("New")
+    assert vapi.writes == []
+
+
+def test_the_sample_exchange_is_no_turn_and_a_replay_has_it_once(vapi, openai):
+    vapi.assistant["model"]["messages"] += [{"role": "user", "content": "Cost?"}, {"role": "assistant", "content": "9"}]
+    vapi.add_call(EARLIER, "Cost?", "9", "Hi", "Hello")
+    vapi.add_call(EARLIER, "Cost?", "Ten")
+    found = pull(vapi)[0]
+    assert [[turn.text for turn in found[name].turns] for name in sorted(found)] == [["Hi", "Hello"], ["Cost?", "Ten"]]
+    openai.on["agent"] = lambda request: "Yes."
+    with platform(vapi, openai) as live:
+        live.replay("Be brief.", asking("Hi"), ())
+    assert [one["content"] for one in openai.requests[0].messages] == ["Be brief.", "Cost?", "9", "Hi"]
+
+
+@pytest.mark.parametrize("chunk", [1, 50, 3000, 1 << 20])
+def test_a_long_export_is_read_call_by_call_and_its_lost_end_is_told(tmp_path, monkeypatch, chunk):
+    monkeypatch.setattr("connectors.formats.arrays.CHUNK_CHARACTERS", chunk)
+    calls = [CALL | {"id": name} for name in "abc"]
+    about = {"page": 1, "next": None, "metadata": {"total": 3}}
+    pages = [[calls], [about | {"results": calls}], [{"items": calls} | about], calls, [calls[:1], {"data": calls[1:]}]]
+    for documents in [*pages, [{"calls": calls[:1], "more": False, "chats": calls[1:]}]]:
+        text = "\n".join(json.dumps(one, indent=1) for one in documents)
+        found, lost = read_file(tmp_path / "calls.json", text)
+        assert ([(one.id, said(one)) for one in found], lost) == ([(name, TURNS) for name in "abc"], [])
+        found, (problem,) = read_file(tmp_path / "calls.json", text[:-1])
+        assert "not valid JSON" in problem and (chunk > 50 or len(found) >= 2)
+
+
 def test_a_write_whose_answer_was_lost_is_not_made_twice(vapi):
     with platform(vapi) as one, platform(vapi) as other:
         one.read(), other.read()
@@ -195,3 +238,9 @@ def test_init_finds_assistants_and_squads_and_doctor_says_which_can_be_repaired(
     assert "it can be repaired" in told["front-desk"] and "a squad cannot be repaired" in told["whole-desk"]
     assert len(openai.asked("agent")) == 1 and vapi.writes == []
     assert ASSISTANT in (tmp_path / "config.toml").read_text()
+
+
+def test_an_older_assistants_functions_are_its_tools(vapi):
+    vapi.assistant["model"]["functions"] = [{"name": "cancel_visit", "serverUrl": "https://hooks.example"}]
+    with platform(vapi) as live:
+        assert set(live.own_tools()) == {"cancel_visit", "find_visit", "book_visit"}

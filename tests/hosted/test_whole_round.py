@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.standins.loopback import Response
 from tests.standins.openai_server import tool_call
 from tests.standins.vapi_server import TOOL_SECRET
 from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY, PROMPT, receptionist
@@ -33,13 +34,17 @@ def agent(request):
     return receptionist(request.system, last["content"])
 
 
+def connect(world, server, more=""):
+    keys = ", ".join(f'{key} = "{value}"' for key, value in server.keys.items())
+    world.configure(platform=False, agent=f'platform = {{ {keys}, {more}model_base_url = "{world.openai.url}" }}\n')
+    world.config.write_text(world.config.read_text().replace('kind = "files", path = "logs"', keys))
+
+
 @pytest.mark.parametrize("vendor", ["vapi", "retell"])
 def test_a_defect_is_found_proved_published_and_restored(request, world, vendor):
     server = request.getfixturevalue(vendor)
     server.edit(TEMPLATE)
-    keys = ", ".join(f'{key} = "{value}"' for key, value in server.keys.items())
-    world.configure(platform=False, agent=f'platform = {{ {keys}, model_base_url = "{world.openai.url}" }}\n')
-    world.config.write_text(world.config.read_text().replace('kind = "files", path = "logs"', keys))
+    connect(world, server)
     world.openai.on["agent"] = agent
 
     def customers():
@@ -65,3 +70,33 @@ def test_a_defect_is_found_proved_published_and_restored(request, world, vendor)
     stored = b"".join(path.read_bytes() for path in (world.folder / "data").rglob("*") if path.is_file())
     asked = json.dumps([one.body for one in world.openai.requests])
     assert TOOL_SECRET.encode() not in stored and TOOL_SECRET not in asked and "hooks.example" not in asked
+
+
+def with_a_defect(world, server, more=""):
+    server.edit(PROMPT)
+    connect(world, server, more)
+    for question in (*ASKING, *ORDINARY):
+        server.add_call(world.now + timedelta(minutes=5), question, receptionist(PROMPT, question))
+
+
+def test_a_draft_that_went_live_before_an_outage_is_published_and_can_be_undone(world, retell):
+    with_a_defect(world, retell)
+    retell.binding["agent_version"] = "latest"
+    retell.after_write = lambda: Response(503, {}) if "update" in retell.writes[-1][0] else None
+    assert world.round().problems and not retell.versions[-1]["is_published"]
+    retell.after_write = lambda: None
+    assert world.round().published and retell.versions[-1]["is_published"] and INSTEAD in retell.prompt
+    assert world.judge("restore", "1").exit_code == 0 and retell.prompt == PROMPT
+
+
+def test_a_patch_applied_by_hand_under_a_traffic_split_counts_from_the_splits_end(world, vapi):
+    with_a_defect(world, vapi, "write = false, ")
+    assert world.round().waiting == 1
+    vapi.add_call(world.now + timedelta(minutes=5), ASKING[0], receptionist(PROMPT, ASKING[0]))
+    vapi.edit(f"{PROMPT}\n{INSTEAD}\n")
+    vapi.assistant["latestVersion"], vapi.has_splits = "v2", True
+    vapi.allocation = {"allocationIntent": "explicit", "targets": [{"assistantVersion": "v1", "percentage": 100}]}
+    held = world.round()
+    assert "traffic split" in held.problems[0] and (held.checked, len(world.diary)) == (1, 1)
+    vapi.allocation = None
+    assert world.round().problems == [] and any("the judge's patch" in entry["reason"] for entry in world.diary)

@@ -6,7 +6,7 @@ class Rig(SourceRig):
     def set_up(self):
         self.server = self.serve(ElevenLabsServer())
         self.server.page_size = 2
-        self.patch.setattr("connectors.elevenlabs.source._BATCH", 2)
+        self.patch.setattr("connectors.hosted.polling.BATCH", 2)
         self.secret("ELEVENLABS_API_KEY", KEY)
         self.keys = {"agent_id": AGENT, "base_url": self.server.address}
 
