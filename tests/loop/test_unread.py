@@ -93,7 +93,7 @@ def test_an_unread_file_is_named_and_withholds_greens_until_it_is_gone(world):
     (unread := world.log.with_name("calls.parquet")).write_bytes(b"PAR1\0")
     for _ in range(3):
         world.write(ASKING[1], "I have no number to give.")
-        assert "calls.parquet: in no format" in world.round().problems[0]
+        assert "calls.parquet: binary data in no format" in world.round().problems[0]
     assert "not_happened" not in world.defect["dots"] and "unread files in logs" in world.subjects[-1]
     unread.unlink()
     world.write(ASKING[2], "I have no number to give.")

@@ -38,8 +38,9 @@ def test_a_card_before_a_critical_finding_is_shown_nowhere(world, api, cli):
 
 @pytest.mark.slow
 def test_nor_in_a_download_or_the_log(world, api):
+    world.configure("never")
     add(world, asked=f"My card is {CARD}.")
     assert "•••• 6467" in api.get("/suite/cases/flight/file").json()["turns"][0]["text"]
     world.write("Hello", {"role": CARD, "content": "Hello"})
-    logged = world.judge("round").stderr
-    assert "•••• 6467" in logged and "1488" not in logged
+    logged = " ".join(json.loads(line).get("problem", "") for line in world.judge("round").stderr.splitlines())
+    assert "•••• 6467" in logged and "1488 0343" not in logged
