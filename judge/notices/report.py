@@ -16,7 +16,7 @@ from judge.store.tables.core import RoundRow
 from judge.tracking.report import work_out
 from judge.wording import number, say, say_count, spoken
 
-_LISTED = 20
+_LISTED, _GREEN_FROM = 20, 0.9
 
 
 def mail_weekly(db: Session, config: Config, agent: str, now: datetime) -> None:
@@ -37,13 +37,13 @@ def worded(report: Report) -> Notice:
     """In the language that is being spoken."""
     period, zone = report.period, ZoneInfo(report.timezone)
     days = say("{first} to {last}", first=written(period.since, zone), last=written(period.until, zone))
-    gaps = list(_gaps(report, zone))
+    gaps, is_good = list(_gaps(report, zone)), (period.share or 0) >= _GREEN_FROM
     blocks: list[Block] = [
-        Paragraph(_summary(report)),
+        Paragraph(_summary(period)),
         Figures(
             [
                 Figure(say("Checked"), number(period.checked), say("of {count:,}", count=period.conversations)),
-                Figure(say("No defect"), _share(period), _compared(report.before), "good" if period.clean else "plain"),
+                Figure(say("No defect"), _share(period), _compared(report.before), "good" if is_good else "plain"),
                 Figure(
                     say("With a defect"),
                     number(period.with_defect),
@@ -82,24 +82,12 @@ def worded(report: Report) -> Notice:
     return Notice("report", str(period.until), title, "plain", say("Report, {days}", days=days), headline, blocks)
 
 
-def _summary(report: Report) -> str:
-    period = report.period
+def _summary(period: Period) -> str:
     if not period.conversations:
-        return say("From {first} to {last}, no conversation came in.", **_span(period))
-    had = say_count(
-        "From {first} to {last} it had {count:,} conversation.",
-        "From {first} to {last} it had {count:,} conversations.",
-        period.conversations,
-        **_span(period),
-    )
-    clean = say_count(
-        "{count:,} was checked and showed no defect.", "{count:,} were checked and showed no defect.", period.clean
-    )
+        return say("No conversation came in.")
+    had = say_count("It had {count:,} conversation.", "It had {count:,} conversations.", period.conversations)
+    clean = say_count("{count:,} passed every check.", "{count:,} passed every check.", period.clean)
     return f"{had} {clean if period.checked else say('None was checked.')}"
-
-
-def _span(period: Period) -> dict[str, str]:
-    return {"first": _short(period.since), "last": _short(period.until)}
 
 
 def _short(day: date) -> str:
