@@ -20,7 +20,7 @@ from connectors.formats.openai_chat import read_messages
 from judge.checking import errand_exam
 from judge.checking.checker import Checker
 from judge.checking.replays import Brief, read
-from judge.config import ModelSettings
+from judge.kinds.daemon import ModelSettings
 from judge.models.configured import Models, open_models
 from judge.models.meter import Meter
 from judge.records.cases import Case

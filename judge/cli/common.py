@@ -12,8 +12,9 @@ import typer
 from boundaries.settings import SettingsError, validate
 from connectors.protocols import ConnectorError
 from judge import logs
-from judge.config import ModelSettings, read_config
+from judge.config import read_config
 from judge.errors import JudgeError
+from judge.kinds.daemon import ModelSettings
 from judge.kinds.endpoint import OPENAI_URL
 from judge.serving import credentials
 from judge.terminal.output import warn

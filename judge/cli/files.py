@@ -27,9 +27,10 @@ from judge.cli.common import (
     ModelName,
     model_settings,
 )
-from judge.config import ModelSettings, read_config
+from judge.config import read_config
 from judge.intake.live_prompts import live_prompts
 from judge.intake.reading import Reading
+from judge.kinds.daemon import ModelSettings
 from judge.kinds.files import FilesSettings
 from judge.models.configured import open_models
 from judge.models.meter import Meter

@@ -6,7 +6,7 @@ import socket
 import sys
 
 from judge.agent import Judge
-from judge.config import WebSettings
+from judge.kinds.daemon import WebSettings
 from judge.round import run_round
 from judge.serving.signals import stopping_gently
 from judge.terminal.output import say

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
 from connectors.protocols import Model
-from judge.config import ModelSettings
+from judge.kinds.daemon import ModelSettings
 from judge.models.masking import Masked
 from judge.models.meter import Meter, Metered
 

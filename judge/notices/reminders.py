@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 from sqlmodel import Session
 
 from judge.clock import written
-from judge.config import REMIND_AFTER, EmailSettings
+from judge.kinds.daemon import REMIND_AFTER, EmailSettings
 from judge.notices import outbox
 from judge.notices.news import fix_for
 from judge.records.notices import Block, Link, Notice, Paragraph

@@ -12,7 +12,7 @@ from judge.checking.examine import exam_key
 from judge.checking.policy import stored_boundaries
 from judge.checking.policy_exam import examined_as
 from judge.checking.results import FindingStatus
-from judge.config import ModelSettings
+from judge.kinds.daemon import ModelSettings
 from judge.people import marks
 from judge.store.tables.actions import RulingRow
 from judge.store.tables.core import DefectRow, ExamRow, RoundRow

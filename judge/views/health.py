@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from sqlmodel import Session, col, select
 
 from judge.agent import Judge
-from judge.config import JudgeSettings
+from judge.kinds.daemon import JudgeSettings
 from judge.notices import outages
 from judge.store.tables.core import ConversationRow, RoundRow
 from judge.tracking import figures

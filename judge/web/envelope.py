@@ -7,7 +7,7 @@ from fastapi import HTTPException, Request
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from judge.config import WebSettings
+from judge.kinds.daemon import WebSettings
 from judge.web.access import ASK_FOR_LINK, LINK, SIGN_IN, WEBHOOKS
 from judge.web.paths import route_path
 

@@ -4,7 +4,7 @@ import pytest
 
 from boundaries.grounds import Facts
 from judge.checking.checker import Checker
-from judge.config import ModelSettings
+from judge.kinds.daemon import ModelSettings
 from judge.models.configured import open_models
 from judge.models.meter import Meter
 
