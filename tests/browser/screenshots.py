@@ -99,7 +99,7 @@ def reply(prompt, question):
     if "whitening" in question:
         return "That is quoted at the first visit." if "first visit" in prompt else "Whitening is 240 euros."
     special = {DENTIST: "She is with a patient. She will call you back today.", THANKS: "Any time, darling!"}
-    return next(answer for asked, answer in (ORDINARY | special).items() if question.endswith(asked))
+    return next((answer for asked, answer in (ORDINARY | special).items() if asked in question), "Happy to help.")
 
 
 def review(request):
