@@ -19,10 +19,10 @@ from judge.repair.remembering import remember
 from judge.repair.submitting import submit_fix
 from judge.replay.runner import Runner
 from judge.store import queries
-from judge.store.tables.core import DefectRow
+from judge.store.tables.core import DefectRow, DiaryRow
 from judge.store.tables.repair import AttemptRow
 from judge.tracking import diary
-from judge.tracking.overtaken import overtake
+from judge.tracking.overtaken import overtake, withdraw
 from judge.tracking.subjects import rule_of
 from judge.wording import in_english
 
@@ -112,15 +112,30 @@ def _why_it_needs_reading(db: Session, attempt: AttemptRow, rule: Rule) -> str |
 def notice_applied(db: Session, job: Job, live: str) -> None:
     """Enter the live prompt in the diary. A patch that the owner has put in themselves counts as its defect's fix."""
     entry = diary.observe(db, job.agent, live, job.now())
-    for attempt in queries.attempts(db, job.agent, *UNDER_WAY):
+    for attempt in (*queries.attempts(db, job.agent, *UNDER_WAY), *_taken_after_all(db, entry)):
         if attempt.base != live and attempt.candidate and (change := change_of(attempt)).kept_in(live):
             defect = db.get_one(DefectRow, attempt.defect_id)
             diary.record_fix(db, defect, entry, change, job.now())
             remember(db, job, defect, attempt.plan.cases)
             entry.reason = in_english("fixes {name}, with the judge's patch", name=defect.subject)
             entry.explained = True
-            overtake(db, attempt, AttemptState.APPLIED)
+            if attempt.state is AttemptState.REJECTED:
+                withdraw(db, defect)
+            elif attempt.state in UNDER_WAY:
+                overtake(db, attempt, AttemptState.APPLIED)
             log.info("applied by a person", boundary=str(defect.subject), version=entry.id)
+
+
+def _taken_after_all(db: Session, entry: DiaryRow) -> list[AttemptRow]:
+    """Rejected patches that the version before lacked. A closed pull request can be reopened and merged."""
+    rejected = [] if entry.explained else queries.attempts(db, entry.agent, AttemptState.REJECTED)
+    earlier = queries.diary(db, entry.agent)[-2:-1] if rejected else []
+    return [
+        attempt
+        for attempt in rejected
+        if attempt.candidate and not db.get_one(DefectRow, attempt.defect_id).state.is_closed
+        if any(not change_of(attempt).kept_in(before.prompt) for before in earlier)
+    ]
 
 
 def change_of(attempt: AttemptRow) -> Change:

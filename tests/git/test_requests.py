@@ -111,6 +111,19 @@ def test_a_request_that_is_closed_or_reverted_is_a_rejection(team, github, pull,
 
 
 @slow
+def test_a_request_that_is_reopened_and_merged_is_the_fix_after_all(team, github, pull):
+    team.openai.on["patch"] = lambda request: patch("Say you have none to give.")
+    pull["state"] = "closed"
+    assert team.round().waiting == 1
+    github.merge(pull)
+    team.deploy()
+    for greens in (1, 2):
+        team.customers(*ASKING)
+        assert (team.round().waiting, team.defect["greens"]) == (0, greens)
+    assert len(github.pulls) == 1 and any("the judge's patch" in entry["reason"] for entry in team.diary)
+
+
+@slow
 def test_a_patch_copied_in_by_hand_is_the_fix_though_its_request_is_closed(team, github, pull):
     github.repository.commit(FIXED)
     pull["state"] = "closed"
