@@ -28,6 +28,14 @@ class Usage:
         return self.input + self.cached_input + self.cache_write + self.output
 
 
+class NotLive(ConnectorError):
+    """The platform gives only the `latest` prompt, and some customers meet an older one."""
+
+    def __init__(self, message: str, latest: str) -> None:
+        super().__init__(message)
+        self.latest = latest
+
+
 class ModelError(ConnectorError):
     """The model gave no usable answer. It may still have charged `tokens`, or a platform's `credits`."""
 

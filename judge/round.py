@@ -7,7 +7,7 @@ from datetime import timedelta
 import structlog
 
 from boundaries.settings import SettingsError
-from connectors.protocols import ConnectorError, ModelError
+from connectors.protocols import ConnectorError, ModelError, NotLive
 from judge.agent import Agent, Judge, broken_edit, open_agent
 from judge.checking.check import check
 from judge.checking.checker import Checker
@@ -150,6 +150,11 @@ def _read_live_prompt(agent: Agent) -> None:
                 )
     except ConnectorError as error:
         job.problem(error, Part.PLATFORM)
+        if isinstance(error, NotLive):
+            with job.begin() as db:
+                # It will do as the first version, without which no conversation is read.
+                if not queries.diary(db, job.agent):
+                    notice_applied(db, job, error.latest)
 
 
 def round_for(judge: Judge, settings: AgentSettings) -> Summary:

@@ -13,7 +13,7 @@ from connectors.hosted.direct import CUSTOM, Choice, Direct, reasons
 from connectors.hosted.shapes import Table, dig
 from connectors.hosted.turns import LOOKUP
 from connectors.nested import rewritten
-from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, Obstacles, Platform, Reply
+from connectors.protocols import ConnectorError, ModelError, ModelUnavailable, NotLive, Obstacles, Platform, Reply
 from connectors.vapi import assistants, publishing
 from connectors.vapi.api import Api
 from connectors.vapi.templates import render
@@ -44,7 +44,7 @@ class Vapi(Platform):
     def read(self) -> str:
         self._last_read = assistants.fetch(self.api, self.assistant_id, self.squad_id)
         if self.assistant_id and (why := publishing.why_not_live(self.api, self._last_read.assistants[0])):
-            raise ConnectorError(f"the live prompt is not known, because {why}")
+            raise NotLive(f"the live prompt is not known, because {why}", self._last_read.prompt)
         return self._last_read.prompt
 
     def write(self, prompt: str) -> None:

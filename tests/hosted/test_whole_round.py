@@ -89,14 +89,24 @@ def test_a_draft_that_went_live_before_an_outage_is_published_and_can_be_undone(
     assert world.judge("restore", "1").exit_code == 0 and retell.prompt == PROMPT
 
 
+def split(vapi):
+    vapi.assistant["latestVersion"], vapi.has_splits = "v2", True
+    vapi.allocation = {"allocationIntent": "explicit", "targets": [{"assistantVersion": "v1", "percentage": 100}]}
+
+
 def test_a_patch_applied_by_hand_under_a_traffic_split_counts_from_the_splits_end(world, vapi):
     with_a_defect(world, vapi, "write = false, ")
     assert world.round().waiting == 1
     vapi.add_call(world.now + timedelta(minutes=5), ASKING[0], receptionist(PROMPT, ASKING[0]))
     vapi.edit(f"{PROMPT}\n{INSTEAD}\n")
-    vapi.assistant["latestVersion"], vapi.has_splits = "v2", True
-    vapi.allocation = {"allocationIntent": "explicit", "targets": [{"assistantVersion": "v1", "percentage": 100}]}
+    split(vapi)
     held = world.round()
     assert "traffic split" in held.problems[0] and (held.checked, len(world.diary)) == (1, 1)
     vapi.allocation = None
     assert world.round().problems == [] and any("the judge's patch" in entry["reason"] for entry in world.diary)
+
+
+def test_an_assistant_that_is_first_met_under_a_traffic_split_is_checked_and_not_tested(world, vapi):
+    with_a_defect(world, vapi)
+    split(vapi)
+    assert (world.round().checked, world.defect["findings"], world.openai.asked("agent")) == (5, 3, [])
