@@ -21,6 +21,7 @@ from judge.store.tables.mail import OutageRow
 from judge.store.tables.repair import AttemptRow
 from judge.text import one_line
 from judge.tracking.figures import doubted
+from judge.tracking.rules import rules_now
 from judge.tracking.subjects import rule_texts
 from judge.wording import say, spoken, translated
 
@@ -35,7 +36,7 @@ def work_out(db: Session, config: Config, agent: str, since: date, until: date, 
     """Its rules are worded in the language that is being spoken."""
     zone, length, texts = config.zone, until - since + _DAY, rule_texts(db, config, agent)
     start, end = _bounds(since, until, zone)
-    defects = list(queries.defects(db, agent))
+    defects, rules = list(queries.defects(db, agent)), rules_now(db, config, agent)
 
     def named(subject: Subject) -> str:
         if subject.kind == "case":  # What a case expects may quote its conversation.
@@ -58,7 +59,7 @@ def work_out(db: Session, config: Config, agent: str, since: date, until: date, 
         fixed=list(_fixed(db, agent, start, end, named)),
         waiting=list(_waiting(db, agent, defects, named)),
         unreadable=db.exec(select(func.sum(PositionRow.lost)).where(PositionRow.agent == agent)).one() or 0,
-        not_judged=[named(Subject(name)) for name in (last.not_judged if last else ())],
+        not_judged=sorted(named(Subject(name)) for name in {*rules.failed_exam, *(last.not_judged if last else ())}),
         has_outage=db.exec(lasting).first() is not None,
         last_round=last.ended_at if last else None,
     )

@@ -15,10 +15,11 @@ from judge.store import queries
 from judge.store.tables.core import ConversationRow, DefectRow, DotRow, PositionRow
 from judge.tracking import figures
 from judge.tracking.dots import Dot
+from judge.tracking.rules import rules_now
 from judge.views.common import View, names
 from judge.views.defects import Tracked
 from judge.views.health import last_ended
-from judge.views.judged import FAILED_EXAM, rules_now
+from judge.views.judged import FAILED_EXAM
 from judge.views.policy import drafts_waiting
 from judge.views.standing import Coarse, Course, lately
 
@@ -108,7 +109,7 @@ def of_agent(db: Session, judge: Judge, name: str) -> AgentStatus:
         unreviewed=found.that_are("unreviewed"),
         backfilled=figures.findings(db, name, backfilled=True).that_are("confirmed"),
         drafts_waiting=drafts_waiting(db, judge, name),
-        not_judged=dict.fromkeys(sorted(rules_now(db, judge, name).failed_exam), FAILED_EXAM)
+        not_judged=dict.fromkeys(sorted(rules_now(db, judge.config, name).failed_exam), FAILED_EXAM)
         | (last.not_judged if last else {}),
         last_round=last and last.ended_at,
         paused=queries.pause(db, name),

@@ -135,3 +135,14 @@ def test_the_command_agrees_with_the_status_and_follows_a_fix_until_it_has_held(
     assert "invented-phone" not in json.dumps(found)
     page = world.judge("report", "--html").stdout
     assert "<svg" in page and RULE in page and "http" not in page
+
+
+@pytest.mark.slow
+def test_a_rule_whose_exam_the_model_failed_is_among_what_could_not_be_checked(world):
+    world.configure("never")
+    world.config.write_text(world.config.read_text().replace('"rules.toml"', '"persona"'))
+    world.first_round()
+
+    failed = world.report("status")["agents"][0]["not_judged"]
+    assert "the model has not passed the exam" in failed.values()
+    assert world.judge("report").stdout.count("- Not judged: ") == len(failed)
