@@ -22,6 +22,8 @@ from judge.store import queries
 from judge.store.tables.core import ConversationRow
 from judge.tracking import diary
 
+_CAUSES = 10
+
 
 @dataclass
 class Forecast(Summary):
@@ -52,6 +54,7 @@ def dry_run(judge: Judge) -> list[Forecast]:
 def _look(agent: Agent, summary: Forecast) -> None:
     findings: Counter[str] = Counter()
     flagged: Counter[str] = Counter()
+    behind: Counter[str] = Counter()
     checker = with_fetched_facts(agent.job, agent.settings, agent.checker)
     meter, undated = agent.job.meter, set[str]()
     rows = _unchecked(agent, summary, undated)
@@ -60,6 +63,10 @@ def _look(agent: Agent, summary: Forecast) -> None:
         summary.unchecked += bool(result.unchecked)
         findings.update(finding.outcome for finding in result.findings)
         flagged.update(result.broken)
+        behind[result.why_unchecked] += bool(result.unchecked)
+    # Nothing is stored, so `judge status` could not say why.
+    for why, count in (+behind).most_common(_CAUSES):
+        agent.job.problem(f"{count} unchecked: {why}")
     summary.findings, summary.flagged, summary.tokens = dict(findings), dict(flagged), meter.used
     summary.money = meter.money
     times: list[datetime | None] = [None if row.source_id in undated else row.at for row in rows]

@@ -1,6 +1,6 @@
 """An amount of money, which may be known only in part."""
 
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import Annotated
 
 from pydantic import PlainSerializer
@@ -13,10 +13,10 @@ Amount = Annotated[Decimal, PlainSerializer(lambda amount: f"{amount.normalize()
 _CENT = Decimal("0.01")
 
 
-def in_cents(amount: Decimal, currency: str | None) -> str:
+def in_cents(amount: Decimal, currency: str | None, rounding: str = ROUND_HALF_UP) -> str:
     """Below a cent it keeps two digits, so that something never reads as nothing."""
     step = Decimal(1).scaleb(amount.adjusted() - 1) if 0 < amount < _CENT else _CENT
-    return say("{amount:,f} {currency}", amount=amount.quantize(step, ROUND_HALF_UP), currency=currency or "").rstrip()
+    return say("{amount:,f} {currency}", amount=amount.quantize(step, rounding), currency=currency or "").rstrip()
 
 
 class Money(Record):
@@ -33,7 +33,7 @@ class Money(Record):
         if self.amount is not None:
             return in_cents(self.amount, self.currency)
         if self.at_least:
-            return say("at least {amount}, the rest unknown", amount=in_cents(self.at_least, self.currency))
+            return say("at least {amount}, the rest unknown", amount=in_cents(self.at_least, self.currency, ROUND_DOWN))
         return say("unknown")
 
     def after(self, tokens: object) -> str:

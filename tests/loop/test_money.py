@@ -236,3 +236,15 @@ def test_a_dry_run_shows_its_cost_and_projects_a_month_from_the_conversations_ow
 def test_a_sample_that_cannot_tell_projects_nothing(world, count, hours_apart, why):
     said = dry_run(world, count, hours_apart)
     assert "a month of checks: unknown, because" in said and why in said
+
+
+def test_at_least_is_never_rounded_up():
+    prices = Prices(currency="EUR", models={"m": {"input": 1, "cached_input": 1, "output": 1}})
+    assert str(prices.of(Bill({("m", "input"): 629_000, ("other", "input"): 1}))).startswith("at least 0.62 EUR")
+
+
+def test_a_dry_run_that_its_cap_cuts_short_says_so(world):
+    priced(world, cap=0.0001, platform=False)
+    world.write("When do you open?", "We open at 9 am.")
+    world.rules.write_text(POLITE)
+    assert "problem: 1 unchecked: `money_per_day` is spent" in world.judge("round", "--dry-run").stdout
