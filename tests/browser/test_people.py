@@ -83,6 +83,9 @@ def test_each_follows_a_notice_to_their_own_decision_and_only_owners_settle_it(w
         assert not any("key=" in referer for referer in referers)
         expect(vera.get_by_role("main").get_by_role("button")).to_have_count(0)
         says(vera, "This waits for an owner of billing")
+        vera.goto(dashboard.address)
+        says(vera, "1 decision waits for an owner")
+        vera.go_back()
         assert olga.goto(notices["billing"]).status == 404
 
         press(bruno, "Approve and publish")
