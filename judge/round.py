@@ -208,7 +208,7 @@ def _carry_through(judge: Judge, agent: Agent, config: Config, this_round: Round
         readers = {key: getattr(judge.config, key) for key in ("email", "people", "channels")}
         tell_of_round(job, config.model_copy(update=readers), agent.checker, aside)
     if job.meter.stopped:
-        job.problem(f"model calls were stopped: {job.meter.stopped}")
+        job.problem(in_english("model calls were stopped: {reason}", reason=job.meter.stopped))
     with job.begin() as db:
         published = queries.attempts(db, job.agent, AttemptState.PUBLISHED)[before:]
         summary.published = [str(attempt.plan.subject) for attempt in published]

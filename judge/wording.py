@@ -5,7 +5,7 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -23,8 +23,9 @@ ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("catalogues")
 STORED = "stored"
 """The flag of a catalogue's messages that come from `in_english`."""
-_SENTENCES = ("reason", "doing")
-"""Placeholders that hold another sentence. A `doing` is always a stored one, and a `reason` may be a vendor's."""
+_ALWAYS_STORED = ("doing", "mail")
+_SENTENCES = ("reason", *_ALWAYS_STORED)
+"""Placeholders that hold another sentence. Only a `reason` may be a vendor's."""
 _HOLDS = {"count": r"\d[\d,]{0,20}", "name": r"\S+"} | dict.fromkeys(_SENTENCES, ".+")
 _LONGEST_RETOLD = 2000
 
@@ -79,15 +80,31 @@ def retold(text: str) -> str:
     """What `in_english` wrote, or several such with "; " between. Words from anywhere else stay as they are."""
     if spoken() == ENGLISH or len(text) > _LONGEST_RETOLD:
         return text
+
+    @cache
+    def best(text: str) -> tuple[int, str]:
+        """Several messages may fit, as a placeholder can swallow another's words. The one that explains most wins."""
+        return max(_readings(text, best), key=lambda reading: reading[0], default=(0, text))
+
+    return best(text)[1]
+
+
+def _readings(text: str, best: Callable[[str], tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Each with how many characters of the text are a message's own."""
     for pattern, message in _stored(spoken()):
         if found := pattern.fullmatch(text):
-            values = {name: retold(part) if name in _SENTENCES else part for name, part in found.groupdict().items()}
-            if "doing" in values and values["doing"] == found["doing"]:
+            parts = {name: best(part) if name in _SENTENCES else (0, part) for name, part in found.groupdict().items()}
+            if any(name in _ALWAYS_STORED and not known for name, (known, _) in parts.items()):
                 continue
+            known = len(text) - sum(map(len, found.groups())) + sum(known for known, _ in parts.values())
+            values = {name: words for name, (_, words) in parts.items()}
             if isinstance(message, str):
-                return say(message, **values)
-            return say_count(message[0], message[1], int(re.sub(r"\D", "", values.pop("count"))), **values)
-    return "; ".join(map(retold, text.split("; "))) if "; " in text else text
+                yield known, say(message, **values)
+            else:
+                yield known, say_count(message[0], message[1], int(re.sub(r"\D", "", values.pop("count"))), **values)
+    if "; " in text:
+        clauses = [best(clause) for clause in text.split("; ")]
+        yield sum(known for known, _ in clauses), "; ".join(words for _, words in clauses)
 
 
 def asking_for(field: str) -> str:

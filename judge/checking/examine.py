@@ -15,6 +15,7 @@ from judge.job import Job, Progress, unwatched
 from judge.models.configured import Models
 from judge.store.tables.core import ExamRow
 from judge.store.upsert import upsert
+from judge.wording import in_english
 
 _SET_ASIDE_FOR = timedelta(days=1)
 
@@ -62,8 +63,10 @@ def standing(job: Job, row: ExamRow) -> Marks | None:
     # `abs`, because the clock may be set back.
     if row.failures < FAILURES or abs(job.now() - row.at) >= _SET_ASIDE_FOR:
         return None
-    note = f"set aside for a day or until `judge exam --again`, since it kept failing: {row.problem}"
-    job.problem(f"{row.boundary}: its exam is {note}")
+    note = in_english(
+        "set aside for a day or until `judge exam --again`, since it kept failing: {reason}", reason=row.problem
+    )
+    job.problem(in_english("{name}: its exam is {doing}", name=row.boundary, doing=note))
     return Marks("unfinished", note=note, unusable=True)
 
 

@@ -17,6 +17,7 @@ from judge.notices import outbox, readers
 from judge.records.delivery import Delivery
 from judge.store.tables.mail import MAIL, MailRow, NoticeRow
 from judge.text import digest
+from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -46,11 +47,11 @@ def send(job: Job, config: Config) -> None:
         if readers.was_taken_out(config, mail.reader):
             continue
         if mail.addressed == digest(sender, to) and not _is_due(mail, job.now(), mail.id in urgent):
-            job.problem(f"{_named(job, mail)} stays in the outbox: {mail.result}")
+            job.problem(_stays(job, mail))
             continue
         if mail.delivery is Delivery.RETURNED:
             # Handing it over again is no proof yet that it arrives.
-            job.problem(f"{_named(job, mail)} is being sent again: {mail.result}")
+            job.problem(in_english("{mail} is being sent again: {reason}", mail=_named(job, mail), reason=mail.result))
         # Resend refuses a known key with another body, so a mended address makes a new key.
         letter = Letter(digest(mail.key, sender, to), sender, to, mail.subject, mail.text, mail.at, mail.html)
         try:
@@ -59,7 +60,7 @@ def send(job: Job, config: Config) -> None:
             log.info("mailed", subject=mail.subject, to=mail.result)
         except ConnectorError as error:
             mail.result = str(error)
-            job.problem(f"{_named(job, mail)} stays in the outbox: {error}")
+            job.problem(_stays(job, mail))
         with job.begin() as db:
             db.add(mail)
 
@@ -81,7 +82,7 @@ def follow_up(job: Job, config: Config) -> None:
         try:
             fate, event = mailer.fate_of(mail.result) if isinstance(mailer, Resend) else (Fate.UNKNOWABLE, "")
         except ConnectorError as error:
-            job.problem(f"it is not known whether a mail arrived: {error}")
+            job.problem(in_english("it is not known whether a mail arrived: {reason}", reason=error))
             return
         if fate is Fate.ARRIVED:
             mail.move(Delivery.DELIVERED)
@@ -89,12 +90,20 @@ def follow_up(job: Job, config: Config) -> None:
             mail.move(Delivery.UNCONFIRMED)
         elif fate is Fate.UNDER_WAY and job.now() - (mail.sent_at or mail.at) < _LONGEST_UNDER_WAY:
             if job.now() - (mail.sent_at or mail.at) > _USUALLY_UNDER_WAY:
-                job.problem(f"{_named(job, mail)} has not arrived yet: Resend reports `{event}`")
+                job.problem(
+                    in_english(
+                        "{mail} has not arrived yet: Resend reports `{name}`", mail=_named(job, mail), name=event
+                    )
+                )
             continue
         else:
             mail.move(Delivery.RETURNED)
-            where = "the address" if mail.reader else "`email.to`"
-            mail.result = f"it never arrived, and Resend reports `{event}`; check {where} and Resend's suppressions"
+            where = in_english("the address") if mail.reader else "`email.to`"
+            mail.result = in_english(
+                "it never arrived, and Resend reports `{name}`; check {reason} and Resend's suppressions",
+                name=event,
+                reason=where,
+            )
             # Under the old key, Resend would answer as before and send nothing.
             mail.tried_at, mail.sent_at, mail.key = mail.sent_at, None, uuid.uuid4().hex
         with job.begin() as db:
@@ -120,8 +129,14 @@ def _named(job: Job, mail: MailRow) -> str:
     """So that one reader's trouble does not read as if nobody had been told."""
     with job.begin() as db:
         told = [copy.reader or "`email.to`" for copy in outbox.copies(db, mail.batch) if copy.delivery in _ARRIVED]
-    whose = f" to {mail.reader or '`email.to`'}" if mail.reader or told else ""
-    return f"a mail{whose}" + f", which has reached {' and '.join(told)}," * bool(told)
+    name = mail.reader or "`email.to`"
+    if told:
+        return in_english("a mail to {name} (it has reached {readers})", name=name, readers=", ".join(told))
+    return in_english("a mail to {name}", name=name) if mail.reader else in_english("a mail")
+
+
+def _stays(job: Job, mail: MailRow) -> str:
+    return in_english("{mail} stays in the outbox: {reason}", mail=_named(job, mail), reason=mail.result)
 
 
 def is_unconfirmed(db: Session, agent: str) -> bool:

@@ -65,8 +65,9 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
     sections: dict[str, list[Block]] = {
         say("Problems in the last round"): [Paragraph(one_line(retold(problem))) for problem in job.problems],
         say("Waiting for you"): [Link(names[row.defect_id], f"/decisions/{row.id}", False) for row in waiting],
-        "Waiting to be merged": [
-            Link(f"Since {row.opened_at:%d %B}", str(row.url), False, outside=True) for row in pending
+        say("Waiting to be merged"): [
+            Link(say("Since {time}", time=written(row.opened_at, config.zone)), str(row.url), False, outside=True)
+            for row in pending
         ],
         say("Findings that need a look"): [
             Link(

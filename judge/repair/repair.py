@@ -25,11 +25,11 @@ from judge.tracking.timeline import Timeline
 from judge.wording import in_english
 
 _URGENCY = {"critical": 0, "serious": 1, "minor": 2}
-_AFTER_A_FAILED_EXAM = (
+_AFTER_A_FAILED_EXAM = in_english(
     "The model failed this boundary's exam, so its verdicts are not trusted. "
     "Is this a real fault, and if so, what should the agent do instead?"
 )
-_THE_OWNERS_RULE = "This rule is yours to settle. What should the agent say or do here?"
+_THE_OWNERS_RULE = in_english("This rule is yours to settle. What should the agent say or do here?")
 
 
 def to_repair(job: Job, checker: Checker, marks: Mapping[str, Marks]) -> dict[int, Rule]:

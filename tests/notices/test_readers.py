@@ -7,6 +7,7 @@ from judge.agent import Judge
 from judge.config import read_config
 from judge.people.decisions import approve
 from judge.round import round_for
+from judge.wording import retold, speaking
 from tests.data.support import opened
 from tests.notices.conftest import SLACK, edit, notice, person
 from tests.standins.resend_server import error
@@ -83,7 +84,7 @@ def test_one_owners_bounce_is_sent_again_to_them_alone_and_says_who_was_told(des
     resend.bouncing = {ANNA}
     desk.tell(notice("published"))
     (problem,) = desk.tell()
-    assert f"a mail to {ANNA}, which has reached {BEN} and `email.to`, is being sent again" in problem
+    assert f"a mail to {ANNA} (it has reached {BEN}, `email.to`) is being sent again" in problem
     assert [to for _, to in sent(resend)] == [ANNA, BEN, OPS, ANNA] and not desk.is_held
 
 
@@ -123,3 +124,14 @@ def test_a_publish_that_one_owner_approves_is_mailed_to_the_others_too(world):
     with opened(world) as judge:
         approve(judge.seen_by(judge.config.person(ANNA)), 1, ANNA)
     assert sorted(mail["To"] for mail in world.mails if "] published" in mail["Subject"]) == [ANNA, BEN, OPS]
+
+
+def test_trouble_with_the_mail_can_be_told_in_italian(desk, resend):
+    desk.configure(person("anna", "reception"))
+    resend.bouncing = {ANNA}
+    desk.tell(notice("published"))
+    with speaking("it"):
+        assert list(map(retold, desk.tell())) == [
+            f"un'email per {ANNA} (già arrivata a `email.to`) viene inviata di nuovo: non è mai arrivata, "
+            "e Resend indica `bounced`; controlla l'indirizzo e gli indirizzi bloccati su Resend"
+        ]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import UTC
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -160,3 +161,29 @@ def test_the_model_is_asked_for_its_reasons_in_the_agents_language(world):
     world.first_round()
 
     assert {'Write "reason" in Italian.' in request.text for request in world.openai.asked("review")} == {True}
+
+
+def test_a_stored_sentence_inside_another_is_retold_as_its_own():
+    stored = [one.id for one in wording.catalogue("it") if wording.STORED in one.flags and isinstance(one.id, str)]
+    # Those that open with a placeholder could swallow the start of the sentence around them.
+    inners = [message for message in stored if message.startswith("{") and not re.search("{(doing|mail)}", message)]
+    outers = ["it is unproved: {reason}", "every replay was lost: {reason}", "model calls were stopped: {reason}"]
+
+    def filled(message, word):
+        return word(message, **dict.fromkeys(re.findall(r"{(\w+)}", message), "x"))
+
+    with speaking("it"):
+        for outer, inner in product(outers, (one for one in inners if not one.startswith("{reason}"))):
+            told = retold(outer.format(reason=filled(inner, wording.in_english)))
+            assert told == wording.say(outer, reason=filled(inner, wording.say))
+    assert "{names} could not be judged" in inners
+
+
+@pytest.mark.slow
+def test_the_judges_own_question_is_asked_in_italian(world):
+    world.configure(model=False, agent='language = "it"\n')
+    world.edit_rules('severity = "critical"', 'severity = "critical"\nreview = false\nfix = "owner"')
+    world.first_round()
+
+    text = world.mails[0].get_body(["plain"]).get_content()
+    assert "Su questa regola decidi tu." in text and english_in(text) == set()

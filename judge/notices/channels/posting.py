@@ -18,6 +18,7 @@ from judge.notices.channels.slack import Slack
 from judge.notices.channels.webhook import Webhook
 from judge.records.delivery import Delivery
 from judge.store.tables.mail import MailRow, NoticeRow
+from judge.wording import ENGLISH, in_english, speaking
 
 log = structlog.get_logger()
 
@@ -46,7 +47,9 @@ def post_queued(job: Job, config: Config, settings: ChannelSettings) -> None:
     channel, until = channel_for(settings, config), monotonic() + SECONDS_A_ROUND
     for row in queued:
         if why := _why_not_yet(job, config, settings, until) or _post(job, channel, row):
-            job.problem(f"a notice for {settings.name} stays in the outbox: {why}")
+            job.problem(
+                in_english("a notice for {channel} stays in the outbox: {reason}", channel=settings.name, reason=why)
+            )
             return
     with job.begin() as db:
         last = db.exec(own.where(col(MailRow.tried_at).is_not(None)).order_by(col(MailRow.id).desc()).limit(1)).first()
@@ -58,8 +61,9 @@ def _why_not_yet(job: Job, config: Config, settings: ChannelSettings, until: flo
     with job.begin() as db:
         pause = _paused_until(db, settings.name, job.now())
     if pause:
-        return f"it asked for a pause until {written(pause, config.zone)}"
-    return "it is slow, so the next round goes on" if monotonic() > until else None
+        with speaking(ENGLISH):
+            return in_english("it asked for a pause until {time}", time=written(pause, config.zone))
+    return in_english("it is slow, so the next round goes on") if monotonic() > until else None
 
 
 def _paused_until(db: Session, channel: str, now: datetime) -> datetime | None:
@@ -92,4 +96,6 @@ def _post(job: Job, channel: Channel, row: MailRow) -> str | None:
 
 
 def _given_up(row: MailRow) -> str:
-    return f"a notice for {row.channel} was given up, and went only by mail: {row.result}"
+    return in_english(
+        "a notice for {channel} was given up, and went only by mail: {reason}", channel=row.channel, reason=row.result
+    )

@@ -31,7 +31,7 @@ def run_due_cases(runner: Runner, settings: SuiteSettings) -> None:
     # The longest without a verdict first, or a cap that the suite outgrows would always cut off the same cases.
     entries.sort(key=lambda entry: judged.get(entry.name, 0))
     for name, problem in broken.items():
-        job.problem(f"{name}: {problem}, or `judge cases retire` it")
+        job.problem(in_english("{name}: {reason}, or `judge cases retire` it", name=name, reason=problem))
     try:
         if entries:
             _run(runner, settings, entries, last)
