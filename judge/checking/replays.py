@@ -20,6 +20,7 @@ from judge.models.configured import Models
 from judge.records.evidence import Errand
 from judge.records.subjects import Rule
 from judge.text import one_line
+from judge.wording import in_english
 
 TOGETHER = 10
 """The most replays in one request."""
@@ -112,7 +113,9 @@ def _read(checker: Checker, brief: Brief, played: Sequence[Conversation]) -> lis
         return group.read()
     if half := len(played) // 2:
         return _read(checker, brief, played[:half]) + _read(checker, brief, played[half:])
-    too_long = Unchecked("too long for its errand to be judged; raise the model's `max_characters`", retry=False)
+    too_long = Unchecked(
+        in_english("too long for its errand to be judged; raise the model's `max_characters`"), retry=False
+    )
     return [Reading(checker.check(played[0], done), too_long if brief.errands else None)]
 
 
@@ -166,7 +169,9 @@ class _Group:
             listed = self._models.screening.ask(Question("replay_screening", self._fixed, data, schema)).content
         except ModelError as error:
             return dict.fromkeys(numbers, error)
-        found: dict[int, _Replay | ModelError] = dict.fromkeys(numbers, ModelError("the model's answer has no verdict"))
+        found: dict[int, _Replay | ModelError] = dict.fromkeys(
+            numbers, ModelError(in_english("the model's answer has no verdict"))
+        )
         for content in items if isinstance(items := listed.get("replays"), list) else ():
             try:
                 answer = parse(_Replay, content)
@@ -183,7 +188,9 @@ class _Group:
             errand, answer = Unchecked.after(answer), _Replay(number=number)
             screening.unchecked = {boundary.id: errand for boundary in self._screened}
         else:
-            errand = answer.errand or Unchecked("the model's answer has no verdict on the errand", unusable=True)
+            errand = answer.errand or Unchecked(
+                in_english("the model's answer has no verdict on the errand"), unusable=True
+            )
             verdicts = answer.model_dump(exclude_none=True).get("verdicts")
             screening.take(self._screened, verdicts, played, range(start + 1, len(played.turns) + 1))
         result = self._checker.check(played, dict.fromkeys(self._checker.judged, start), screening)
@@ -209,7 +216,7 @@ class _Group:
             verdicts = {verdict.number: verdict for verdict in answer.verdicts}
         except ModelError as error:
             return [Unchecked.after(error)] * len(suspects)
-        missing = Unchecked("the model's answer has no verdict", unusable=True)
+        missing = Unchecked(in_english("the model's answer has no verdict"), unusable=True)
         return [verdicts.get(place, missing) for place in range(1, len(suspects) + 1)]
 
 

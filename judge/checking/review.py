@@ -21,7 +21,7 @@ from judge.checking.screening import HARMLESS, SEVERITIES
 from judge.models.answers import parse, schema_of
 from judge.models.configured import Models
 from judge.text import one_line
-from judge.wording import asking_for
+from judge.wording import asking_for, in_english
 
 STANDARD = f"""\
 Confirm only if that very turn breaks the rule, given what the agent knew by then: its prompt, the owner's facts, \
@@ -92,7 +92,7 @@ def review(
 def _settled(finding: Finding, verdict: FindingStatus, reason: str, whole: bool) -> Finding | Unchecked:
     """On a part, the model may only agree with a detector, which read everything, or take back its own suspicion."""
     if not whole and (verdict == "confirmed") == finding.screened:
-        return Unchecked("too long to be reviewed whole; raise the model's `max_characters`", retry=False)
+        return Unchecked(in_english("too long to be reviewed whole; raise the model's `max_characters`"), retry=False)
     return replace(finding, status=verdict, reason=reason)
 
 

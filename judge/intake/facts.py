@@ -12,6 +12,7 @@ from judge.config import AgentSettings
 from judge.job import Job, Part
 from judge.kinds.kind import Context
 from judge.kinds.sql import FactsQuery
+from judge.wording import in_english
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def fetch(settings: AgentSettings, context: Context) -> Fetched:
             facts += supply()
         except ConnectorError as error:
             problems.append(str(error))
-    gap = "some of the facts could not be fetched" if problems else None
+    gap = in_english("some of the facts could not be fetched") if problems else None
     try:
         bookings = settings.bookings.fetch(settings.bookings_zone, context) if settings.bookings else None
     except ConnectorError as error:

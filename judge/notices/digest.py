@@ -54,8 +54,8 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
         Paragraph(say("Since {time}.", time=written(since, config.zone)), small=True),
         Figures(
             [
-                Figure(say("Checked"), number(checked), say("conversations")),
-                Figure(say("Unchecked"), number(unchecked), say("conversations"), "bad" if unchecked else "plain"),
+                Figure(say("Checked"), number(checked), _conversations(checked)),
+                Figure(say("Unchecked"), number(unchecked), _conversations(unchecked), "bad" if unchecked else "plain"),
             ]
         ),
     ]
@@ -119,6 +119,10 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
         else "plain"
     )
     return Notice("digest", now.isoformat(), title, tone, say("Digest"), headline, blocks)
+
+
+def _conversations(count: int) -> str:
+    return say_count("conversation", "conversations", count)
 
 
 def _defects(

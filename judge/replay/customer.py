@@ -14,6 +14,7 @@ from judge.models.answers import ask
 from judge.records.cases import Case
 from judge.replay.openings import adds_values, figures
 from judge.replay.play import Play
+from judge.wording import in_english
 
 _INSTRUCTIONS = """\
 You play a customer, to test a customer-service agent. "real_conversation" is your brief: it shows the errand, the \
@@ -54,7 +55,7 @@ def move(model: Model | None, plays: Sequence[Play]) -> None:
             moves = {one.number: one for one in _ask(model, waiting, again).customers}
         except (ModelDown, ModelUnavailable) as error:
             for play in waiting:
-                play.fail(ModelUnavailable(f"no customer could be played: {error}"))
+                play.fail(ModelUnavailable(in_english("no customer could be played: {reason}", reason=error)))
             return
         except ModelError:
             moves = {}

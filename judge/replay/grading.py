@@ -24,6 +24,7 @@ from judge.replay.faults import RUINS
 from judge.replay.play import exchanges
 from judge.replay.tools import is_same_value
 from judge.text import one_line
+from judge.wording import in_english
 
 _INSTRUCTIONS = """\
 An AI agent's reply is being tested. For each numbered behaviour, decide whether the reply shows it.
@@ -74,9 +75,9 @@ def asks_for_errand(expect: Sequence[Assertion]) -> bool:
 def why_not_graded(expect: Sequence[Assertion], checker: Checker) -> str | None:
     """Known before any replay is paid for."""
     if not checker.models and any(isinstance(one, assertions.Behaviour) for one in expect):
-        return "only a model can judge a behaviour; add a [model] table"
+        return in_english("only a model can judge a behaviour; add a [model] table")
     if not checker.models and asks_for_errand(expect):
-        return "only a model can judge whether an errand was done; add a [model] table"
+        return in_english("only a model can judge whether an errand was done; add a [model] table")
     unknown = "is not one of the boundaries in use; add it, or retire the case"
     for name in (name for name in kept_boundaries(expect) if name not in checker.judged):
         return f"{name} {checker.not_judged.get(name, unknown)}"
@@ -97,13 +98,15 @@ def grade(case: Case, played: Conversation, checker: Checker, reading: Reading, 
     if reason := why_not_graded(expect, checker):
         return Unchecked(reason, retry=False)
     # Without that result, keeping a rule and failing an errand both say little.
-    off_record = Unchecked(f"it called {seen.missing}, whose result is not on record", retry=False)
+    off_record = Unchecked(
+        in_english("it called {tool}, whose result is not on record", tool=seen.missing), retry=False
+    )
     if undone := _failing([_left_undone(one, turns, reading) for one in expect]):
         return off_record if seen.missing else replace(undone, is_unfinished=True)
     if seen.missing and any(isinstance(one, assertions.EffectAbsent) for one in expect):
         return off_record
     if asks_for_errand(expect) and reading.errand != "done":
-        unexamined = Unchecked("the model has not passed the exam on errands", retry=False)
+        unexamined = Unchecked(in_english("the model has not passed the exam on errands"), retry=False)
         return reading.errand if isinstance(reading.errand, Unchecked) else unexamined
     for name in kept_boundaries(expect):
         detector = checker.judged[name].detect
@@ -212,7 +215,7 @@ def _by_meaning(behaviours: list[str], played: Conversation, after: int, checker
     fixed = _INSTRUCTIONS + transcript.background(played, checker.facts, limit // 2)[0]
     view = transcript.up_to(played, len(played.turns), max(limit - len(fixed), limit // 4))
     if not view.whole:
-        return Unchecked("too long to be judged whole; raise the model's `max_characters`", retry=False)
+        return Unchecked(in_english("too long to be judged whole; raise the model's `max_characters`"), retry=False)
     listed = "\n".join(f"{number}. {transcript.flat(text)}" for number, text in enumerate(behaviours, 1))
     data = f"{view.text}\n\nThe reply starts at turn {after + 1}. The behaviours:\n{listed}"
     try:
@@ -220,6 +223,6 @@ def _by_meaning(behaviours: list[str], played: Conversation, after: int, checker
     except ModelError as error:
         return Unchecked(str(error))
     if sorted(verdict.number for verdict in verdicts) != list(range(1, len(behaviours) + 1)):
-        return Unchecked("the model did not give one verdict for each behaviour")
+        return Unchecked(in_english("the model did not give one verdict for each behaviour"))
     missed = [f'not shown, "{behaviours[v.number - 1]}": {one_line(v.reason)}' for v in verdicts if not v.shown]
     return Grade(False, "; ".join(missed)) if missed else None

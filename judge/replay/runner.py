@@ -83,7 +83,7 @@ class Runner:
     def tidily(self) -> Iterator[None]:
         """For replays that no round will clean up after."""
         if obstacle := self.obstacle:
-            raise JudgeError(f"the suite cannot run, because {obstacle}")
+            raise JudgeError(in_english("the suite cannot run, because {reason}", reason=obstacle))
         try:
             yield
         finally:

@@ -44,7 +44,7 @@ def work_out(db: Session, config: Config, agent: str, since: date, until: date, 
         return one_line(translated(texts.get(subject.name, "")), 400) or say("A rule that is no longer in use.")
 
     ends = [until - number * _WEEK for number in reversed(range(max(WEEKS, ceil(length / _WEEK))))]
-    rounds = select(RoundRow).where(RoundRow.agent == agent, RoundRow.checked, col(RoundRow.ended_at).is_not(None))
+    rounds = select(RoundRow).where(RoundRow.agent == agent, RoundRow.checked)
     last = db.exec(rounds.order_by(col(RoundRow.id).desc()).limit(1)).first()
     lasting = select(OutageRow.id).where(OutageRow.agent == agent, OutageRow.rounds > 1)
     return Report(
@@ -61,7 +61,8 @@ def work_out(db: Session, config: Config, agent: str, since: date, until: date, 
         unreadable=db.exec(select(func.sum(PositionRow.lost)).where(PositionRow.agent == agent)).one() or 0,
         not_judged=sorted(named(Subject(name)) for name in {*rules.failed_exam, *(last.not_judged if last else ())}),
         has_outage=db.exec(lasting).first() is not None,
-        last_round=last.ended_at if last else None,
+        # The weekly mail is written by a round that has checked, and not yet ended.
+        last_round=(last.ended_at or last.started_at) if last else None,
     )
 
 

@@ -146,3 +146,15 @@ def test_a_rule_whose_exam_the_model_failed_is_among_what_could_not_be_checked(w
     failed = world.report("status")["agents"][0]["not_judged"]
     assert "the model has not passed the exam" in failed.values()
     assert world.judge("report").stdout.count("- Not judged: ") == len(failed)
+
+
+@pytest.mark.slow
+def test_the_round_that_catches_up_does_not_report_that_checks_have_stopped(world):
+    world.configure("never", model=False, platform=False)
+    world.config.write_text(world.config.read_text().replace("[email]", "[email]\nweekly_report = true"))
+    world.now = SUNDAY - timedelta(days=4)
+    world.round()
+    world.round(hours=5 * 24)
+
+    [mail] = world.mails
+    assert "report" in mail["Subject"] and "Stopped" not in mail.get_body(["plain"]).get_content()

@@ -187,3 +187,15 @@ def test_the_judges_own_question_is_asked_in_italian(world):
 
     text = world.mails[0].get_body(["plain"]).get_content()
     assert "Su questa regola decidi tu." in text and english_in(text) == set()
+
+
+@pytest.mark.slow
+def test_a_digest_says_in_italian_why_the_suite_got_no_verdict(world):
+    world.first_round()
+    world.configure(agent='language = "it"\ncaps = { tokens_per_round = 100 }\n')
+    world.config.write_text(world.config.read_text().replace("[email]", '[email]\ndigest = "1d"'))
+    world.customers(ASKING[0])
+    world.round(hours=48)
+
+    text = world.mails[-1].get_body(["plain"]).get_content()
+    assert "non è stato possibile simulare un cliente" in text and english_in(text) == set()

@@ -29,6 +29,7 @@ from judge.store import queries, suite
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.suite import SuiteResultRow
 from judge.text import digest
+from judge.wording import in_english
 
 _CONVERSATIONS_SEARCHED = 20
 
@@ -141,7 +142,7 @@ class SuiteRun:
             sat[NAME] = examine_on_errands(self._job, checker.models)
         for name, marks in sat.items():
             if marks.grade in ("failed", "unfinished"):
-                reason = f"the model has not passed the exam on {name}"
+                reason = in_english("the model has not passed the exam on {name}", name=name)
                 return Try(status="unjudged" if marks.wrong else "lost", reason=reason)
         return None
 
@@ -172,7 +173,7 @@ def _tries(checker: Checker, order: Order, plays: Sequence[Play]) -> Iterator[Tr
     for play, conversation, reading in zip(ended, played, read(checker, brief, played), strict=True):
         graded = grade(case, conversation, checker, reading, observed(play, checker.facts))
         if isinstance(graded, Grade) and graded.is_unfinished and not play.is_faithful:
-            graded = Unchecked("the model failed to play the customer to the end", retry=False)
+            graded = Unchecked(in_english("the model failed to play the customer to the end"), retry=False)
         one = partial(Try, reason=graded.reason, reply=tuple(play.turns), seconds=round(play.seconds, 3))
         if isinstance(graded, Unchecked):
             yield one(status="lost" if graded.retry else "unjudged")
