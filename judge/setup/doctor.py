@@ -130,7 +130,9 @@ def _agent(config: Config, agent: AgentSettings, context: Context) -> Iterator[C
     if not agent.platform:
         yield Check(agent.name, "repair", "note", "only watched; give it a `platform` to have it repaired")
         return
-    platform = tried(f"platform ({agent.platform.kind})", partial(_platform, config, agent.platform, context, sample))
+    platform = tried(
+        f"platform ({agent.platform.kind})", partial(_platform, config, agent, agent.platform, context, sample)
+    )
     yield platform
     if platform.state == "failed":
         yield Check(agent.name, "repair", "note", "only watched, until the platform is mended")
@@ -175,7 +177,9 @@ def _source(settings: SourceSettings, context: Context, sample: list[Conversatio
     )
 
 
-def _platform(config: Config, settings: PlatformSettings, context: Context, sample: list[Conversation]) -> Outcome:
+def _platform(
+    config: Config, agent: AgentSettings, settings: PlatformSettings, context: Context, sample: list[Conversation]
+) -> Outcome:
     if mistake := settings.mistake():
         return "failed", mistake
     with settings.open(context) as platform:
@@ -185,6 +189,9 @@ def _platform(config: Config, settings: PlatformSettings, context: Context, samp
         if settings.replays_leave_traces or platform.obstacles().replay:
             return "ok", found
         case = _trial_case(_not_forgotten(config, context.agent, sample))
+        if agent.publish == "never":
+            # No customer's words may go to the test copy yet.
+            case = _GREETING.model_copy(update={"tools": case.tools})
         platform.replay(prompt, case, ())
     tools = f" with {counted(len(case.tools), 'tool')}" if case.tools else ""
     return "ok", f"{found}, and a trial replay{tools} was answered"

@@ -245,6 +245,9 @@ def test_doctor_tries_a_real_case_with_its_tools(world):
     assert "a trial replay with 1 tool was answered" in world.judge("doctor").stdout
     (trial,) = world.openai.asked("agent")
     assert (trial.route, trial.user, trial.messages[-1]["content"]) == (RESPONSES, ASKED.text, "Friday")
+    world.configure("never")
+    assert "a trial replay with 1 tool was answered" in world.judge("doctor").stdout
+    assert ASKED.text not in str(world.openai.asked("agent")[-1].body)
     world.openai.on["agent"] = lambda request: error(400, "No tools here") if "tools" in request.body else "Hello."
     assert "No tools here" in world.judge("doctor").stdout
 
