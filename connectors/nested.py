@@ -40,12 +40,13 @@ def _fields(values: dict[str, Any], rewrite: Rewrite) -> dict[str, Any]:
     return {key: _under(key, item, rewrite) for key, item in values.items()}
 
 
-def has_text_under(record: object, key: str) -> bool:
+def texts_under(record: object, key: str) -> set[str]:
     found = set()
 
     def note(text: str, under: str) -> str:
-        found.add(under if text else None)
+        if under == key:
+            found.add(text)
         return text
 
     rewritten(record, note)
-    return key in found
+    return found

@@ -15,7 +15,7 @@ def test_a_lists_length_is_sent_only_to_this_machine(host, is_held):
 
     def complete(request):
         sent.append(request["response_format"]["json_schema"]["schema"]["properties"]["all"])
-        return Completion(message={"content": "{}"}, finish_reason="stop", tokens=1, tokens_read=None)
+        return Completion(message={"content": "{}"}, finish_reason="stop", tokens=1, usage=(), tokens_read=None)
 
     chat = SimpleNamespace(host=host, model="m", is_openai=False, complete=complete)
     lengths = {"minItems": 2, "maxItems": 2}
