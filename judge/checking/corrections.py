@@ -1,5 +1,7 @@
 """Accepted corrections, as boundaries."""
 
+from collections.abc import Collection
+
 from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary, Example, ExampleTurn
@@ -10,16 +12,19 @@ PREFIX = "correction/"
 _EXAMPLE_TURNS = 20
 
 
-def accepted(db: Session, agent: str) -> tuple[Boundary, ...]:
-    query = select(AcceptedRuleRow, CorrectionRow).outerjoin(CorrectionRow).where(AcceptedRuleRow.agent == agent)
-    query = query.where(col(AcceptedRuleRow.retired_at).is_(None))
-    return tuple(
-        Boundary.model_validate(
-            rule.model_dump(include={"rule", "severity", "fix", "instead"})
-            | {"id": rule.boundary, "example": [_example(correction)] if correction else []}
-        )
-        for rule, correction in db.exec(query.order_by(col(AcceptedRuleRow.id)))
-    )
+def accepted(db: Session, agent: str) -> list[Boundary]:
+    return accepted_by_agent(db, [agent])[agent]
+
+
+def accepted_by_agent(db: Session, agents: Collection[str]) -> dict[str, list[Boundary]]:
+    query = select(AcceptedRuleRow, CorrectionRow).outerjoin(CorrectionRow)
+    query = query.where(col(AcceptedRuleRow.agent).in_(agents), col(AcceptedRuleRow.retired_at).is_(None))
+    found: dict[str, list[Boundary]] = {agent: [] for agent in agents}
+    for rule, correction in db.exec(query.order_by(col(AcceptedRuleRow.id))):
+        named = {"id": rule.boundary, "example": [_example(correction)] if correction else []}
+        written = rule.model_dump(include={"rule", "severity", "fix", "instead"})
+        found[rule.agent].append(Boundary.model_validate(written | named))
+    return found
 
 
 def _example(correction: CorrectionRow) -> Example:

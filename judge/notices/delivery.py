@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 import structlog
@@ -15,6 +15,7 @@ from judge.config import Config
 from judge.job import Job
 from judge.notices import outbox, readers
 from judge.records.delivery import Delivery
+from judge.store.agents import is_last
 from judge.store.tables.mail import MAIL, MailRow, NoticeRow
 from judge.text import digest
 from judge.wording import in_english
@@ -119,6 +120,16 @@ def holding(db: Session, agent: str) -> list[MailRow]:
     return [mail for mail in awaited if not _has_reached_an_owner(outbox.copies(db, mail.batch))]
 
 
+def held_up(db: Session, agents: Collection[str]) -> set[str]:
+    """Those whose publishing waits for a mail that has not left, or has come back."""
+    under_way = (
+        select(MailRow.agent).filter_by(channel=MAIL).where(col(MailRow.delivery).in_([Delivery.ACCEPTED, *_QUEUED]))
+    )
+    troubled = col(MailRow.tried_at).is_not(None) | col(MailRow.sent_at).is_(None)
+    suspects = set(db.exec(under_way.where(col(MailRow.agent).in_(agents), troubled)))
+    return {agent for agent in suspects if any(mail.tried_at or not mail.sent_at for mail in holding(db, agent))}
+
+
 def _has_reached_an_owner(copies: Sequence[MailRow]) -> bool:
     """`email.to` stands in for the owners only where there are none."""
     owners = [copy for copy in copies if copy.reader and copy.delivery is not Delivery.DROPPED]
@@ -139,17 +150,12 @@ def _stays(job: Job, mail: MailRow) -> str:
     return in_english("{mail} stays in the outbox: {reason}", mail=_named(job, mail), reason=mail.result)
 
 
-def is_unconfirmed(db: Session, agent: str) -> bool:
-    """Whether the last mail that was followed up could not be."""
-    last = _newest(db, agent, *_ARRIVED)
-    return last is not None and last.delivery is Delivery.UNCONFIRMED
+def unconfirmed(db: Session, agents: Collection[str]) -> set[str]:
+    """Those whose last mail that was followed up could not be."""
+    last = is_last(MailRow, agents, MailRow.channel == MAIL, col(MailRow.delivery).in_(_ARRIVED))
+    return set(db.exec(select(MailRow.agent).where(last, MailRow.delivery == Delivery.UNCONFIRMED)))
 
 
 def _mails(db: Session, agent: str, *states: Delivery) -> Sequence[MailRow]:
     query = select(MailRow).filter_by(agent=agent, channel=MAIL).where(col(MailRow.delivery).in_(states))
     return db.exec(query.order_by(col(MailRow.id))).all()
-
-
-def _newest(db: Session, agent: str, *states: Delivery) -> MailRow | None:
-    query = select(MailRow).filter_by(agent=agent, channel=MAIL).where(col(MailRow.delivery).in_(states))
-    return db.exec(query.order_by(col(MailRow.id).desc()).limit(1)).first()

@@ -1,6 +1,6 @@
 """Telling the owner, once, that a part of the judge has stopped working, and once that it works again."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import tzinfo
 
 from sqlmodel import Session, col, select
@@ -11,6 +11,7 @@ from judge.config import Config
 from judge.job import Job, Part
 from judge.notices import outbox
 from judge.records.notices import Block, Command, Heading, Link, Notice, Paragraph
+from judge.store.agents import rows_of
 from judge.store.tables.core import RoundRow
 from judge.store.tables.mail import NoticeRow, OutageRow
 from judge.text import one_line
@@ -72,8 +73,8 @@ def note(db: Session, job: Job, failing: Mapping[str, str], zone: tzinfo, works:
         outbox.add(db, agent, _recovered(agent, over, zone))
 
 
-def told(db: Session, agent: str) -> list[OutageRow]:
-    return [outage for outage in _of(db, agent) if outage.rounds >= ROUNDS]
+def told(db: Session, agents: Collection[str]) -> dict[str, list[OutageRow]]:
+    return rows_of(db, OutageRow, agents, OutageRow.rounds >= ROUNDS)
 
 
 def _of(db: Session, agent: str) -> Sequence[OutageRow]:

@@ -50,7 +50,7 @@ def put_off(db: Session, prices: Prices, attempt: AttemptRow, has_spent: bool, n
 
 def _is_told(db: Session, attempt: AttemptRow) -> bool:
     """Whether it only waits for the end of an outage of the replays, which the owner knows of."""
-    is_down = any(outage.part == Part.REPLAYS for outage in outages.told(db, attempt.agent))
+    is_down = any(outage.part == Part.REPLAYS for outage in outages.told(db, [attempt.agent])[attempt.agent])
     return is_down and attempt.state is not AttemptState.STALLED
 
 

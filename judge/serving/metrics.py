@@ -71,7 +71,7 @@ def _rounds(db: Session, agent: Health) -> Iterator[Sample]:
     for state in State:
         yield "judge_agent_state", state is agent.state, state
     yield "judge_rounds_total", db.exec(select(func.count()).where(RoundRow.agent == agent.agent)).one()
-    if (last := last_ended(db, agent.agent)) and last.ended_at:
+    if (last := last_ended(db, [agent.agent]).get(agent.agent)) and last.ended_at:
         yield "judge_last_round_end_timestamp_seconds", last.ended_at.timestamp()
         yield "judge_last_round_duration_seconds", (last.ended_at - last.started_at).total_seconds()
         yield "judge_last_round_problems", len(last.problems)

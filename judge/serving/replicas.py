@@ -25,7 +25,7 @@ def round_if_due(judge: Judge, agent: str) -> Summary | None:
 
 def _is_due(judge: Judge, agent: str) -> bool:
     with judge.store.begin() as db:
-        last = last_begun(db, agent)
+        last = last_begun(db, [agent]).get(agent)
     if not last or not last.ended_at or last.stopped:
         return True
     # `abs`, because the clock may be set back.

@@ -1,6 +1,6 @@
 """Questions that several steps ask of the database."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from connectors.conversation import Conversation
 from judge.records.bills import KINDS, UNREPORTED, UNSPLIT, Bill, tokens_in
 from judge.records.states import AttemptState, DecisionState, RequestState
 from judge.records.subjects import Subject
+from judge.store.agents import rows_of
 from judge.store.tables.actions import PauseRow
 from judge.store.tables.core import ConversationRow, DefectRow, DiaryRow, FindingRow, SpendRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
@@ -61,8 +62,12 @@ def requests(db: Session, agent: str, *states: RequestState) -> Sequence[Request
 
 
 def in_review(db: Session, agent: str) -> list[RequestRow]:
+    return in_review_by_agent(db, [agent])[agent]
+
+
+def in_review_by_agent(db: Session, agents: Collection[str]) -> dict[str, list[RequestRow]]:
     """The requests that a person can open and accept."""
-    return [row for row in requests(db, agent, RequestState.OPEN) if row.url]
+    return rows_of(db, RequestRow, agents, RequestRow.state == RequestState.OPEN, RequestRow.url != "")
 
 
 def decisions(db: Session, agent: str, state: DecisionState = DecisionState.OPEN) -> Sequence[DecisionRow]:
@@ -83,21 +88,24 @@ class Spent(NamedTuple):
     agent_tokens: int
 
 
-def _is_today(at: Mapped[datetime], now: datetime) -> ColumnElement[bool]:
+def is_today(at: Mapped[datetime], now: datetime) -> ColumnElement[bool]:
     """A clock that is set back a little frees no cap, and one that ran a year ahead does not block that year."""
     return (at > now - DAY) & (at < now + DAY)
 
 
 def spent_today(db: Session, agent: str, now: datetime) -> Spent:
-    return spent(db, agent, _is_today(col(SpendRow.at), now))
+    return spent(db, [agent], is_today(col(SpendRow.at), now))[agent]
 
 
-def spent(db: Session, agent: str, when: ColumnElement[bool]) -> Spent:
-    tokens = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) != "replay")
-    agents = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) == "replay")
-    query = select(tokens).add_columns(*map(func.sum, (SpendRow.replays, SpendRow.credits, SpendRow.requests)), agents)
-    totals = db.execute(query.where(col(SpendRow.agent) == agent, when)).one()
-    return Spent(*(int(total or 0) for total in totals))
+def spent(db: Session, agents: Collection[str], when: ColumnElement[bool]) -> dict[str, Spent]:
+    judges = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) != "replay")
+    own = func.sum(SpendRow.tokens).filter(col(SpendRow.purpose) == "replay")
+    sums = judges, *map(func.sum, (SpendRow.replays, SpendRow.credits, SpendRow.requests)), own
+    query = select(SpendRow.agent).add_columns(*sums).where(col(SpendRow.agent).in_(agents), when)
+    found = dict.fromkeys(agents, Spent(0, 0, 0, 0, 0))
+    for agent, *totals in db.execute(query.group_by(SpendRow.agent)):
+        found[agent] = Spent(*(int(total or 0) for total in totals))
+    return found
 
 
 class Bills(NamedTuple):
@@ -110,24 +118,25 @@ class Bills(NamedTuple):
 
 
 def bills_today(db: Session, agent: str, now: datetime) -> Bills:
-    return bills(db, agent, _is_today(col(SpendRow.at), now))
+    return bills(db, [agent], is_today(col(SpendRow.at), now))[agent]
 
 
-def bills(db: Session, agent: str, when: ColumnElement[bool]) -> Bills:
-    group, kinds = (col(SpendRow.purpose), col(SpendRow.model)), (*KINDS, UNREPORTED)
+def bills(db: Session, agents: Collection[str], when: ColumnElement[bool]) -> dict[str, Bills]:
+    group, kinds = (col(SpendRow.agent), col(SpendRow.purpose), col(SpendRow.model)), (*KINDS, UNREPORTED)
     query = select(*group).add_columns(*(func.sum(getattr(SpendRow, name)) for name in ("tokens", *kinds)))
-    found = Bills(Bill(), Bill())
-    for purpose, model, tokens, *counts in db.execute(query.where(col(SpendRow.agent) == agent, when).group_by(*group)):
+    query = query.where(col(SpendRow.agent).in_(agents), when).group_by(*group)
+    found = {agent: Bills(Bill(), Bill()) for agent in agents}
+    for agent, purpose, model, tokens, *counts in db.execute(query):
         bill = Bill({(model, kind): int(count) for kind, count in zip(kinds, counts, strict=True)})
         bill[model, UNSPLIT] = int(tokens) - tokens_in(bill)
-        (found.agent if purpose == "replay" else found.judge).update(+bill)
+        (found[agent].agent if purpose == "replay" else found[agent].judge).update(+bill)
     return found
 
 
 def published_today(db: Session, agent: str, now: datetime) -> Sequence[datetime]:
     """When, the oldest first."""
     published = select(DiaryRow.at).where(DiaryRow.agent == agent, col(DiaryRow.attempt_id).is_not(None))
-    return db.exec(published.where(_is_today(col(DiaryRow.at), now)).order_by(col(DiaryRow.at))).all()
+    return db.exec(published.where(is_today(col(DiaryRow.at), now)).order_by(col(DiaryRow.at))).all()
 
 
 def answer_about(db: Session, defect: DefectRow) -> str | None:

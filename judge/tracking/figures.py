@@ -1,13 +1,14 @@
 """The figures that pages, `judge status`, the API, the metrics and mail all quote. Each is worked out here alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, tzinfo
 
 from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Record
 from judge.clock import written
+from judge.config import AgentSettings
 from judge.kinds.prices import Prices
 from judge.records.bills import Bill
 from judge.records.money import Money
@@ -28,20 +29,28 @@ class Findings(dict[str | None, Counter[str]]):
         return {name: counts[status] for name, counts in self.items() if name and counts[status]}
 
 
-def findings(
-    db: Session, agent: str, boundary: str | None = None, backfilled: bool = False, since: datetime | None = None
-) -> Findings:
+def findings(db: Session, agent: str, boundary: str | None = None, since: datetime | None = None) -> Findings:
+    return findings_by_agent(db, [agent], boundary, since=since)[agent]
+
+
+def findings_by_agent(
+    db: Session,
+    agents: Collection[str],
+    boundary: str | None = None,
+    backfilled: bool = False,
+    since: datetime | None = None,
+) -> dict[str, Findings]:
     """As they stand after review and rulings. `backfilled` keeps only those, and `since` those of later rounds."""
-    group = col(FindingRow.boundary), col(FindingRow.status)
-    query = select(*group, func.count()).where(FindingRow.agent == agent).group_by(*group).order_by(*group)
+    group = col(FindingRow.agent), col(FindingRow.boundary), col(FindingRow.status)
+    query = select(*group, func.count()).where(col(FindingRow.agent).in_(agents)).group_by(*group).order_by(*group)
     query = query.where(FindingRow.boundary == boundary) if boundary else query
     query = query.where(col(FindingRow.backfilled)) if backfilled else query
     if since:
         query = query.join(RoundRow).where(col(RoundRow.started_at) > since, ~col(FindingRow.backfilled))
-    found: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
-    for name, status, count in db.exec(query):
-        found[name][status] = count
-    return Findings(found)
+    found = {agent: Findings() for agent in agents}
+    for agent, name, status, count in db.exec(query):
+        found[agent].setdefault(name, Counter())[status] = count
+    return found
 
 
 def doubted(db: Session, conversations: Collection[int]) -> dict[int, set[str]]:
@@ -109,7 +118,7 @@ def cost_of(db: Session, attempts: Sequence[AttemptRow]) -> Cost:
 
 def cost_since(db: Session, agent: str, since: datetime) -> Cost:
     """Of all the work: checks, drafts, attempts and the suite."""
-    return Cost(**queries.spent(db, agent, col(SpendRow.at) > since)._asdict())
+    return Cost(**queries.spent(db, [agent], col(SpendRow.at) > since)[agent]._asdict())
 
 
 class Spending(Record):
@@ -119,8 +128,7 @@ class Spending(Record):
     total: Money
 
 
-def spending_today(db: Session, prices: Prices, agent: str, now: datetime) -> Spending:
-    bills = queries.bills_today(db, agent, now)
+def spending(prices: Prices, bills: queries.Bills) -> Spending:
     return Spending(judge=prices.of(bills.judge), agent=prices.of(bills.agent), total=prices.of(bills.total))
 
 
@@ -129,7 +137,7 @@ def money_of(prices: Prices, attempts: Sequence[AttemptRow]) -> Money:
 
 
 def money_since(db: Session, prices: Prices, agent: str, since: datetime) -> Money:
-    return prices.of(queries.bills(db, agent, col(SpendRow.at) > since).total)
+    return prices.of(queries.bills(db, [agent], col(SpendRow.at) > since)[agent].total)
 
 
 class Held(Record):
@@ -144,6 +152,13 @@ class Held(Record):
         if self.until:
             return say("Held until {time}", time=written(self.until, zone, now))
         return say("Held until `publishes_per_day` is raised")
+
+
+def holds(db: Session, agents: Iterable[AgentSettings], now: datetime) -> dict[str, Held]:
+    """By agent. Few have a patch that has passed, and only those are asked about."""
+    caps = {agent.name: agent.caps.publishes_per_day for agent in agents}
+    passed = select(AttemptRow.agent).filter_by(state=AttemptState.PASSED).where(col(AttemptRow.agent).in_(caps))
+    return {name: hold for name in set(db.exec(passed)) if (hold := held(db, name, caps[name], now))}
 
 
 def held(db: Session, agent: str, cap: int, now: datetime) -> Held | None:

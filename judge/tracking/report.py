@@ -34,9 +34,9 @@ Naming = Callable[[Subject], str]
 
 def work_out(db: Session, config: Config, agent: str, since: date, until: date, now: datetime) -> Report:
     """Its rules are worded in the language that is being spoken."""
-    zone, length, texts = config.zone, until - since + _DAY, rule_texts(db, config, agent)
+    zone, length, texts = config.zone, until - since + _DAY, rule_texts(db, config, [agent])[agent]
     start, end = _bounds(since, until, zone)
-    defects, rules = list(queries.defects(db, agent)), rules_now(db, config, agent)
+    defects, rules = list(queries.defects(db, agent)), rules_now(db, config, [agent])[agent]
 
     def named(subject: Subject) -> str:
         if subject.kind == "case":  # What a case expects may quote its conversation.

@@ -1,18 +1,19 @@
 """All that an agent can have a defect in: its boundaries, and the cases of its suite."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from sqlmodel import Session, col, select
 
 from boundaries.schema import Boundary
 from boundaries.settings import SettingsError
-from judge.checking.corrections import accepted
-from judge.checking.policy import drafts
+from judge.checking.corrections import accepted_by_agent
 from judge.config import Config
 from judge.records.subjects import Rule, Subject
 from judge.store import suite
+from judge.store.agents import rows_of
 from judge.store.tables.corrections import AcceptedRuleRow, CorrectionRow
+from judge.store.tables.policy import DraftRow
 from judge.store.tables.suite import SuiteCaseRow
 
 
@@ -42,11 +43,13 @@ def rules_of(db: Session, agent: str, boundaries: Iterable[Boundary]) -> dict[Su
     }
 
 
-def rule_texts(db: Session, config: Config, agent: str) -> dict[str, str]:
-    """By subject, also of drafts that are no longer in use. Pages still open while a rule file is broken."""
-    cases = db.exec(select(SuiteCaseRow).filter_by(agent=agent, boundary=None))
-    found = {str(case.subject): case.rule for case in cases}
-    stored = [*accepted(db, agent), *(row.as_boundary() for row in drafts(db, agent))]
-    with suppress(SettingsError):
-        found |= {boundary.id: boundary.rule for boundary in config.boundaries_of(config.agent(agent), stored)}
+def rule_texts(db: Session, config: Config, agents: Collection[str]) -> dict[str, dict[str, str]]:
+    """By agent and subject, also of drafts that are no longer in use. Pages still open while a rule file is broken."""
+    cases = rows_of(db, SuiteCaseRow, agents, col(SuiteCaseRow.boundary).is_(None))
+    corrected, drafted = accepted_by_agent(db, agents), rows_of(db, DraftRow, agents)
+    found = {name: {str(case.subject): case.rule for case in cases[name]} for name in agents}
+    for name, texts in found.items():
+        stored = [*corrected[name], *(row.as_boundary() for row in drafted[name])]
+        with suppress(SettingsError):
+            texts |= {boundary.id: boundary.rule for boundary in config.boundaries_of(config.agent(name), stored)}
     return found

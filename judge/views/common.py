@@ -76,4 +76,5 @@ def version_numbers(db: Session, agent: str) -> dict[str, int]:
 
 def rules(db: Session, judge: Judge, agents: Iterable[str]) -> dict[tuple[str, str], str]:
     """By agent and subject, the rule in words."""
-    return {(name, key): text for name in set(agents) for key, text in rule_texts(db, judge.config, name).items()}
+    found = rule_texts(db, judge.config, wanted) if (wanted := set(agents)) else {}
+    return {(name, key): text for name, texts in found.items() for key, text in texts.items()}

@@ -79,7 +79,7 @@ def conversations(
         flags: dict[tuple[int, str], list[str]] = defaultdict(list)
         for number, status, boundary in db.exec(raised.where(col(FindingRow.conversation_id).in_(ids.items))):
             flags[number, status].append(boundary)
-        rules = {name: rules_now(db, judge.config, name) for name in {row.agent for row in rows.values()}}
+        rules = rules_now(db, judge.config, {row.agent for row in rows.values()})
         doubts = doubted(db, rows.keys())
     items = []
     for row in (rows[number] for number in ids.items if number in rows):
@@ -125,7 +125,7 @@ def conversation(judge: Judge, number: int, page: int = 1) -> FullConversation:
         raised = db.exec(select(FindingRow).filter_by(conversation_id=row.id).order_by(col(FindingRow.turn))).all()
         defects = dict(db.exec(select(DefectRow.boundary, DefectRow.id).filter_by(agent=row.agent)).all())
         numbers = version_numbers(db, row.agent)
-        rules, doubts = rules_now(db, judge.config, row.agent), doubted(db, [row.id])
+        rules, doubts = rules_now(db, judge.config, [row.agent])[row.agent], doubted(db, [row.id])
     whole, quotes = queries.conversation_in(row), defaultdict(list)
     for finding in (finding for finding in raised if finding.status != "dismissed"):
         quotes[finding.turn].append(finding.quote)

@@ -25,7 +25,7 @@ from judge.tracking.figures import happened_since
 from judge.views import attempts, findings, together
 from judge.views.common import Numbered, Page, View, names, of_agents, paged, rules
 from judge.views.options import Option, options
-from judge.views.policy import drafts_waiting
+from judge.views.policy import is_waiting
 
 
 class Asked(Numbered):
@@ -107,10 +107,11 @@ def waiting_counts(judge: Judge) -> dict[str, int]:
     is_open = {
         "decisions": (of_agents(judge, DecisionRow), DecisionRow.state == DecisionState.OPEN),
         "corrections": (of_agents(judge, CorrectionRow), CorrectionRow.state == CorrectionState.OPEN),
+        "policy": (is_waiting(judge),),
     }
+    counts = (select(func.count()).where(*conditions).scalar_subquery() for conditions in is_open.values())
     with judge.store.begin() as db:
-        counts = {name: db.exec(select(func.count()).where(*conditions)).one() for name, conditions in is_open.items()}
-        return counts | {"policy": drafts_waiting(db, judge)}
+        return dict(zip(is_open, db.execute(select(*counts)).one(), strict=True))
 
 
 def decisions(judge: Judge, closed: bool = False, page: int = 1) -> Page[Decision]:

@@ -76,7 +76,7 @@ def defects(judge: Judge, chosen: Choice | None = None) -> Defects:
 
 def _in_order(db: Session, every: Sequence[DefectRow], chosen: Choice) -> list[DefectRow]:
     rows = [row for row in every if bool(row.closed_at) == chosen.solved and chosen.severity in ("", row.severity)]
-    found = {name: figures.findings(db, name) for name in {row.agent for row in rows}}
+    found = figures.findings_by_agent(db, {row.agent for row in rows})
     seen = {row.id: found[row.agent][row.boundary]["confirmed"] for row in rows}
     states = {}
     # Reading the dots is the slow part, so it is done for all only when their state matters.
@@ -96,9 +96,8 @@ def _in_order(db: Session, every: Sequence[DefectRow], chosen: Choice) -> list[D
 
 def summaries(db: Session, judge: Judge, rows: Sequence[DefectRow], known: Sequence[Course]) -> list[Defect]:
     wording = rules(db, judge, (row.agent for row in rows))
-    caps = {row.agent: judge.config.agent(row.agent).caps.publishes_per_day for row in rows}
-    holds = (figures.held(db, name, cap, judge.clock()) for name, cap in caps.items())
-    held = {number: hold for hold in holds if hold for number in hold.defects}
+    holds = figures.holds(db, map(judge.config.agent, {row.agent for row in rows}), judge.clock())
+    held = {number: hold for hold in holds.values() for number in hold.defects}
     return [
         Defect.build(
             row,

@@ -1,5 +1,6 @@
 """Whether each agent's rounds run, told from the database and the clock, so that any process can say."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
@@ -7,8 +8,8 @@ from enum import StrEnum, auto
 from sqlmodel import Session, col, select
 
 from judge.agent import Judge
-from judge.kinds.daemon import JudgeSettings
 from judge.notices import outages
+from judge.store.agents import is_last
 from judge.store.tables.core import ConversationRow, RoundRow
 from judge.tracking import figures
 
@@ -34,24 +35,45 @@ class Health:
 
 
 def health(judge: Judge) -> list[Health]:
-    settings, now = judge.config.judge, judge.clock()
     with judge.store.begin() as db:
-        agents = [_of(db, agent.name, settings, now, judge.started_at) for agent in judge.config.agents]
-        if any(agent.state is State.STOPPED for agent in agents) and _has_a_line(db, judge):
-            agents = [_in_line(db, agent) for agent in agents]
-        agents = [_with_hold(db, judge, replace(agent, reason=judge.told(agent.reason))) for agent in agents]
-    if problems := judge.config_problems:
-        return [a if a.state is State.STOPPED else replace(a, state=State.BROKEN, reason=problems[0]) for a in agents]
-    return agents
+        agents, holds = _states(db, judge), figures.holds(db, judge.config.agents, judge.clock())
+    return [_with_hold(judge, agent, holds.get(agent.agent)) for agent in agents]
+
+
+def ailing(judge: Judge) -> list[str]:
+    with judge.store.begin() as db:
+        return [agent.agent for agent in _states(db, judge) if agent.state in (State.BROKEN, State.STOPPED)]
 
 
 def all_running(judge: Judge) -> bool:
     return all(agent.state is not State.STOPPED for agent in health(judge))
 
 
-def _of(db: Session, agent: str, settings: JudgeSettings, now: datetime, serving_since: datetime | None) -> Health:
-    latest = last_begun(db, agent)
-    ended = latest if not latest or latest.ended_at else last_ended(db, agent)
+def _states(db: Session, judge: Judge) -> list[Health]:
+    agents, latest = _by_rounds(db, judge)
+    if any(agent.state is State.STOPPED for agent in agents) and _has_a_line(db, judge):
+        agents = [_in_line(agent, latest.get(agent.agent)) for agent in agents]
+    agents = [replace(agent, reason=judge.told(agent.reason)) for agent in agents]
+    if problems := judge.config_problems:
+        return [a if a.state is State.STOPPED else replace(a, state=State.BROKEN, reason=problems[0]) for a in agents]
+    return agents
+
+
+def _by_rounds(db: Session, judge: Judge) -> tuple[list[Health], dict[str, RoundRow]]:
+    """With each agent's latest round."""
+    agents = [agent.name for agent in judge.config.agents]
+    latest = last_begun(db, agents)
+    ended = {name: row for name, row in latest.items() if row.ended_at}
+    if running := latest.keys() - ended.keys():
+        ended |= last_ended(db, running)
+    troubles = {name: f"{lasting[0].part} failed when last tried" for name, lasting in outages.told(db, agents).items()}
+    troubles |= _why_queued(db, agents)
+    troubles |= {name: row.problems[0] for name, row in ended.items() if row.problems}
+    return [_of(judge, name, latest.get(name), ended.get(name), troubles.get(name)) for name in agents], latest
+
+
+def _of(judge: Judge, agent: str, latest: RoundRow | None, ended: RoundRow | None, trouble: str | None) -> Health:
+    settings, now, serving_since = judge.config.judge, judge.clock(), judge.started_at
     last = ended.ended_at if ended else None
     # A daemon that has just started is not to blame for the time that it was down.
     just_started = serving_since is not None and now - serving_since <= settings.stalled_after
@@ -71,49 +93,46 @@ def _of(db: Session, agent: str, settings: JudgeSettings, now: datetime, serving
         return Health(
             agent, State.STOPPED, f"a round is {_span(now - due)} late; is `judge serve` running?", last, None
         )
-    if trouble := (ended.problems[0] if ended and ended.problems else None) or _why_queued(db, agent):
+    if trouble:
         return Health(agent, State.BROKEN, trouble, last, max(due, now))
-    if lasting := outages.told(db, agent):
-        return Health(agent, State.BROKEN, f"{lasting[0].part} failed when last tried", last, max(due, now))
     return Health(agent, State.IDLE, "waiting for the next round", last, max(due, now))
 
 
-def _with_hold(db: Session, judge: Judge, agent: Health) -> Health:
+def _with_hold(judge: Judge, agent: Health, held: figures.Held | None) -> Health:
     """The cap on publishes is the owner's wish, and no fault."""
-    cap = judge.config.agent(agent.agent).caps.publishes_per_day
-    if agent.state is State.IDLE and (held := figures.held(db, agent.agent, cap, judge.clock())):
+    if agent.state is State.IDLE and held:
         return replace(agent, reason=f"{held.told(judge.config.zone)}: a proved fix, by the daily cap on publishes")
     return agent
 
 
-def last_begun(db: Session, agent: str) -> RoundRow | None:
-    return db.exec(select(RoundRow).filter_by(agent=agent).order_by(col(RoundRow.id).desc()).limit(1)).first()
+def last_begun(db: Session, agents: Collection[str]) -> dict[str, RoundRow]:
+    return {row.agent: row for row in db.exec(select(RoundRow).where(is_last(RoundRow, agents)))}
 
 
-def last_ended(db: Session, agent: str) -> RoundRow | None:
-    ended = select(RoundRow).where(RoundRow.agent == agent, col(RoundRow.ended_at).is_not(None))
-    return db.exec(ended.order_by(col(RoundRow.id).desc()).limit(1)).first()
+def last_ended(db: Session, agents: Collection[str]) -> dict[str, RoundRow]:
+    last = is_last(RoundRow, agents, col(RoundRow.ended_at).is_not(None))
+    return {row.agent: row for row in db.exec(select(RoundRow).where(last))}
 
 
 def _has_a_line(db: Session, judge: Judge) -> bool:
     """The threads are shared, so this asks about agents that are out of scope too."""
-    config, now = judge.seen_by(None).config, judge.clock()
-    states = (_of(db, agent.name, config.judge, now, judge.started_at).state for agent in config.agents)
-    return len(config.agents) > config.judge.agents_at_once and State.WORKING in states
+    whole = judge.seen_by(None)
+    if len(whole.config.agents) <= whole.config.judge.agents_at_once:
+        return False
+    return any(agent.state is State.WORKING for agent in _by_rounds(db, whole)[0])
 
 
-def _in_line(db: Session, agent: Health) -> Health:
+def _in_line(agent: Health, latest: RoundRow | None) -> Health:
     """A round that waits for a free thread, behind others that make progress, is late but not stopped."""
-    latest = last_begun(db, agent.agent)
     if agent.state is not State.STOPPED or (latest and not latest.ended_at):
         return agent
     return replace(agent, state=State.IDLE, reason="waiting for other agents' rounds; raise `agents_at_once`")
 
 
-def _why_queued(db: Session, agent: str) -> str | None:
-    queued = select(ConversationRow.reason).filter_by(agent=agent, status="queued")
-    reason = db.exec(queued.order_by(col(ConversationRow.at).desc()).limit(1)).first()
-    return reason and f"conversations stayed unchecked: {reason}"
+def _why_queued(db: Session, agents: Collection[str]) -> dict[str, str]:
+    last = is_last(ConversationRow, agents, ConversationRow.status == "queued", by=ConversationRow.at)
+    reasons = db.exec(select(ConversationRow.agent, ConversationRow.reason).where(last))
+    return {agent: f"conversations stayed unchecked: {reason}" for agent, reason in reasons if reason}
 
 
 def _span(span: timedelta) -> str:

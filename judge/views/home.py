@@ -7,13 +7,14 @@ from sqlmodel import col, func, select
 
 from judge.agent import Judge
 from judge.checking.set_aside import is_set_aside
+from judge.store.agents import is_last
 from judge.store.tables.core import ConversationRow
-from judge.views.common import Page, View
+from judge.views.common import Page, View, names, of_agents
 from judge.views.decisions import Decision, decisions
 from judge.views.defects import Defect, Defects, defects
 from judge.views.health import Health, State, health
 from judge.views.standing import Standing
-from judge.views.status import AgentStatus, of_agent
+from judge.views.status import AgentStatus, of_each_agent
 
 SILENT_AFTER = timedelta(days=3)
 """Longer than a weekend. Rounds that find nothing to read for so long may be reading the wrong place."""
@@ -58,16 +59,26 @@ class Home(View):
 def home(judge: Judge) -> Home:
     waiting = decisions(judge)
     waiting.items.sort(key=lambda one: one.severity != "critical")
-    return Home(waiting=waiting, defects=defects(judge), agents=[_agent(judge, one) for one in health(judge)])
+    return Home(waiting=waiting, defects=defects(judge), agents=_agents(judge))
 
 
-def _agent(judge: Judge, known: Health) -> AgentHealth:
-    settings, own = judge.config.agent(known.agent), ConversationRow.agent == known.agent
+def _agents(judge: Judge) -> list[AgentHealth]:
+    states, agent = health(judge), col(ConversationRow.agent)
+    statuses = col(ConversationRow.status).in_(["checked", "queued", "unchecked"])
+    last = is_last(ConversationRow, names(judge), statuses, by=ConversationRow.at)
+    set_aside = select(agent, func.count()).where(of_agents(judge, ConversationRow), is_set_aside()).group_by(agent)
     with judge.store.begin() as db:
-        status = of_agent(db, judge, known.agent)
-        statuses = col(ConversationRow.status).in_(["checked", "queued", "unchecked"])
-        latest = db.exec(select(func.max(ConversationRow.at)).where(own, statuses)).one()
-        aside = db.exec(select(func.count()).where(own, is_set_aside())).one()
+        found = of_each_agent(db, judge, [known.agent for known in states])
+        latest = dict(db.exec(select(agent, ConversationRow.at).where(last)).all())
+        aside = dict(db.exec(set_aside).all())
+    return [
+        _agent(judge, known, status, latest.get(known.agent), aside.get(known.agent, 0))
+        for known, status in zip(states, found, strict=True)
+    ]
+
+
+def _agent(judge: Judge, known: Health, status: AgentStatus, latest: datetime | None, aside: int) -> AgentHealth:
+    settings = judge.config.agent(known.agent)
     state: str = known.state
     if known.state is State.IDLE and (not latest or judge.clock() - latest > SILENT_AFTER):
         state = "silent"

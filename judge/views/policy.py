@@ -6,7 +6,8 @@ from datetime import datetime
 from typing import Literal, get_args
 
 import tomlkit
-from sqlmodel import Session, and_, col, func, or_, select
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, col, or_, select
 
 from boundaries.schema import Boundary, Severity
 from judge.agent import Judge
@@ -150,10 +151,10 @@ def _escaped(toml: str) -> str:
     return "".join(letter if printable(letter) == letter else f"\\u{ord(letter):04x}" for letter in toml)
 
 
-def drafts_waiting(db: Session, judge: Judge, agent: str | None = None) -> int:
-    """Proposals, and boundaries in an open contradiction. Every page asks, so it reads no file."""
-    agents = [judge.config.agent(name) for name in names(judge, agent)]
+def is_waiting(judge: Judge) -> ColumnElement[bool]:
+    """Of a draft: it is proposed, or in an open contradiction. Every page asks, so it reads no file."""
+    agents = judge.config.agents
     with_policy = col(DraftRow.agent).in_([one.name for one in agents if judge.config.has_policy(one)])
     disputed = and_(with_policy, DraftRow.state == DraftState.DRAFTED, col(DraftRow.contradicts).is_not(None))
-    proposed = and_(of_agents(judge, DraftRow, agent), DraftRow.state == DraftState.PROPOSED)
-    return db.exec(select(func.count()).where(col(DraftRow.in_force), or_(proposed, disputed))).one()
+    proposed = and_(of_agents(judge, DraftRow), DraftRow.state == DraftState.PROPOSED)
+    return and_(col(DraftRow.in_force), or_(proposed, disputed))

@@ -14,7 +14,6 @@ from sqlmodel import Session, and_, col, func, or_, select
 from connectors.chunks import chunks
 from judge.records.evidence import Verdict
 from judge.records.states import AttemptState, DecisionState, DefectState, RequestState
-from judge.store import queries
 from judge.store.tables.core import HAD_OCCASION, DefectRow, DotRow, FindingRow, RoundRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.store.tables.requests import RequestRow
@@ -104,7 +103,7 @@ def courses(db: Session, rows: Sequence[DefectRow], rounds: int = 500, marks: in
     wanted = col(RoundRow.id).in_({*ends, *held.values()})
     times = dict(db.exec(select(RoundRow.id, RoundRow.started_at).where(wanted)).all())
     only = rows[0].boundary if len(rows) == 1 else None
-    seen = {agent: figures.findings(db, agent, only) for agent in {row.agent for row in rows}}
+    seen = figures.findings_by_agent(db, {row.agent for row in rows}, only)
     found = []
     for row in rows:
         known, folded = facts[row.id], folds[row.id]
@@ -122,9 +121,9 @@ def courses(db: Session, rows: Sequence[DefectRow], rounds: int = 500, marks: in
     return found
 
 
-def lately(db: Session, agent: str) -> list[tuple[DefectRow, Course]]:
-    """All of an agent's defects. The last dot is enough for the coarse word, and spares reading the others."""
-    rows = queries.defects(db, agent)
+def lately(db: Session, *agents: str) -> list[tuple[DefectRow, Course]]:
+    """All their defects. The last dot is enough for the coarse word, and spares reading the others."""
+    rows = db.exec(select(DefectRow).where(col(DefectRow.agent).in_(agents)).order_by(col(DefectRow.id))).all()
     return list(zip(rows, courses(db, rows, rounds=1), strict=True))
 
 

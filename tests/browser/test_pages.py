@@ -76,6 +76,24 @@ def test_no_page_makes_more_queries_on_more_data(world, serve, database):
     assert counts(conversations=40, rounds=30, scale=1) == counts(conversations=300, rounds=600, scale=3)
 
 
+@BOTH
+def test_no_page_makes_more_queries_for_more_agents(world, serve, database):
+    def counts(*others):
+        client, made, found = serve(year.config_of(*others)), [], {}
+        event.listen(client.judge.store.engine, "before_cursor_execute", lambda *_: made.append(1))
+        client.get("/").raise_for_status()
+        for path in ("/", "/defects", "/decisions", "/conversations", "/activity"):
+            made.clear()
+            client.get(path).raise_for_status()
+            found[path] = len(made)
+        return found
+
+    store = filled(world, serve).judge.store
+    for number, name in enumerate(("sales", "billing", "claims"), 1):
+        year.copy(store, name, number * year.COPY_EVERY)
+    assert counts("sales") == counts("sales", "billing", "claims")
+
+
 def test_every_link_and_form_keeps_the_proxys_prefix_and_leads_somewhere(world, serve):
     client = filled(world, serve, year.CONFIG.replace("port = 0", 'port = 0\nurl = "http://localhost/judge"'))
     links = set()

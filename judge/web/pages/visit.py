@@ -16,7 +16,7 @@ from judge.store.tables.requests import RequestRow
 from judge.text import digest
 from judge.views.common import LAST_PAGE, names
 from judge.views.decisions import waiting_counts
-from judge.views.health import State, health
+from judge.views.health import ailing
 from judge.web.access import Acting, InScope, Visitor
 from judge.web.pages.refusals import sent
 from judge.web.pages.render import render, with_query
@@ -63,7 +63,7 @@ class Visit:
             "reviewed": [agent.name for agent in judge.config.agents if agent.is_reviewed],
             "has_model": judge.config.model is not None,
             "waiting": waiting_counts(judge),
-            "ailing": [known.agent for known in health(judge) if known.state in (State.BROKEN, State.STOPPED)],
+            "ailing": ailing(judge),
             "now": judge.clock(),
             "zone": judge.config.zone,
         }
