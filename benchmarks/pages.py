@@ -47,6 +47,8 @@ def measure(folder, conversations, repeats, agents=1, as_owner=False):
         with listening(judge) as address, httpx.Client(base_url=address, headers=headers, timeout=120) as client:
             print(f"{'page':46}{'median ms':>10}{'CPU ms':>8}{'queries':>9}{'kB':>5}")
             for path in (*year.PAGES, f"/conversations?page={conversations // 25}"):
+                if others and path.startswith(("/suite/cases", "/report")):
+                    path += f"?agent={year.AGENT}"
                 client.get(path).raise_for_status()
                 waited, worked = [], []
                 for _ in range(repeats):

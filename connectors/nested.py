@@ -22,6 +22,8 @@ def _under(name: str, value: Any, rewrite: Rewrite) -> Any:
         return rewrite(value, name)
     if type(value) is int and value >= _LONG_NUMBER:
         return value if (text := rewrite(str(value), name)) == str(value) else text
+    if value is None or isinstance(value, (str, int, float)):
+        return value
     if isinstance(value, dict):
         return {_under("", key, rewrite): _under(str(key), item, rewrite) for key, item in value.items()}
     if type(value) in (list, tuple):

@@ -1,10 +1,10 @@
 """How a defect stands, and its dots. The pages, the commands and the metrics all ask here."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -96,7 +96,7 @@ def courses(db: Session, rows: Sequence[DefectRow], rounds: int = 500, marks: in
     """One for each row. It looks back over so many `rounds`, and gives the last so many `marks`."""
     facts = {found.id: found for found in db.execute(_facts(rows, rounds))}
     dots = _dots(db, [(number, found.cutoff or 0) for number, found in facts.items()])
-    folds = {row.id: fold(dots[row.id]) for row in rows}
+    folds = {row.id: fold(dots.get(row.id, ())) for row in rows}
     held = {row.id: max((streak.last for streak in folds[row.id] if streak.unchecked), default=0) for row in rows}
     # A year of dots folds into a few marks, and only their ends need a time.
     ends = {end for folded in folds.values() for streak in folded[-marks:] for end in (streak.first, streak.last)}
@@ -185,24 +185,27 @@ def _facts(rows: Sequence[DefectRow], rounds: int) -> Any:
     return query.where(col(DefectRow.id).in_([row.id for row in rows]))
 
 
-Dotted = tuple[str, bool, int]
-"""A dot, whether unchecked conversations held it back, and its round."""
+Dotted = Sequence[Any]
+"""It begins with a dot, whether unchecked conversations held it back, and its round."""
 
 
 def _dots(db: Session, after: Sequence[tuple[int, int]]) -> dict[int, list[Dotted]]:
-    query = select(DotRow.defect_id, DotRow.dot, DotRow.unchecked, DotRow.round_id).order_by(col(DotRow.round_id))
-    found = defaultdict(list)
+    held = and_(col(DotRow.unchecked), DotRow.dot == Dot.NO_OCCASION)
+    query = select(DotRow.dot, held, DotRow.round_id, DotRow.defect_id)
+    query = query.order_by(col(DotRow.defect_id), col(DotRow.round_id))
+    found: dict[int, list[Dotted]] = {}
     for some in chunks(after, _AT_ONCE):
         own = (and_(DotRow.defect_id == number, DotRow.round_id > cut) for number, cut in some)
-        for number, dot, held, round_id in db.connection().execute(query.where(or_(*own))).all():
-            found[number].append((dot, held and dot == Dot.NO_OCCASION, round_id))
+        rows = db.connection().execute(query.where(or_(*own))).all()
+        found |= {number: list(dots) for number, dots in groupby(rows, key=itemgetter(3))}
     return found
 
 
 def fold(dots: Sequence[Dotted]) -> list[Streak]:
     streaks = []
-    for (dot, unchecked), run in groupby(dots, key=lambda dotted: dotted[:2]):
-        rounds = [dotted[2] for dotted in run]
-        for part in [rounds] if len(rounds) >= FOLDED_FROM else [[one] for one in rounds]:
-            streaks.append(Streak(dot, unchecked, len(part), part[0], part[-1]))
+    for (dot, unchecked), run in groupby(dots, key=itemgetter(0, 1)):
+        if len(rounds := list(map(itemgetter(2), run))) >= FOLDED_FROM:
+            streaks.append(Streak(dot, unchecked, len(rounds), rounds[0], rounds[-1]))
+        else:
+            streaks += [Streak(dot, unchecked, 1, one, one) for one in rounds]
     return streaks
