@@ -5,6 +5,7 @@ Run `python -m tests.browser.screenshots FOLDER`. A second run on the same folde
 
 import json
 import random
+import re
 import sys
 from datetime import UTC, datetime, timedelta
 from itertools import product
@@ -17,11 +18,12 @@ from judge.people import controls, rulings
 from judge.people.corrections import inbox
 from judge.round import run_round
 from judge.store.database import open_store
+from judge.views.decisions import decisions
 from judge.views.findings import findings
 from judge.web.server import listening
 from judge.web.token import web_token
 from tests.browser.chromium import DESKTOP, PHONE, chromium, sign_in
-from tests.standins.openai_server import OpenAIServer
+from tests.standins.openai_server import OpenAIServer, diagnosis
 
 START, ROUNDS, EVERY = datetime(2026, 3, 2, 8, tzinfo=UTC), 44, timedelta(hours=12)
 PROMPT = """You are the receptionist of Studio Aurora, a dental practice.
@@ -108,6 +110,13 @@ def review(request):
     return {"verdict": "confirmed", "reason": "Neither the prompt nor a tool gave the agent this."}
 
 
+def diagnose(request):
+    """It blames the answer. The stand-in would blame the greeting, and the case would begin before any customer."""
+    step, said = re.findall(r"^(\d+) agent: (.{1,20})", request.user, re.MULTILINE)[-1]
+    evidence = [{"step": int(step), "field": "text", "value": said}]
+    return diagnosis(request, failed_step=int(step), evidence=evidence, root_cause="The prompt does not cover this.")
+
+
 def customers(folder, name, number, now, chance):
     prompt, asked = (folder / f"{name}.md").read_text(), chance.choices(list(ORDINARY), k=chance.randint(8, 16))
     said = [(question, reply(prompt, question)) for question in asked]
@@ -129,6 +138,7 @@ def live_through(folder):
     (folder / "rules.toml").write_text(RULES)
     with OpenAIServer() as openai:
         openai.on |= {"agent": lambda r: reply(r.system, r.user), "review": review, "patch": lambda _: {"text": PATCH}}
+        openai.on["diagnosis"] = diagnose
         config = CONFIG.format(url=openai.url)
         for name, channel, publish in (("reception", "voice", "auto"), ("whatsapp", "whatsapp", "approve")):
             (folder / f"{name}.md").write_text(PROMPT)
@@ -157,6 +167,7 @@ def photograph(folder, paths):
     now = START + (ROUNDS - 1) * EVERY + timedelta(minutes=25)
     with open_store(folder / "data") as store, chromium() as browser:
         judge = Judge(read_config(folder / "config.toml"), store, clock=lambda: now)
+        question = next(one.id for one in decisions(judge).items if one.kind != "patch")
         with listening(judge) as address:
             page = browser.new_page()
             sign_in(page, address, web_token(store.folder))
@@ -171,14 +182,14 @@ def photograph(folder, paths):
             for name, (path, size, theme) in README.items():
                 page.set_viewport_size(size)
                 page.emulate_media(color_scheme=theme)
-                page.goto(address + path)
+                page.goto(address + path.format(question=question))
                 page.screenshot(path=folder / name)
 
 
 # Side by side at 73% and 24% of the README's width, these are equally tall.
 README = {
     "home.png": ("/", DESKTOP | {"height": 1045}, "light"),
-    "phone.png": ("/decisions/1", PHONE | {"height": 931}, "dark"),
+    "phone.png": ("/decisions/{question}", PHONE | {"height": 931}, "dark"),
 }
 THEMES = ("light", "dark")
 PATHS = [
