@@ -160,7 +160,7 @@ def _has_its_turn(db: Session, defect: DefectRow, base: str) -> bool:
             ahead.append(db.get_one(DefectRow, attempt.defect_id))
         else:
             overtake(db, attempt)
-    return all(defect.severity == "critical" != other.severity for other in ahead)
+    return all(map(defect.goes_before, ahead))
 
 
 def _refused_by_code(runner: Runner, protected: Sequence[str], attempt: AttemptRow, rule: Rule) -> Verdict | None:

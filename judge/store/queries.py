@@ -32,6 +32,12 @@ def has_transcript() -> ColumnElement[bool]:
     return own.where(~col(ConversationRow.expired)).exists()
 
 
+def is_not_lapsed(agents: Collection[str]) -> ColumnElement[bool]:
+    """Of a finding. One that expired unreviewed can never be ruled on, so it no longer waits for a look."""
+    expired = select(ConversationRow.id).filter_by(expired=True).where(col(ConversationRow.agent).in_(agents))
+    return (col(FindingRow.status) != "unreviewed") | col(FindingRow.conversation_id).not_in(expired)
+
+
 def conversation_in(row: ConversationRow) -> Conversation:
     """Once the row has expired, its turns have no words."""
     return Conversation.model_validate_json(row.body)

@@ -43,6 +43,7 @@ def findings_by_agent(
     """As they stand after review and rulings. `backfilled` keeps only those, and `since` those of later rounds."""
     group = col(FindingRow.agent), col(FindingRow.boundary), col(FindingRow.status)
     query = select(*group, func.count()).where(col(FindingRow.agent).in_(agents)).group_by(*group).order_by(*group)
+    query = query.where(queries.is_not_lapsed(agents))
     query = query.where(FindingRow.boundary == boundary) if boundary else query
     query = query.where(col(FindingRow.backfilled)) if backfilled else query
     if since:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, or_, select
 
 from connectors.conversation import Conversation
 from judge.agent import Judge
@@ -23,7 +23,7 @@ from judge.views.findings import Finding
 from judge.views.search import excerpt, terms_of
 from judge.views.transcripts import TURNS_A_PAGE, Marked, MarkedTurn
 
-SHOWS = ("flagged", "unreviewed", "unchecked")
+SHOWS = ("flagged", "unreviewed", "unchecked", "behind")
 
 
 class Heading(Numbered):
@@ -70,9 +70,10 @@ def conversations(
     A phone number is found however it was written.
     """
     terms, agents = terms_of(search), names(judge, agent)
-    query = select(ListingRow.conversation_id).where(col(ListingRow.agent).in_(agents), *_narrowed(show, agents))
+    query = select(ListingRow.conversation_id).where(col(ListingRow.agent).in_(agents))
     query = query.where(*(term.condition for term in terms))
     with judge.store.begin() as db:
+        query = query.where(*_narrowed(db, judge, show, agents))
         ids = paged(db, query.order_by(col(ListingRow.at).desc(), col(ListingRow.conversation_id).desc()), page)
         rows = {row.id: row for row in db.exec(select(ConversationRow).where(col(ConversationRow.id).in_(ids.items)))}
         raised = select(FindingRow.conversation_id, FindingRow.status, FindingRow.boundary).distinct()
@@ -86,22 +87,29 @@ def conversations(
         whole = queries.conversation_in(row)
         flagged = {status: sorted(flags[row.id, status]) for status in ("confirmed", "unreviewed")}
         gaps = judged.not_judged(rules[row.agent], row, whole, doubts[row.id])
+        if show == "unchecked" and row.status == "checked" and not gaps:
+            continue
         items.append(
             ListedConversation.build(_heading(row, whole), excerpt=excerpt(whole, terms), not_judged=gaps, **flagged)
         )
     return Page[ListedConversation].build(ids, items=items)
 
 
-def _narrowed(show: str, agents: list[str]) -> list[Any]:
+def _narrowed(db: Session, judge: Judge, show: str, agents: list[str]) -> list[Any]:
     if not show:
         return []
     if show not in SHOWS:
         raise Invalid(f"show: choose from {', '.join(SHOWS)}")
+    behind = col(ConversationRow.status).in_(["queued", "unchecked"])
     if show == "unchecked":
-        behind = col(ConversationRow.status).in_(["queued", "unchecked"])
+        gaps = (judged.may_have_gaps(name, rules) for name, rules in rules_now(db, judge.config, agents).items())
+        own = select(ConversationRow.id).where(ConversationRow.id == ListingRow.conversation_id)
+        return [own.where(or_(behind, *gaps)).correlate(ListingRow).exists()]
+    if show == "behind":
         ids = select(ConversationRow.id).where(col(ConversationRow.agent).in_(agents), behind)
     else:
         ids = select(FindingRow.conversation_id).filter_by(status="confirmed" if show == "flagged" else show)
+        ids = ids.where(queries.is_not_lapsed(agents))
     return [col(ListingRow.conversation_id).in_(ids)]
 
 

@@ -9,9 +9,10 @@ from sqlmodel import Session, col, select
 
 from boundaries.schema import Severity
 from judge.agent import Judge
-from judge.records.states import DefectState
+from judge.records.states import AttemptState, DefectState
 from judge.store import queries
 from judge.store.tables.core import DefectRow
+from judge.store.tables.repair import AttemptRow
 from judge.tracking import figures
 from judge.tracking.dots import GREENS_TO_SOLVE
 from judge.views.common import LAST_PAGE, Numbered, Page, of_agents, page_of, rules
@@ -30,6 +31,10 @@ class Tracked(Numbered):
     retired: bool
 
 
+class Ahead(Numbered):
+    boundary: str
+
+
 class Defect(Course, Tracked):
     rule: str | None
     opened_at: datetime
@@ -43,6 +48,8 @@ class Defect(Course, Tracked):
     held: figures.Held | None
     paused: bool = Field(exclude=True)
     """A pause is what holds its patch."""
+    behind: Ahead | None = Field(exclude=True)
+    """The defect whose patch must be settled before one for this is tested."""
     greens_to_solve: int = GREENS_TO_SOLVE
 
 
@@ -98,6 +105,10 @@ def summaries(db: Session, judge: Judge, rows: Sequence[DefectRow], known: Seque
     wording = rules(db, judge, (row.agent for row in rows))
     holds = figures.holds(db, map(judge.config.agent, {row.agent for row in rows}), judge.clock())
     held = {number: hold for hold in holds.values() for number in hold.defects}
+    unsettled = AttemptState.PASSED, AttemptState.WAITING, AttemptState.PENDING, AttemptState.PUBLISHING
+    patched = select(DefectRow, col(AttemptRow.state)).join(AttemptRow, col(AttemptRow.defect_id) == DefectRow.id)
+    own = col(AttemptRow.agent).in_({row.agent for row in rows})
+    ahead = db.exec(patched.where(own, col(AttemptRow.state).in_(unsettled))).all()
     return [
         Defect.build(
             row,
@@ -108,7 +119,19 @@ def summaries(db: Session, judge: Judge, rows: Sequence[DefectRow], known: Seque
             dismissed=row.state is DefectState.DISMISSED,
             unfixed=row.is_open,
             held=held.get(row.id),
+            behind=_behind(row, course, ahead),
             paused=course.passed and bool(queries.pause(db, row.agent)),
         )
         for row, course in zip(rows, known, strict=True)
     ]
+
+
+def _behind(row: DefectRow, course: Course, ahead: Sequence[tuple[DefectRow, AttemptState]]) -> Ahead | None:
+    is_due = course.state in (Standing.FOUND, Standing.RETURNED) and (row.severity != "minor" or row.repair == "asked")
+    is_due |= course.state is Standing.TAKEN_BACK and row.repair == "again"
+    if not is_due or not row.is_open or any(other.id == row.id for other, _ in ahead):
+        return None
+    for other, state in ahead:
+        if other.agent == row.agent and (state is AttemptState.PUBLISHING or not row.goes_before(other)):
+            return Ahead.build(other, boundary=str(other.subject))
+    return None

@@ -96,6 +96,7 @@ def foremost(db: Session, defect: DefectRow) -> FindingRow | None:
 
 def _newest_first(defect: DefectRow) -> SelectOfScalar[FindingRow]:
     query = select(FindingRow).filter_by(agent=defect.agent, boundary=defect.boundary)
+    query = query.where(queries.is_not_lapsed([defect.agent]))
     return query.order_by(col(FindingRow.at).desc(), col(FindingRow.id).desc())
 
 

@@ -1,8 +1,12 @@
 """What was not judged of one conversation."""
 
+from sqlalchemy import ColumnElement
+from sqlmodel import and_, col, func, or_, select
+
 from boundaries.schema import Boundary
 from connectors.conversation import Conversation
-from judge.store.tables.core import ConversationRow
+from judge.store.tables.core import CheckRow, ConversationRow
+from judge.store.tables.search import ListingRow
 from judge.tracking.rules import Rules
 
 FAILED_EXAM = "the model has not passed the exam"
@@ -31,3 +35,24 @@ def not_judged(rules: Rules, row: ConversationRow, whole: Conversation, doubts: 
 
     due = (one for one in rules.boundaries if one.applies_to(whole.channel) and (last or behind))
     return {boundary.id: reason for boundary in due if (reason := why(boundary))}
+
+
+def may_have_gaps(agent: str, rules: Rules) -> ColumnElement[bool]:
+    """Of a checked conversation and its listing: `not_judged`, as far as it can be told with no transcript."""
+    own = col(ConversationRow.agent) == agent
+    if rules.boundaries is None:
+        return own
+    progress, channel = col(ConversationRow.progress), col(ListingRow.channel)
+    up_to_date = next((one for one in rules.boundaries if not one.channels and one.id not in rules.unjudgeable), None)
+
+    def lacks(boundary: Boundary) -> ColumnElement[bool]:
+        whole = [boundary.version] if boundary.is_screened else [boundary.version, f"{boundary.version}-"]
+        trusted = [] if boundary.is_screened and boundary.id in rules.failed_exam else whole
+        gap: ColumnElement[bool] = func.coalesce(progress[boundary.id, 0].as_string(), "").not_in(trusted)
+        if up_to_date and boundary.id in rules.unjudgeable:
+            gap |= progress[boundary.id, 1].as_integer() < progress[up_to_date.id, 1].as_integer()
+        return gap & (channel.is_(None) | channel.in_(boundary.channels)) if boundary.channels else gap
+
+    doubted = select(CheckRow.id).where(CheckRow.conversation_id == ConversationRow.id).correlate(ConversationRow)
+    doubted = doubted.where(func.json_array_length(CheckRow.unchecked) > 0)
+    return and_(own, or_(doubted.exists(), *map(lacks, rules.boundaries)))

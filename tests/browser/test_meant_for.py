@@ -110,7 +110,7 @@ def test_a_restore_shows_an_edit_that_came_after_its_preview(world, serve):
 
 
 def test_a_pause_holds_an_approved_patch_until_a_person_speaks_again(world, unwritten):
-    world.judge("pause")
+    submit(unwritten, "/", "Pause publishing")
     assert world.round().published == [] and world.is_unchanged
     assert "Approved, not live" in unwritten.get("/decisions?tab=settled").text
     assert "approved, but not live" in unwritten.get("/").text and "/decisions/1" in unwritten.get("/defects/1").text

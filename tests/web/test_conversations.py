@@ -75,11 +75,14 @@ def gaps(api):
     listed, page = api.get("/conversations").text, api.get("/conversations/1").text
     assert api.get("/api/conversations/1").json()["not_judged"] == row["not_judged"]
     assert ("No rule broken" in listed) == ("Not judged on" not in listed) == (not row["not_judged"])
+    assert api.get("/api/conversations?show=unchecked").json()["items"] == [row] * bool(row["not_judged"])
+    assert api.get("/api/conversations?show=behind").json()["items"] == [row] * (row["status"] != "checked")
     assert all(name in page for name in row["not_judged"])
     return row["not_judged"]
 
 
-def test_a_rule_that_is_new_changed_or_needs_a_model_is_named_as_not_judged(world, serve):
+@pytest.mark.only_on("sqlite", "postgres")
+def test_a_rule_that_is_new_changed_or_needs_a_model_is_named_as_not_judged(world, serve, database):
     world.configure("never", model=False)
     world.customers(ORDINARY[0])
     world.round()

@@ -89,6 +89,29 @@ def test_a_hold_ends_a_day_after_the_publish_that_filled_the_cap(world, serve):
     assert world.round(hours=23).published == [CALL] and "Held" not in read(api, "/")
 
 
+@pytest.mark.slow
+def test_a_defect_says_whose_patch_it_waits_behind_until_that_is_settled(world, serve):
+    two_defects(world)
+    world.configure("approve")
+    world.first_round()
+    api, queued = signed_in(serve), f"waits its turn, because the fix for {PHONE} is not live"
+    assert [read(api, path).count(queued) for path in ("/", "/defects/1", "/defects/2")] == [1, 0, 1]
+    world.judge("approve", "1")
+    assert "waits its turn" not in read(api, "/")
+
+
+def test_a_finding_that_expired_unreviewed_no_longer_asks_for_a_look(world, serve):
+    world.configure("never", model=False)
+    configure_also(world, "[judge]", 'keep_transcripts = "30d"')
+    for hours in (1, 31 * 24):
+        world.customers(ASKING[0])
+        world.round(hours=hours)
+    api = signed_in(serve)
+    assert headline(api) == "1 finding needs a look" and metric(api, "judge_findings", status="unreviewed") == 1
+    assert [one["id"] for one in api.get("/api/conversations?show=unreviewed").json()["items"]] == [2]
+    assert "Never reviewed" in read(api, "/conversations") and "No rule broken" not in read(api, "/conversations")
+
+
 def test_defects_come_worst_first_and_can_be_sorted_and_filtered(world, serve):
     world.configure("never")
     for _ in range(2):

@@ -230,6 +230,10 @@ class DefectRow(Row, table=True):
     def subject(self) -> Subject:
         return Subject(self.boundary) if self.boundary else Subject(str(self.case_name), "case")
 
+    def goes_before(self, other: "DefectRow") -> bool:
+        """Whether it is repaired even while the other's patch waits."""
+        return self.severity == "critical" != other.severity
+
     @property
     def is_open(self) -> bool:
         return self.state is DefectState.OPEN
