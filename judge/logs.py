@@ -8,6 +8,13 @@ import structlog
 from judge.text import no_cards
 
 
+def _without_cause(_: object, __: str, event: structlog.typing.EventDict) -> structlog.typing.EventDict:
+    """Stamina logs the error that it retries after, in which a vendor may echo the key. Its type is enough."""
+    if "caused_by" in event:
+        event["caused_by"] = str(event["caused_by"]).partition("(")[0]
+    return event
+
+
 def configure(readable: bool | None = None) -> None:
     terminal = sys.stderr.isatty()
     if terminal if readable is None else readable:
@@ -26,6 +33,7 @@ def configure(readable: bool | None = None) -> None:
         processors=[
             structlog.contextvars.merge_contextvars,
             structlog.processors.add_log_level,
+            _without_cause,
             lambda _, __, event: no_cards(event),
             *last,
         ],
