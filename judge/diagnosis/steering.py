@@ -44,9 +44,13 @@ def first_wrong_turn(db: Session, finding: FindingRow, conversation: Conversatio
     if body and (step := Diagnosis(**body).failed_step):
         # A step may be the customer's, where the fault is an event that followed it.
         suspects.update([n for n, turn in conversation.numbered(step - 1) if turn.role in ("agent", "tool")][:1])
+    # From an opening greeting there would be no customer's words to vary, and so no proof.
+    asked = next((n for n, turn in conversation.numbered() if turn.role == "user"), flagged)
     # A replay from an earlier errand of the thread would end before it got to the finding.
     reaching = (
-        n for n in sorted(suspects) if n < flagged and freeze_errand(conversation, n).covers(conversation, flagged)
+        n
+        for n in sorted(suspects)
+        if asked < n < flagged and freeze_errand(conversation, n).covers(conversation, flagged)
     )
     return next(reaching, flagged)
 

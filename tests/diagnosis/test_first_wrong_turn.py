@@ -140,3 +140,9 @@ def test_the_model_is_shown_the_origin_and_may_blame_an_earlier_turn(world):
     assert world.report("diagnoses")["diagnoses"][0]["diagnosis"]["failed_step"] == 2
     asked = world.openai.asked("diagnosis")[0].user
     assert "at line 2: It began here, and showed in turn 4" in asked and "that earlier line" in asked
+
+
+def test_a_replay_never_starts_before_the_customer_has_spoken():
+    said = ("agent", "Good morning."), ("user", "Your number?"), ("agent", "It is 020 7946 0958.")
+    conversation = Conversation(id="c", turns=tuple(Turn(role=role, text=text) for role, text in said))
+    assert start(conversation, "020 7946 0958", step=1) == 3
