@@ -42,7 +42,7 @@ def dying_at(number, trail):
         if name in ("tempfile.mkstemp", "os.rename"):
             step(f"{name} {'mail' if '.eml' in str(arguments[0]) else 'prompt'}")
         elif name == "http.client.connect":
-            step("send mail")
+            step("Resend")
 
     event.listen(Engine, "before_cursor_execute", statement)
     event.listen(Engine, "commit", commit)
@@ -56,7 +56,8 @@ def dying_at(number, trail):
     ("kind", "effects"),
     [
         ("local", ["tempfile.mkstemp prompt", "os.rename prompt", "tempfile.mkstemp mail", "os.rename mail"]),
-        ("hosted", ["PATCH", "send mail"]),
+        # The first request asks what became of an earlier mail.
+        ("hosted", ["Resend", "PATCH", "Resend"]),
     ],
 )
 def test_whatever_step_is_killed_the_next_round_publishes_once(rig_at, tmp_path, kind, effects):

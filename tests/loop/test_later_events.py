@@ -263,7 +263,8 @@ def test_a_critical_defect_goes_ahead_of_a_lesser_patch_which_is_not_lost(world,
     assert {one["id"]: one["boundary"] for one in world.decisions} == {1: "promised-call", 2: "invented-phone-number"}
     do(world, "approve", 2)
     world.round()
-    do(world, "approve", 1)
+    (tested_again,) = world.decisions
+    do(world, "approve", tested_again["id"])
     assert world.prompt.read_text() == f"{PROMPT}{INSTEAD}\nPromise no call.\n"
 
 
