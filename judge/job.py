@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 import structlog
-from sqlmodel import Session, func, select, update
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, func, select, update
 
 from boundaries.schema import Boundary
 from judge.clock import Clock
@@ -21,6 +22,14 @@ from judge.store.tables.core import SpendRow
 from judge.wording import in_english
 
 log = structlog.get_logger()
+
+# Built once, since it runs for each verdict, and building a query takes longer than running it.
+_SAME_SPEND = {name: bindparam(f"own_{name}") for name in ("agent", "purpose", "model", "at")}
+_ADD_SPEND = (
+    update(SpendRow)
+    .where(col(SpendRow.id) == select(func.max(SpendRow.id)).filter_by(**_SAME_SPEND).scalar_subquery())
+    .values({name: getattr(SpendRow, name) + bindparam(f"own_{name}") for name in ("tokens", *KINDS, UNREPORTED)})
+)
 
 Progress = Callable[[int, int], None]
 """Is told how many are done, of how many."""
@@ -89,9 +98,9 @@ class Job:
             at = self._spent_at.get((purpose, model))
             own = {"agent": self.agent, "purpose": purpose, "model": model}
             if at and abs(self.now() - at) < timedelta(minutes=1):
-                last = select(func.max(SpendRow.id)).filter_by(**own, at=at).scalar_subquery()
-                more = {name: getattr(SpendRow, name) + count for name, count in counts.items() if count}
-                if db.exec(update(SpendRow).filter_by(id=last).values(more)).rowcount:
+                db.flush()
+                given = {f"own_{name}": value for name, value in {**own, **counts, "at": at}.items()}
+                if db.connection().execute(_ADD_SPEND, given).rowcount:
                     continue
             at = self._spent_at[purpose, model] = self.now()
             db.add(SpendRow(agent=self.agent, at=at, purpose=purpose, model=model, **counts))

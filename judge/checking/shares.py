@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlmodel import Session, col, delete, func, select, update
+from sqlmodel import Session, col, delete, func, insert, select, update
 
 from connectors.conversation import Conversation
 from connectors.protocols import Model, ModelError, Question
@@ -18,6 +18,7 @@ from judge.store.tables.core import ConversationRow
 from judge.store.tables.verdicts import VerdictRow
 
 _DAY = timedelta(days=1)
+_ADD = insert(VerdictRow)
 _ALWAYS = 2
 """Requests a day that a conversation gets under any cap: a screening and a review."""
 _ORDINARY_REQUESTS, _ORDINARY_TURNS = 6, 100
@@ -70,7 +71,8 @@ class Share(Ledger):
         self._today = [row.tokens for row in today]
         self._money = sum(self._job.meter.purse.count(row.bill) for row in today)
         self._requests = len(kept)
-        self._unsaved: VerdictRow | None = None
+        self._unsaved: dict[str, Any] | None = None
+        """The values of a VerdictRow."""
 
     def refusal(self) -> Unchecked | None:
         shares, meter = self._shares, self._job.meter
@@ -105,10 +107,8 @@ class Share(Ledger):
     def _charge(self, bill: Bill) -> None:
         tokens, money = bill.total(), self._job.meter.purse.count(bill)
         job, extra = self._job, self._requests >= _ORDINARY_REQUESTS
-        self._unsaved = VerdictRow(
-            agent=job.agent, conversation_id=self._number, at=job.now(), tokens=tokens, extra=extra, content={}
-        )
-        self._unsaved.bill = bill if money else None
+        cost = {"tokens": tokens, "bill": bill if money else None, "extra": extra}
+        self._unsaved = {"agent": job.agent, "conversation_id": self._number, "at": job.now(), "content": {}} | cost
         self._requests += 1
         self._money += money
         self._today.append(tokens)
@@ -119,14 +119,14 @@ class Share(Ledger):
 
     def keep(self, key: str, **verdict: object) -> None:
         assert self._unsaved
-        self._unsaved.content = {"key": key, **verdict}
+        self._unsaved["content"] = {"key": key, **verdict}
         self.save()
 
     def save(self) -> None:
         if self._unsaved:
             with self._shares.lock:
                 with self._job.begin() as db:
-                    db.add(self._unsaved)
+                    db.connection().execute(_ADD, self._unsaved)
                     self._job.save_spend(db)
                 self._job.pulse()
             self._unsaved = None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
 
-from sqlalchemy import bindparam, insert
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select, update
 
 from connectors.conversation import Conversation, Turn
@@ -20,10 +20,11 @@ from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.mail import NoticeRow
 from judge.store.tables.messages import MessageRow
 from judge.store.tables.repair import CaseRow
+from judge.store.upsert import add_missing
 from judge.text import bounded, digest
 
 # Built once, since building a query takes longer than running it.
-_RECORD, _ADD_RECORD = select(RecordRow.key).filter_by(key=bindparam("key")), insert(RecordRow)
+_RECORD = select(RecordRow.key).filter_by(key=bindparam("key"))
 
 
 @dataclass(frozen=True)
@@ -83,11 +84,9 @@ def _filled(
 
 def remember(db: Session, into: Destination, read: Conversation, was_news: bool = True) -> None:
     """Once what `merged` gave is stored. A thread's earlier forms stay in the log, and must not pass for new."""
-    run, record = db.connection().execute, _record(into, read)
+    record = _record(into, read)
     places = _places(into, read, record)[: 1 + was_news] if identity.is_doubtful(read) else ()
-    for key in (record, *places):
-        if not run(_RECORD, {"key": key}).first():
-            run(_ADD_RECORD, {"key": key})
+    add_missing(db, RecordRow, [{"key": key} for key in (record, *places)])
 
 
 def was_read_there(db: Session, into: Destination, read: Conversation) -> bool:
