@@ -24,7 +24,7 @@ from judge.wording import in_english
 log = structlog.get_logger()
 
 # Built once, since it runs for each verdict, and building a query takes longer than running it.
-_SAME_SPEND = {name: bindparam(f"own_{name}") for name in ("agent", "purpose", "model", "at")}
+_SAME_SPEND: dict[str, object] = {name: bindparam(f"own_{name}") for name in ("agent", "purpose", "model", "at")}
 _ADD_SPEND = (
     update(SpendRow)
     .where(col(SpendRow.id) == select(func.max(SpendRow.id)).filter_by(**_SAME_SPEND).scalar_subquery())

@@ -15,7 +15,7 @@ from judge.config import Config
 from judge.job import Job
 from judge.notices import outbox, readers
 from judge.records.delivery import Delivery
-from judge.store.agents import is_last
+from judge.store.agents import among, is_last
 from judge.store.tables.mail import MAIL, MailRow, NoticeRow
 from judge.text import digest
 from judge.wording import in_english
@@ -152,8 +152,10 @@ def _stays(job: Job, mail: MailRow) -> str:
 
 def unconfirmed(db: Session, agents: Collection[str]) -> set[str]:
     """Those whose last mail that was followed up could not be."""
-    last = is_last(MailRow, agents, MailRow.channel == MAIL, col(MailRow.delivery).in_(_ARRIVED))
-    return set(db.exec(select(MailRow.agent).where(last, MailRow.delivery == Delivery.UNCONFIRMED)))
+    last = is_last(MailRow, MailRow.channel == MAIL, col(MailRow.delivery).in_(_ARRIVED))
+    return set(
+        db.exec(select(MailRow.agent).where(last, MailRow.delivery == Delivery.UNCONFIRMED), params=among(agents))
+    )
 
 
 def _mails(db: Session, agent: str, *states: Delivery) -> Sequence[MailRow]:

@@ -12,8 +12,10 @@ from judge.checking.examine import exam_key
 from judge.checking.policy import stored_by_agent
 from judge.checking.policy_exam import examined_as
 from judge.config import Config
-from judge.store.agents import is_last
+from judge.store.agents import among, is_last
 from judge.store.tables.core import ExamRow, RoundRow
+
+_NOT_JUDGED = select(RoundRow.agent, col(RoundRow.not_judged)).where(is_last(RoundRow, RoundRow.checked))
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,7 @@ class Rules:
 
 
 def rules_now(db: Session, config: Config, agents: Collection[str]) -> dict[str, Rules]:
-    last = select(RoundRow.agent, col(RoundRow.not_judged)).where(is_last(RoundRow, agents, RoundRow.checked))
-    unjudgeable, failed = dict(db.exec(last).all()), _failed(db, config)
+    unjudgeable, failed = dict(db.exec(_NOT_JUDGED, params=among(agents)).all()), _failed(db, config)
     found = dict.fromkeys(agents, Rules(None, {}, frozenset()))
     for name, stored in stored_by_agent(db, agents).items():
         with suppress(SettingsError):

@@ -9,9 +9,15 @@ from sqlmodel import Session, col, select
 
 from judge.agent import Judge
 from judge.notices import outages
-from judge.store.agents import is_last
+from judge.store.agents import among, is_last
 from judge.store.tables.core import ConversationRow, RoundRow
 from judge.tracking import figures
+
+_BEGUN = select(RoundRow).where(is_last(RoundRow))
+_ENDED = select(RoundRow).where(is_last(RoundRow, col(RoundRow.ended_at).is_not(None)))
+_QUEUED = select(ConversationRow.agent, ConversationRow.reason).where(
+    is_last(ConversationRow, ConversationRow.status == "queued", by=ConversationRow.at)
+)
 
 
 class State(StrEnum):
@@ -106,12 +112,11 @@ def _with_hold(judge: Judge, agent: Health, held: figures.Held | None) -> Health
 
 
 def last_begun(db: Session, agents: Collection[str]) -> dict[str, RoundRow]:
-    return {row.agent: row for row in db.exec(select(RoundRow).where(is_last(RoundRow, agents)))}
+    return {row.agent: row for row in db.exec(_BEGUN, params=among(agents))}
 
 
 def last_ended(db: Session, agents: Collection[str]) -> dict[str, RoundRow]:
-    last = is_last(RoundRow, agents, col(RoundRow.ended_at).is_not(None))
-    return {row.agent: row for row in db.exec(select(RoundRow).where(last))}
+    return {row.agent: row for row in db.exec(_ENDED, params=among(agents))}
 
 
 def _has_a_line(db: Session, judge: Judge) -> bool:
@@ -130,8 +135,7 @@ def _in_line(agent: Health, latest: RoundRow | None) -> Health:
 
 
 def _why_queued(db: Session, agents: Collection[str]) -> dict[str, str]:
-    last = is_last(ConversationRow, agents, ConversationRow.status == "queued", by=ConversationRow.at)
-    reasons = db.exec(select(ConversationRow.agent, ConversationRow.reason).where(last))
+    reasons = db.exec(_QUEUED, params=among(agents))
     return {agent: f"conversations stayed unchecked: {reason}" for agent, reason in reasons if reason}
 
 

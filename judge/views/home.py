@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 
 from judge.agent import Judge
 from judge.checking.set_aside import is_set_aside
-from judge.store.agents import is_last
+from judge.store.agents import among, is_last
 from judge.store.tables.core import ConversationRow
 from judge.views.common import Page, View, names, of_agents
 from judge.views.decisions import Decision, decisions
@@ -65,11 +65,11 @@ def home(judge: Judge) -> Home:
 def _agents(judge: Judge) -> list[AgentHealth]:
     states, agent = health(judge), col(ConversationRow.agent)
     statuses = col(ConversationRow.status).in_(["checked", "queued", "unchecked"])
-    last = is_last(ConversationRow, names(judge), statuses, by=ConversationRow.at)
+    last = is_last(ConversationRow, statuses, by=ConversationRow.at)
     set_aside = select(agent, func.count()).where(of_agents(judge, ConversationRow), is_set_aside()).group_by(agent)
     with judge.store.begin() as db:
         found = of_each_agent(db, judge, [known.agent for known in states])
-        latest = dict(db.exec(select(agent, ConversationRow.at).where(last)).all())
+        latest = dict(db.exec(select(agent, ConversationRow.at).where(last), params=among(names(judge))).all())
         aside = dict(db.exec(set_aside).all())
     return [
         _agent(judge, known, status, latest.get(known.agent), aside.get(known.agent, 0))
