@@ -72,7 +72,7 @@ class Message(Record):
             "receipt": "arrived" if "arrived" in (self.receipt, news.receipt) else self.receipt or news.receipt,
             "envelope": best.envelope or other.envelope,
             "has_file": self.has_file or news.has_file,
-            "follows": self.follows or news.follows,
+            "follows": news.follows or (self.follows and self.role == news.role),
             "conversation": min(self, news, key=lambda report: report.at).conversation,
             "links": tuple(dict.fromkeys((*self.links, *news.links))),
             "near": tuple(dict.fromkeys((*self.near, *news.near))),

@@ -52,7 +52,7 @@ class Office:
     silence: timedelta = SILENCE
     timezone: tzinfo = UTC
     sent_by_judge: Callable[[str, str], bool] = lambda subject, text: False
-    reads_from_a_date: bool = False
+    start: datetime | None = None
     """The source leaves out older mail, though the agent had it."""
 
     @cached_property
@@ -62,6 +62,12 @@ class Office:
     @cached_property
     def colleagues(self) -> Names:
         return Names(self.staff)
+
+    def _may_answer_unread_mail(self, mail: Mail, role: Role) -> bool:
+        """A customer may answer after any time, but an agent within the day."""
+        if not self.start or not mail.references or mail.is_forward:
+            return False
+        return role != "agent" or mail.time(self.timezone) < self.start + timedelta(days=1)
 
     def read_bytes(self, raw: bytes, arrived: datetime, where: str, labels: Sequence[str] = ()) -> Found:
         try:
@@ -144,7 +150,7 @@ class Office:
             envelope="" if role == "agent" else _envelope(mail, aside),
             quoted=_quoted(mail, text) if text is not None and mail.is_reply and not mail.is_forward else "",
             has_file=mail.has_file,
-            follows=self.reads_from_a_date and bool(mail.references) and not mail.is_forward,
+            follows=self._may_answer_unread_mail(mail, role),
             order=len(mail.references),
             conversation=name,
             links=(*(f"mail {cited}" for cited in (name, *mail.references)), *gmail),

@@ -56,7 +56,7 @@ class _MailSettings(LiveSourceSettings):
             self.staff,
             self.silence,
             sent_by_judge=lambda *mail: _in_outbox(context, *mail),
-            reads_from_a_date=True,
+            start=self.start(context),
         )
 
 
