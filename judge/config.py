@@ -34,7 +34,7 @@ from judge.kinds.sql import FactsQuery
 
 
 class NoSuchAgent(SettingsError):
-    """The name is wrong, and not the config."""
+    """The name is wrong or missing, and not the config."""
 
 
 T = TypeVar("T")
@@ -216,7 +216,7 @@ class Config(Settings):
         """The only agent needs no name."""
         known = {agent.name: agent for agent in self.agents}
         if name is None and len(known) > 1:
-            raise SettingsError(f"{self.path} has several agents; give --agent, and choose from {', '.join(known)}")
+            raise NoSuchAgent(f"{self.path} has several agents; give --agent, and choose from {', '.join(known)}")
         if name is not None and name not in known:
             raise NoSuchAgent(f"{self.path} has no agent {name!r}; {choose_from(name, known)}")
         return known[name] if name else self.agents[0]
