@@ -9,9 +9,11 @@ def test_every_command_takes_what_it_took_and_needs_no_more():
     today = commands()
     for command, took in recorded("commands").items():
         assert command in today
-        assert {name: today[command].get(name, "").removesuffix(", required") for name in took} == {
-            name: kind.removesuffix(", required") for name, kind in took.items()
-        }, command
+        for name, kind in took.items():
+            then, now = (one.removesuffix(", required") for one in (kind, today[command].get(name, "")))
+            # The last argument may come to take several values, since one is still taken as before.
+            is_last = name == max((one for one in today[command] if one.startswith("argument")), default=None)
+            assert now == then or (is_last and (then, now) == ("a value", "values")), (command, name)
         needed = {name for name, kind in today[command].items() if "required" in kind}
         assert needed <= {name for name, kind in took.items() if "required" in kind}, command
 
