@@ -153,7 +153,8 @@ def metered(judge: Judge, settings: AgentSettings) -> Iterator[tuple[Job, Models
     with judge.store.begin() as db:
         left_today = settings.caps.tokens_per_day - queries.spent_today(db, settings.name, judge.clock()).tokens
         purse = Purse(judge.config.prices, settings.caps.money_per_day)
-        purse.spent = purse.count(queries.bills_today(db, settings.name, judge.clock()).total)
+        if purse.per_day is not None:
+            purse.spent = purse.count(queries.bills_today(db, settings.name, judge.clock()).total)
     allowance, cap = min((settings.caps.tokens_per_round, "tokens_per_round"), (left_today, "tokens_per_day"))
     meter = Meter(allowance, cap, settings.caps.tokens_per_round, settings.caps.tokens_per_day, purse)
     job = Job(settings.name, judge.store, judge.clock, meter, judge.stopping)

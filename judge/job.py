@@ -9,7 +9,7 @@ from enum import StrEnum
 
 import structlog
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, func, select, update
+from sqlmodel import Session, update
 
 from boundaries.schema import Boundary
 from judge.clock import Clock
@@ -24,10 +24,10 @@ from judge.wording import in_english
 log = structlog.get_logger()
 
 # Built once, since it runs for each verdict, and building a query takes longer than running it.
-_SAME_SPEND: dict[str, object] = {name: bindparam(f"own_{name}") for name in ("agent", "purpose", "model", "at")}
+_SAME_SPEND: dict[str, object] = {name: bindparam(f"own_{name}") for name in ("id", "agent", "purpose", "model")}
 _ADD_SPEND = (
     update(SpendRow)
-    .where(col(SpendRow.id) == select(func.max(SpendRow.id)).filter_by(**_SAME_SPEND).scalar_subquery())
+    .filter_by(**_SAME_SPEND)
     .values({name: getattr(SpendRow, name) + bindparam(f"own_{name}") for name in ("tokens", *KINDS, UNREPORTED)})
 )
 
@@ -70,7 +70,7 @@ class Job:
     """Of the parts that not every round tries, those that were seen to work."""
     edited: Callable[[Boundary | None], str | None] = field(default=lambda _: None)
     """Reads the config again, and says how it, or this boundary, has changed since the work began."""
-    _spent_at: dict[tuple[str, str], datetime] = field(default_factory=dict)
+    _spend_rows: dict[tuple[str, str], tuple[int, datetime]] = field(default_factory=dict)
 
     @property
     def prices(self) -> Prices:
@@ -95,12 +95,12 @@ class Job:
         """In one row a minute for each purpose, since every cap and page adds up the day's rows."""
         for (purpose, model), bill in self.meter.take_unsaved().items():
             counts = {"tokens": tokens_in(bill)} | {kind: bill[model, kind] for kind in (*KINDS, UNREPORTED)}
-            at = self._spent_at.get((purpose, model))
+            number, at = self._spend_rows.get((purpose, model), (0, None))
             own = {"agent": self.agent, "purpose": purpose, "model": model}
             if at and abs(self.now() - at) < timedelta(minutes=1):
-                db.flush()
-                given = {f"own_{name}": value for name, value in {**own, **counts, "at": at}.items()}
+                given = {f"own_{name}": value for name, value in {**own, **counts, "id": number}.items()}
                 if db.connection().execute(_ADD_SPEND, given).rowcount:
                     continue
-            at = self._spent_at[purpose, model] = self.now()
-            db.add(SpendRow(agent=self.agent, at=at, purpose=purpose, model=model, **counts))
+            db.add(row := SpendRow(agent=self.agent, at=self.now(), purpose=purpose, model=model, **counts))
+            db.flush()
+            self._spend_rows[purpose, model] = row.id, row.at

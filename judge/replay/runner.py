@@ -49,7 +49,8 @@ class Runner:
         self.at_once = max(self._workers, 2 * TOGETHER)
         with job.begin() as db:
             spent = queries.spent_today(db, job.agent, job.now())
-            self._unpriced = self._why_unpriced(queries.bills_today(db, job.agent, job.now()).agent)
+            bills = None if job.meter.purse.per_day is None else queries.bills_today(db, job.agent, job.now())
+        self._unpriced = self._why_unpriced(bills.agent) if bills else None
         self._money_before = job.meter.purse.spent
         caps = settings.caps
         self._replays = caps.replays_per_day - spent.replays

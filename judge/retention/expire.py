@@ -14,7 +14,7 @@ from judge.job import Job
 from judge.records.states import UNDER_WAY, AttemptState
 from judge.retention import mails, rows
 from judge.store import queries, suite
-from judge.store.tables.core import ConversationRow, FindingRow, RoundRow
+from judge.store.tables.core import ConversationRow, FindingRow, PositionRow, RoundRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.store.tables.goals import GoalRow
@@ -41,9 +41,10 @@ def expire(job: Job, config: Config) -> None:
 
 def _departed(job: Job, config: Config, before: datetime) -> set[str]:
     """Agents that have left the config, and so have no round to do it. One with recent rounds is another config's."""
-    idle = select(RoundRow.agent).group_by(RoundRow.agent).having(func.max(RoundRow.started_at) < before)
+    last_round = select(func.max(RoundRow.started_at))
     with job.begin() as db:
-        return set(db.exec(idle)) - {settings.name for settings in config.agents}
+        gone = set(db.exec(select(PositionRow.agent).distinct())) - {settings.name for settings in config.agents}
+        return {name for name in gone if (db.exec(last_round.where(RoundRow.agent == name)).one() or before) < before}
 
 
 def _expire_older(job: Job, config: Config, before: datetime) -> None:
