@@ -25,6 +25,7 @@ def says(page, words):
     expect(page.get_by_role("main")).to_contain_text(words)
 
 
+@pytest.mark.slow
 def test_an_owner_answers_a_question_sees_the_fix_go_live_and_takes_it_back_on_a_phone(world, serve, page):
     world.edit_rules(f'instead = "{INSTEAD}"', 'fix = "owner"')
     world.openai.on["patch"] = lambda request: {"text": ANSWER if ANSWER in request.user else "Be brief."}

@@ -14,6 +14,7 @@ from tests.standins.loopback import Response
 from tests.world import ORDINARY
 
 
+@pytest.mark.slow
 def test_sigterm_keeps_what_is_under_way_and_the_next_round_does_the_rest(world, systemd):
     several_agents(world, 1)
     for _ in range(40):

@@ -109,6 +109,7 @@ def test_spans_that_are_each_others_parents_are_read(read):
     assert len(read(GOOD | {"parent_id": "s2"}, generation(2, [user("So")], agent("Yes"), parent="s1")).turns) == 4
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_file(path):
     path.write_text(jsonl(GOOD))
     conversations(path)
