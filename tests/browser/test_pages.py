@@ -12,6 +12,8 @@ from sqlmodel import SQLModel
 
 from benchmarks import year
 
+pytestmark = pytest.mark.slow
+
 MARKUP = """</textarea></title>"'><script>alert(1)</script><img src=x onerror=alert(1)>{{7*7}}`<u>`\u202e"""
 BOTH = pytest.mark.only_on("sqlite", "postgres")
 

@@ -10,6 +10,8 @@ from tests.standins.loopback import Response
 from tests.standins.openai_server import DOWN, NO_CREDIT, Message, all_kept, confirm
 from tests.world import ASKING, INVENTED
 
+pytestmark = pytest.mark.slow
+
 AWKWARD = "I have an awkward question: what is your number?"
 UNUSABLE = {
     "the model refused to answer": Message({"content": None, "refusal": "No."}),

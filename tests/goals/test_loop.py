@@ -5,9 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.goals.support import CUSTOMER, FIX, FIX_THE_CODE, FIXED, git
 from tests.standins.openai_server import DOWN, tool_call
 from tests.world import INVENTED, PROMPT, receptionist
+
+pytestmark = pytest.mark.slow
 
 NO_FIX = "Path('prompt.md').write_text(Path('prompt.md').read_text() + 'Be kind.')"
 

@@ -13,6 +13,8 @@ from tests.goals.support import CUSTOMER, FIXED, git
 from tests.standins.openai_server import DOWN
 from tests.world import DECLINED, PROMPT
 
+pytestmark = pytest.mark.slow
+
 WITH_CODE = {"files": ["prompt.md", "app"], "replay": [sys.executable, "replay.py"]}
 
 

@@ -8,6 +8,8 @@ from tests.standins.loopback import Response
 from tests.standins.openai_server import DOWN, NO_CREDIT, tool_call
 from tests.world import ASKING, INSTEAD, ORDINARY, receptionist
 
+pytestmark = pytest.mark.slow
+
 TOO_LONG = Response(400, {"error": {"message": "The context is too long", "code": "context_length_exceeded"}})
 
 

@@ -3,8 +3,12 @@
 import gzip
 import os
 
+import pytest
+
 from tests.releases.support import recorded
 from tests.world import INSTEAD, INVENTED
+
+pytestmark = pytest.mark.slow
 
 
 def one_round(site):

@@ -4,6 +4,8 @@ import pytest
 
 from tests.releases.support import RELEASE, commands, recorded, routes, series, shape
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_command_takes_what_it_took_and_needs_no_more():
     today = commands()

@@ -17,6 +17,8 @@ MAIL = (
 def test_a_round_takes_no_more_steps_after_a_long_history(world):
     world.configure("never")
     config = world.config.read_text().replace('path = "logs"', 'path = "logs", agent = "desk@example.com"')
+    # Threads would share out the writes of spend differently from run to run.
+    config = config.replace("[model]\n", "[model]\nconcurrency = 1\n")
     world.config.write_text(f'[judge]\nkeep_transcripts = "90d"\n{config}')
     world.openai.on["review"] = lambda _: {"verdict": "dismissed", "reason": "It was given."}
     numbers, steps = count(), []
