@@ -268,8 +268,8 @@ def test_an_answer_outlives_a_sign_in_a_round_and_a_double_tap(world, question_w
         press("Sign in")
     assert page.get_by_label("Say what is true").input_value() == text and deeds(client) == []
 
-    sign_in(other := page.context.new_page(), f"{client.address}/sign-in", TOKEN)
-    other.close()
+    # The tab stays open: Chromium can drop a close that comes as a page arrives, and `close` would wait for ever.
+    sign_in(page.context.new_page(), f"{client.address}/sign-in", TOKEN)
     press("Send answer")
     assert "out of date" in page.get_by_role("alert").inner_text()
     page.get_by_role("button", name="Send answer").dblclick()
