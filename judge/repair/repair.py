@@ -104,6 +104,7 @@ def repair(
     ):
         passed = _held(job, defect_id, critical)
         if not passed and defect_id in defects:
+            runner.usable = 1 if defect_id in critical else shares.LESSER_DEFECTS
             passed = try_patches(runner, settings, defect_id, defects[defect_id], doubted)
         if passed:
             yield passed

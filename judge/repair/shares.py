@@ -9,6 +9,8 @@ from judge.store import queries
 from judge.store.tables.repair import AttemptRow, ReplayRow
 
 _KEPT_FOR_CHECKS, _ONE_DEFECT = 0.25, 0.5
+LESSER_DEFECTS = 0.75
+"""Of the replays' caps. The rest is for the suite, and for a critical defect that appears later in the day."""
 
 
 def leave_room_for_checks(job: Job, caps: Caps) -> None:

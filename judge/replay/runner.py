@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from functools import partial
 from itertools import accumulate
+from math import ceil
 from time import perf_counter
 
 from connectors.conversation import Conversation, Turn
@@ -28,6 +29,8 @@ from judge.wording import in_english
 
 _TOKENS_A_TURN = 300
 """About what the customer's model takes, for each turn of a replay."""
+_BY_REQUEST = ("agent_requests", "agent_tokens", "credits")
+"""The caps that can cut a replay short."""
 
 
 class Paused(Exception):
@@ -52,13 +55,9 @@ class Runner:
             bills = None if job.meter.purse.per_day is None else queries.bills_today(db, job.agent, job.now())
         self._unpriced = self._why_unpriced(bills.agent) if bills else None
         self._money_before = job.meter.purse.spent
-        caps = settings.caps
-        self._replays = caps.replays_per_day - spent.replays
-        self._left = {
-            "agent_requests": caps.agent_requests_per_day - spent.agent_requests,
-            "agent_tokens": caps.agent_tokens_per_day - spent.agent_tokens,
-            "credits": caps.credits_per_day - spent.credits,
-        }
+        self._caps, self._today = settings.caps, Counter(spent._asdict())
+        self.usable = 1.0
+        """The share of the replays' caps that the work in hand may reach."""
         self._spent, self._unsaved = Counter(agent_requests=1), Counter[str]()
         self._counting = threading.Lock()
         self._unavailable: str | None = None
@@ -96,11 +95,11 @@ class Runner:
     def room(self, needed: int = 1) -> int:
         """How many to run next. Raises Paused."""
         self.job.safe_point()
-        if self._replays < needed:
+        if (replays := self._left("replays")) < needed:
             raise Paused(in_english("`{cap}` is spent", cap="replays_per_day"))
         if why := self._why_stopped():
             raise Paused(why)
-        return min(self.at_once, self._replays)
+        return min(self.at_once, replays)
 
     def run(self, orders: Sequence[Order]) -> list[Play]:
         """They go on side by side, so that one request plays the customers of several.
@@ -111,9 +110,7 @@ class Runner:
         model = self.checker.models.screening if self.checker.models else None
         plays = [Play(order, offered) for order in orders]
         while going := self._affordable([play for play in plays if not play.is_over]):
-            begun = sum(not play.requests for play in going)
-            self._replays -= begun
-            self._unsaved["replays"] += begun
+            self._count(replays=sum(not play.requests for play in going))
             try:
                 for _ in in_order(self._reply, going, self._workers):
                     self.job.pulse()
@@ -132,7 +129,7 @@ class Runner:
     def _affordable(self, plays: Sequence[Play]) -> Sequence[Play]:
         """Near a cap, fewer go on at once. Otherwise it would cut them all short, day after day."""
         requests = self._spent["agent_requests"]
-        room = [left * requests / self._spent[name] for name, left in self._left.items() if self._spent[name]]
+        room = [self._left(name) * requests / self._spent[name] for name in _BY_REQUEST if self._spent[name]]
         room += [self.job.meter.left / _TOKENS_A_TURN] * bool(self.checker.models)
         purse = self.job.meter.purse
         if money := purse.spent - self._money_before:
@@ -192,15 +189,18 @@ class Runner:
         )
 
     def _why_stopped(self) -> str | None:
-        left: dict[str, int | Decimal] = {**self._left, "money": self.job.meter.purse.left}
+        left: dict[str, int | Decimal] = {name: self._left(name) for name in _BY_REQUEST}
+        left["money"] = self.job.meter.purse.left
         spent = (in_english("`{cap}` is spent", cap=f"{name}_per_day") for name, amount in left.items() if amount <= 0)
         return self._unpriced or next(spent, self._unavailable)
 
     def _count(self, **spent: int) -> None:
-        self._spent.update(spent)
-        self._unsaved.update(spent)
-        for name, amount in spent.items():
-            self._left[name] -= amount
+        for counter in (self._today, self._spent, self._unsaved):
+            counter.update(spent)
+
+    def _left(self, name: str) -> int:
+        cap: int = getattr(self._caps, f"{name}_per_day")
+        return ceil(cap * self.usable) - self._today[name]
 
     def _save(self) -> None:
         spent, self._unsaved = self._unsaved, Counter()

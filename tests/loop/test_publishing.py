@@ -210,6 +210,18 @@ def two_defects(world):
     world.customers("Can you ring me?")
 
 
+def test_a_lesser_defects_test_leaves_replays_for_a_critical_one_that_appears_later(world):
+    two_defects(world)
+    world.configure(agent="caps = { replays_per_day = 40 }")
+    world.customers(*ORDINARY)
+    world.round()
+    world.round()
+    assert len(world.openai.asked("agent")) == 30
+    world.first_round()
+    later = world.openai.asked("agent")[30:]
+    assert len(later) == 10 and not any("ring" in request.user for request in later)
+
+
 def test_two_fixes_are_tested_one_on_top_of_the_other_and_share_a_mail(world):
     two_defects(world)
     assert world.first_round().published == ["invented-phone-number", "promised-call"]
