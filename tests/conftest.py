@@ -44,6 +44,8 @@ def _this_machine_only(monkeypatch, _no_authorities):
         monkeypatch.delenv(name, raising=False)
     for name in ("PUBLIC_KEY", "SECRET_KEY", "BASE_URL", "HOST"):
         monkeypatch.delenv(f"LANGFUSE_{name}", raising=False)
+    for name in ("GITHUB_TOKEN", "GITHUB_API_URL"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("NO_PROXY", "*")
     resolve = socket.getaddrinfo
 

@@ -6,12 +6,19 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
 
 from connectors.protocols import ConnectorError
-from connectors.service import Refused, Service, ignoring
+from connectors.service import Refused, Service, ignoring, secret
 
 API = "https://api.github.com"
-HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
+_HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 _PAGE, _MOST_PAGES = 100, 20
 _LONGEST_TITLE, _LONGEST_BODY = 256, 65_536
+
+
+def connect(url: str, token_env: str, timeout: float) -> Service:
+    def credentials() -> dict[str, str]:
+        return _HEADERS | {"Authorization": f"Bearer {secret(token_env, 'a GitHub token')}"}
+
+    return Service("GitHub", url, credentials, timeout)
 
 
 class _End(BaseModel):

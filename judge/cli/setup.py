@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from boundaries.settings import SettingsError, choose_from
-from connectors.git.commits import is_tracked
 from judge.cli.common import DEFAULT_CONFIG, NOT_DONE, ConfigFile, Json, opened
 from judge.clock import now
 from judge.config import read_config
 from judge.setup.doctor import checks
+from judge.setup.offers import MOST
 from judge.setup.starter import Choices, write_starter
 from judge.terminal.output import say, show, warn
-from judge.text import counted
+from judge.text import counted, one_line
 from judge.web.keys import Keys
 from judge.web.links import PRINTED_FOR, link_for
 from judge.web.token import web_token
@@ -30,12 +30,17 @@ def init(
     elevenlabs_url: Annotated[str | None, typer.Option(help="For an account with data residency.")] = None,
 ) -> None:
     """It has the agents of each vendor's account whose key is set, such as ELEVENLABS_API_KEY."""
-    written = write_starter(config, Choices(logs, prompt, agent_model, tuple(to or ()), sender, elevenlabs_url), warn)
+    choices = Choices(logs, prompt, agent_model, tuple(to or ()), sender, elevenlabs_url)
+    written, offered = write_starter(config, choices, warn)
     say(f"Wrote {config}, with {counted(len(written.agents), 'agent')}:")
     for agent in written.agents:
         say(f"  {agent.name} ({agent.sources[0].kind}{'' if agent.platform else ', only watched'})")
-    if prompt and is_tracked(prompt):
-        say(f"{prompt} is in a git repository. To get pull requests and not edits in place, see docs/connect/git.md.")
+    if offered:
+        say(f"Found {counted(len(offered), 'prompt')} in git. To use one, uncomment its line; see docs/connect/git.md.")
+    for offer in offered[:MOST]:
+        say("  " + one_line(offer.get("path") or f"{offer['file']} in {offer['repository']}", 300))
+    if offered[MOST:]:
+        say(f"  and {len(offered) - MOST:,} more. In its checkout, name yours with --prompt.")
     say("No patch is published without your approval. Next: `judge doctor`, then `judge round --dry-run`.")
 
 

@@ -13,15 +13,14 @@ from pydantic import AfterValidator, PrivateAttr, ValidationInfo, model_validato
 from boundaries.settings import AnyCase, Text
 from connectors.git.address import Address
 from connectors.git.clone import Clone
-from connectors.git.github import API, HEADERS, Pulls
+from connectors.git.github import API, Pulls, connect
 from connectors.protocols import Platform
-from connectors.service import Service, secret
 from judge.kinds.endpoint import Endpoint
 from judge.kinds.fields import Url, Variable
 from judge.kinds.kind import Context, PlatformSettings
 from judge.text import digest
 
-_TOKEN, _GITHUB_SECONDS = "GITHUB_TOKEN", 30
+TOKEN, _GITHUB_SECONDS = "GITHUB_TOKEN", 30
 _STRUCTURED = re.compile(
     r"(?i)\.(json[c5l]?|ya?ml|toml|ini|env|ipynb|py|[cm]?[jt]sx?|rb|go|rs|java|kt|cs|php|exs?|swift|sh|tf|baml)"
 )
@@ -99,17 +98,14 @@ class GitSettings(PlatformSettings, Endpoint):
         from connectors.models.chat import Chat
 
         # Unless it is named, GitHub's token goes to no other host.
-        token_env = self.token_env or (_TOKEN if self._is_on_github else None)
-
-        def credentials() -> dict[str, str]:
-            return HEADERS | {"Authorization": f"Bearer {secret(token_env or _TOKEN, 'a GitHub token')}"}
+        token_env = self.token_env or (TOKEN if self._is_on_github else None)
 
         with ExitStack() as stack:
             data = context.folder or Path(stack.enter_context(TemporaryDirectory(prefix="judge-git-")))
             folder = data.absolute() / "clones" / digest(context.agent, self._address.identity)
             clone, pulls = Clone(folder, self._address, self.branch, self.file, parseaddr(self.author), token_env), None
             if self.is_reviewed:
-                github = Service("GitHub", self.github_url or API, credentials, _GITHUB_SECONDS)
+                github = connect(self.github_url or API, token_env or TOKEN, _GITHUB_SECONDS)
                 pulls = Pulls(stack.enter_context(closing(github)), self._address.name, self.branch)
             chat = stack.enter_context(closing(Chat(self.model, self.base_url, self.api_key_env, self.timeout)))
             yield GitPlatform(clone, pulls, AgentModel(chat, self.sampling, self.api))

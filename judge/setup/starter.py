@@ -16,7 +16,10 @@ from judge.config import Config
 from judge.errors import JudgeError
 from judge.kinds.kind import Discovered
 from judge.kinds.registry import shipped_sources
+from judge.setup.offers import MOST, Offer, offers
 from judge.text import one_line
+
+_SOME_MODEL = "gpt-5.6-luna"
 
 
 @dataclass(frozen=True)
@@ -29,21 +32,28 @@ class Choices:
     elevenlabs_url: str | None = None
 
 
-def write_starter(path: Path, choices: Choices, warn: Callable[[str], None]) -> Config:
-    """Never over an existing file, and nothing at all if the result would not load."""
+def write_starter(path: Path, choices: Choices, warn: Callable[[str], None]) -> tuple[Config, list[Offer]]:
+    """Never over an existing file, and nothing at all if the result would not load. Offers stand in it as comments."""
     if path.exists():
         raise JudgeError(f"{path} already exists; edit it, or name another file with --config")
-    if bool(choices.prompt) != bool(choices.agent_model):
-        raise JudgeError("--prompt and --agent-model go together; name the file, and the model that the agent runs on")
     if missing := next((given for given in (choices.logs, choices.prompt) if given and not given.exists()), None):
         raise JudgeError(f"{missing}: no such file or folder; check the path")
     folder = path.absolute().parent
+    model = choices.agent_model or _SOME_MODEL
+    offered = offers(choices.prompt, model, folder, warn)
+    platform = None
+    if choices.prompt:
+        platform = {"kind": "prompt-file", "path": os.path.relpath(choices.prompt, folder), "model": model}
+    elif choices.agent_model and len(offered) == 1:
+        platform = offered.pop()
+    if bool(platform) != bool(choices.agent_model):
+        raise JudgeError("--prompt and --agent-model go together; name the file, and the model that the agent runs on")
     found, failures = _discovered(choices)
-    if failures and not (found or choices.logs or choices.prompt):
+    if failures and not (found or choices.logs or platform):
         raise ConnectorError("\n".join(failures))
     for failure in failures:
         warn(f"Its agents are left out: {failure}")
-    logs = choices.logs or (folder / "logs" if choices.prompt or not found else None)
+    logs = choices.logs or (folder / "logs" if platform or not found else None)
     templates = Environment(
         loader=PackageLoader("judge.setup", "."),
         undefined=StrictUndefined,
@@ -55,7 +65,7 @@ def write_starter(path: Path, choices: Choices, warn: Callable[[str], None]) -> 
     templates.filters["beside"] = lambda given: os.path.relpath(given, folder)
     has_model = bool(os.environ.get("OPENAI_API_KEY", "").strip())
     text = templates.get_template("starter.toml.jinja").render(
-        choices=choices, found=found, logs=logs, has_model=has_model
+        choices=choices, found=found, logs=logs, has_model=has_model, platform=platform, offers=offered[:MOST]
     )
     config = validate(Config, tomllib.loads(text), "the options", folder=folder)
     try:
@@ -65,7 +75,7 @@ def write_starter(path: Path, choices: Choices, warn: Callable[[str], None]) -> 
         path.write_text(text, encoding="utf-8")
     except OSError as error:
         raise JudgeError(f"{error.filename}: {error.strerror}; name another file with --config") from None
-    return config
+    return config, offered
 
 
 def _discovered(choices: Choices) -> tuple[dict[str, Discovered], list[str]]:

@@ -286,15 +286,6 @@ def test_whatever_step_is_killed_no_second_request_opens_and_nothing_is_rejected
 
 
 @slow
-def test_init_points_out_a_prompt_that_is_in_git(cli, github, tmp_path):
-    prompt = github.repository.checkout / FILE
-    assert (
-        "connect/git.md"
-        in cli("init", "--config", tmp_path / "c.toml", "--prompt", prompt, "--agent-model", "m").stdout
-    )
-
-
-@slow
 @pytest.mark.parametrize("then", ["edited", "merged", "closed"])
 def test_a_request_that_the_judge_never_heard_back_about_is_still_followed(team, github, then):
     team.openai.on["patch"] = lambda request: patch("Say you have none to give.")

@@ -1,4 +1,4 @@
-"""GitHub, for one repository: real git over HTTP on a bare repository, and the REST API's pull requests."""
+"""GitHub, for one repository: real git over HTTP on a bare repository, and what the judge asks of the REST API."""
 
 import os
 import subprocess
@@ -75,6 +75,8 @@ class GitHubServer(Loopback):
         super().__init__()
         self.repository, self.url = repository, f"{self.address}/{NAME}.git"
         self.pulls, self.may_write, self.rate_limited = [], {"contents", "pull requests"}, False
+        self.others, self.is_an_app, self.asked = {}, False, []
+        """Further repositories by name, each with its files, or with the status that refuses its tree."""
 
     @property
     def open_pulls(self):
@@ -106,11 +108,16 @@ class GitHubServer(Loopback):
     def route(self, method, path, headers, body):
         assert headers["User-Agent"] and headers["X-GitHub-Api-Version"] == "2022-11-28"
         url = urlsplit(path)
+        self.asked.append(url.path)
         if headers["Authorization"] != f"Bearer {TOKEN}":
             return Response(401, {"message": "Bad credentials"})
         if self.rate_limited:
             spent = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": "4102444800"}
             return Response(403, {"message": "API rate limit exceeded"}, spent)
+        if method == "GET" and url.path in ("/user/repos", "/installation/repositories"):
+            return self._repositories(url.path, dict(parse_qsl(url.query)))
+        if method == "GET" and url.path.endswith("/git/trees/main"):
+            return self._tree("/".join(url.path.split("/")[2:4]), "recursive" in dict(parse_qsl(url.query)))
         if not url.path.startswith(f"/repos/{NAME}/pulls"):
             return Response(404, {"message": "Not Found"})
         if method == "GET":
@@ -125,6 +132,25 @@ class GitHubServer(Loopback):
         pull = self.pulls[int(url.path.rpartition("/")[2]) - 1]
         pull.update(body)
         return Response(200, pull)
+
+    def _repositories(self, path, query):
+        if self.is_an_app != (path == "/installation/repositories"):
+            return Response(403, {"message": "Resource not accessible by integration"})
+        names = [NAME, *self.others]
+        names = (names if query.get("sort") == "pushed" else sorted(names))[: min(int(query.get("per_page", 30)), 100)]
+        about = {"default_branch": "main", "archived": False, "fork": False}
+        listed = [about | {"full_name": name, "clone_url": f"{self.address}/{name}.git"} for name in names]
+        return Response(200, {"total_count": len(listed), "repositories": listed} if self.is_an_app else listed)
+
+    def _tree(self, name, recursive):
+        if isinstance(files := self.others.get(name, 404), int) and name != NAME:
+            return Response(files, {"message": "Git Repository is empty." if files == 409 else "Not Found"})
+        if name == NAME:
+            files = git(self.repository.bare, "ls-tree", "-rz", "--name-only", "main").strip("\0").split("\0")
+        tree = [{"path": path, "mode": "100644", "type": "blob"} for path in files]
+        folders = {path.rpartition("/")[0] for path in files} - {""}
+        tree += [{"path": path, "mode": "040000", "type": "tree"} for path in sorted(folders)]
+        return Response(200, {"tree": [one for one in tree if recursive or "/" not in one["path"]], "truncated": False})
 
     def _list(self, path, query):
         state, head = query.get("state", "open"), query.get("head", "")
