@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from enum import StrEnum
 
 import structlog
 from sqlalchemy import bindparam
@@ -19,7 +18,6 @@ from judge.models.meter import Meter
 from judge.records.bills import KINDS, UNREPORTED, tokens_in
 from judge.store.database import Store
 from judge.store.tables.core import SpendRow
-from judge.wording import in_english
 
 log = structlog.get_logger()
 
@@ -37,20 +35,6 @@ Progress = Callable[[int, int], None]
 
 def unwatched(done: int, of: int) -> None:
     pass
-
-
-class Part(StrEnum):
-    """What can fail as a whole, besides each source."""
-
-    SETUP = in_english("its files")
-    CONFIG = in_english("the config")
-    ROUND = in_english("the round")
-    MODEL = in_english("the model")
-    CREDIT = in_english("the model's credit")
-    REPLAYS = in_english("the replays")
-    PLATFORM = in_english("the platform")
-    FACTS = in_english("the facts")
-    POLICY = in_english("the policy")
 
 
 @dataclass(frozen=True)

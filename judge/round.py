@@ -18,13 +18,14 @@ from judge.diagnosis.diagnose import diagnose
 from judge.errors import Busy, JudgeError, Stopping
 from judge.intake.facts import with_fetched_facts
 from judge.intake.pull import pull
-from judge.job import Job, Part
+from judge.job import Job
 from judge.notices import news
 from judge.notices.delivery import follow_up
 from judge.notices.tell import tell_of_no_round, tell_of_round
 from judge.policy.discovery import discover
 from judge.policy.drawing import draw_up_policy
 from judge.records.money import Money
+from judge.records.parts import Part, named
 from judge.records.patch import contains
 from judge.records.states import AttemptState
 from judge.repair.pending import follow_requests
@@ -252,5 +253,5 @@ def _pulse(judge: Judge, this_round: RoundRow) -> None:
 
 def _crashed(error: Exception) -> str:
     return in_english(
-        "{reason} crashed with {error}; please report this", reason=Part.ROUND, error=type(error).__name__
+        "{reason} crashed with {error}; please report this", reason=named(Part.ROUND), error=type(error).__name__
     )

@@ -9,9 +9,10 @@ from connectors.protocols import ConnectorError
 from judge.agent import context_of
 from judge.checking.checker import Checker
 from judge.config import AgentSettings
-from judge.job import Job, Part
+from judge.job import Job
 from judge.kinds.kind import Context
 from judge.kinds.sql import FactsQuery
+from judge.records.parts import Part
 from judge.wording import in_english
 
 

@@ -16,9 +16,9 @@ from judge.intake.unread import PROBLEMS_KEPT
 from judge.job import Job
 from judge.kinds.kind import LiveSourceSettings, SourceSettings
 from judge.store import queries, secrets
+from judge.store.queries import stopping_work
 from judge.store.tables.core import PositionRow, RoundRow
 from judge.store.tables.history import BackfillRow
-from judge.store.tables.mail import OutageRow
 from judge.store.tables.messages import MessageRow
 
 log = structlog.get_logger()
@@ -34,7 +34,7 @@ def _counted_from(db: Session, job: Job, source: SourceSettings, now: datetime) 
         began = db.exec(first).one() or now
         return source.start(replace(context_of(job), clock=lambda: began))
     last_round = select(RoundRow.started_at).filter_by(agent=job.agent).order_by(col(RoundRow.id).desc()).limit(1)
-    outages = db.exec(select(OutageRow.since).filter_by(agent=job.agent))
+    outages = [one.since for one in stopping_work(db, job.agent)]
     return min([*outages, db.exec(last_round).first() or now]) - LATE
 
 

@@ -22,6 +22,7 @@ from judge.intake.unread import PROBLEMS_KEPT
 from judge.intake.versions import Versions
 from judge.job import Job
 from judge.kinds.whatsapp import CloudSettings
+from judge.records.parts import Part, named
 from judge.store import queries, secrets
 from judge.store.tables.core import PositionRow
 from judge.wording import in_english
@@ -123,13 +124,13 @@ def contained(job: Job, source: str, pulled: Pulled) -> Iterator[None]:
     except (Stopping, JudgeError):
         raise
     except Exception as error:
-        pulled.complete, part = False, in_english("the source {source}", source=source)
+        pulled.complete, part = False, Part.SOURCE.key(source)
         if isinstance(error, ConnectorError):
             job.problem(error, part)
         else:
             log.exception("source crashed", source=source)
             crash = in_english(
-                "{reason} crashed with {error}; please report this", reason=part, error=type(error).__name__
+                "{reason} crashed with {error}; please report this", reason=named(part), error=type(error).__name__
             )
             job.problem(crash, part)
 

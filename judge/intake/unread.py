@@ -8,9 +8,9 @@ from connectors.protocols import Batch
 from judge.job import Job
 from judge.kinds.files import FilesSettings
 from judge.kinds.kind import SourceSettings
+from judge.records.parts import Part
 from judge.store.tables.core import PositionRow
 from judge.text import counted
-from judge.wording import in_english
 
 PROBLEMS_KEPT = 20
 
@@ -57,7 +57,7 @@ def report(job: Job, source: SourceSettings, arrivals: Arrivals) -> bool:
 
 def _failure(db: Session, agent: str, source: SourceSettings, arrivals: Arrivals) -> tuple[str, str] | None:
     rows = select(PositionRow).filter_by(agent=agent, source=source.identity).order_by(col(PositionRow.id))
-    whole = in_english("the source {source}", source=source.kind)
+    whole = Part.SOURCE.key(source.kind)
     stuck = db.exec(rows.where(col(PositionRow.lost_in_a_row) > 0)).all()
     # One broken line and then quiet is no outage, unless it is all that its file ever held.
     if stuck and (arrivals.lost or sum(row.lost_in_a_row for row in stuck) > 1 or not stuck[0].has_read):
@@ -67,7 +67,7 @@ def _failure(db: Session, agent: str, source: SourceSettings, arrivals: Arrivals
     unread = db.exec(rows.filter_by(has_read=False)).all()
     if lost := [row for row in unread if row.lost]:
         others = f" (and {counted(len(lost) - 1, 'other file')})" * (len(lost) > 1)
-        return lost[0].problems[0] + others, in_english("unread files in {folder}", folder=source.path.name)
+        return lost[0].problems[0] + others, Part.UNREAD.key(source.path.name)
     only_notes = unread and all(row.problems for row in unread) and not arrivals.half_written
     if only_notes and not db.exec(rows.filter_by(has_read=True)).first():
         return f"{source.path}: holds files, but no conversation; {unread[0].problems[0]}", whole

@@ -120,6 +120,12 @@ def holding(db: Session, agent: str) -> list[MailRow]:
     return [mail for mail in awaited if not _has_reached_an_owner(outbox.copies(db, mail.batch))]
 
 
+def why_stuck(db: Session, agent: str) -> str | None:
+    """If a mail has failed to leave or has come back."""
+    failed = [mail.result for mail in _mails(db, agent, *_QUEUED) if mail.result]
+    return failed[0] if failed else None
+
+
 def held_up(db: Session, agents: Collection[str]) -> set[str]:
     """Those whose publishing waits for a mail that has not left, or has come back."""
     under_way = (

@@ -9,6 +9,7 @@ from judge.clock import written
 from judge.config import Config
 from judge.job import Job
 from judge.notices import outbox
+from judge.notices.news import detail
 from judge.records.notices import Block, Figure, Figures, Heading, Link, Notice, Paragraph, Tone
 from judge.records.states import DefectState
 from judge.store import queries
@@ -62,8 +63,9 @@ def _notice(db: Session, job: Job, config: Config, since: datetime, now: datetim
     if not checked + unchecked:
         blocks.append(Paragraph(say("No conversation came in. If the agent had customers, check its sources.")))
     names = {defect.id: str(defect.subject) for defect in queries.defects(db, job.agent)}
+    advice = Paragraph(say("If these keep coming back, pass them on to whoever runs the judge."))
     sections: dict[str, list[Block]] = {
-        say("Problems in the last round"): [Paragraph(one_line(retold(problem))) for problem in job.problems],
+        say("Problems in the last round"): [advice, *map(detail, job.problems)] if job.problems else [],
         say("Waiting for you"): [Link(names[row.defect_id], f"/decisions/{row.id}", False) for row in waiting],
         say("Waiting to be merged"): [
             Link(say("Since {time}", time=written(row.opened_at, config.zone)), str(row.url), False, outside=True)

@@ -43,10 +43,8 @@ def first_critical(db: Session, agent: str, rule: Rule) -> None:
         Paragraph(say("The customer may need a word from you.")),
         *went_wrong(db, agent, rule),
         Link(say("Read the conversation"), page),
-        Paragraph(
-            say("Later findings are not mailed one by one. The dashboard follows them, and so does:"), small=True
-        ),
-        Command("status"),
+        Paragraph(say("Later findings are not mailed one by one. The dashboard follows them."), small=True),
+        Command("status", say("In a terminal:")),
     ]
     headline = say("This is the first critical finding for {name} in {agent}'s conversations.", name=name, agent=agent)
     title = say("critical finding: {name}", name=name)
@@ -61,8 +59,7 @@ def question(db: Session, rule: Rule, decision: DecisionRow) -> None:
         *went_wrong(db, agent, rule),
         Heading(say("To answer")),
         Paragraph(say("Your answer becomes a fact that the next patch may use, and that patch is still tested.")),
-        Paragraph(say("In a terminal, to answer or to leave things as they are:"), small=True),
-        Command(f'answer {decision.id} "{words}"'),
+        Command(f'answer {decision.id} "{words}"', say("In a terminal, to answer or to leave things as they are:")),
         Command(f"reject {decision.id}"),
     ]
     title = say("waiting for you: a question about {name}", name=name)
@@ -78,8 +75,7 @@ def waiting(
     agent, name, fix = attempt.agent, str(attempt.plan.subject), fix_for(attempt)
     link = Link(say("Approve or reject it"), f"/decisions/{decision.id}")
     steps: list[Block] = [
-        Heading(say("To decide in a terminal")),
-        Command(f"approve {decision.id}"),
+        Command(f"approve {decision.id}", say("To decide in a terminal:")),
         Command(f"reject {decision.id}"),
     ]
     blocks = [
@@ -110,7 +106,8 @@ def ready(
         Paragraph(
             say("Put the lines marked + in the prompt word for word, without the mark, and take out any marked -.")
         ),
-        Paragraph(say("It counts as the fix once the judge sees the new prompt. To turn it down:"), small=True),
+        Paragraph(say("It counts as the fix once the judge sees the new prompt."), small=True),
+        Link(say("Turn it down"), link.path, button=False),
         Command(f"reject {decision.id}"),
     ]
     blocks = [
@@ -178,13 +175,14 @@ def stalled(db: Session, prices: Prices, attempt: AttemptRow, since: int, what_n
     name = str(attempt.plan.subject)
     blocks: list[Block] = [
         Paragraph(say("{agent}'s prompt is unchanged, and the defect is still there.", agent=attempt.agent)),
-        Paragraph(say("The cause: {why}.", why=retold(attempt.verdict.reason))),
+        Paragraph(say("If the cause below is not yours to mend, pass it on to whoever runs the judge.")),
+        detail(attempt.verdict.reason),
         Paragraph(say("Now {what_next}.", what_next=retold(what_next))),
         Link(say("See the test"), f"/attempts/{attempt.id}"),
         Paragraph(say("So far it has cost {cost}.", cost=_cost(db, prices, attempt)), small=True),
     ]
     if attempt.verdict.lasting:
-        blocks.insert(2, Paragraph(say("You can also edit the prompt yourself.")))
+        blocks.insert(3, Paragraph(say("You can also edit the prompt yourself.")))
     title = say("a fix for {name} cannot be tested", name=name)
     headline = say("The test of a fix for {name} is getting nowhere.", name=name)
     outbox.add(db, attempt.agent, Notice("stalled", since, title, "bad", say("Needs you"), headline, blocks, name))
@@ -232,7 +230,8 @@ def out_of_credit(db: Session, agent: str, problem: str) -> None:
     # The last call that was paid for names this outage, so that it is told once and the next one again.
     paid = select(func.max(SpendRow.id)).where(SpendRow.agent == agent, SpendRow.purpose != "replay")
     blocks: list[Block] = [
-        Paragraph(say("The cause: {why}.", why=retold(problem))),
+        Paragraph(say("Add credit to the account with the model's provider, or raise its limit.")),
+        detail(problem),
         Paragraph(say("Conversations that need the model stay queued, and are checked once there is credit again.")),
         Link(say("See what is unchecked"), "/"),
         Paragraph(say("The next mail about it comes when it works again."), small=True),
@@ -242,6 +241,11 @@ def out_of_credit(db: Session, agent: str, problem: str) -> None:
     outbox.add(
         db, agent, Notice("out_of_credit", str(db.exec(paid).one()), title, "bad", say("Needs you"), headline, blocks)
     )
+
+
+def detail(problem: str) -> Paragraph:
+    """The words around it must do without it, since the reader may not understand it."""
+    return Paragraph(one_line(retold(problem), 600), quoted=True)
 
 
 def went_wrong(db: Session, agent: str, rule: Rule) -> Iterator[Block]:

@@ -93,4 +93,4 @@ def compose(db: Session, config: Config, mail: MailRow) -> None:
 
 
 def _with_aside(row: NoticeRow) -> Notice:
-    return replace(row.body, blocks=[*row.body.blocks, Paragraph(row.aside)]) if row.aside else row.body
+    return replace(row.body, blocks=[*row.body.blocks, Paragraph(row.aside, quoted=True)]) if row.aside else row.body

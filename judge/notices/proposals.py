@@ -22,8 +22,8 @@ def discovered(db: Session, draft: DraftRow, conversations: int) -> None:
         ),
         Paragraph(draft.rule),
         Link(say("See the examples, and decide"), _page(draft.agent)),
-        Paragraph(say("Nothing is checked or repaired for it until you accept it. In a terminal:"), small=True),
-        Command("policy list"),
+        Paragraph(say("Nothing is checked or repaired for it until you accept it."), small=True),
+        Command("policy list", say("In a terminal:")),
     ]
     title = say("waiting for you: a new boundary, {name}", name=draft.boundary)
     headline = say("{agent} keeps making a mistake that no boundary names.", agent=draft.agent)
@@ -37,8 +37,8 @@ def contradiction(db: Session, agent: str, one: str, other: str) -> None:
         *(Paragraph(f"“{one_line(quote, 600)}”") for quote in (one, other)),
         Paragraph(say("Which one holds? Edit the prompt, or accept the one's boundary and switch off the other's.")),
         Link(say("See the policy"), _page(agent)),
-        Paragraph(say("Until then no patch is written for either. In a terminal:"), small=True),
-        Command("policy list"),
+        Paragraph(say("Until then no patch is written for either."), small=True),
+        Command("policy list", say("In a terminal:")),
     ]
     title = say("waiting for you: the prompt contradicts itself")
     headline = say("{agent} cannot obey both of these.", agent=agent)

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 from html import escape
 from textwrap import indent
@@ -10,6 +11,7 @@ from typing import assert_never
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from judge.config import Config
+from judge.notices.commands import names_one, worded
 from judge.records.notices import (
     Bar,
     Block,
@@ -36,9 +38,22 @@ _RULE = f"\n{'-' * 60}\n\n"
 def part(notice: Notice, config: Config, brief: bool = False) -> tuple[str, str]:
     """Its text, and its card in the HTML."""
     with speaking(notice.language):
+        notice = replace(notice, blocks=blocks_for(notice, config))
         text, html = notice.rendered.whole if notice.rendered else (_as_text(notice, config), _as_html(notice, config))
     line = text.partition("\n\n")[0] + "\n"
     return (line, f'<p style="margin:0 4px 14px;font-size:14px">{escape(line)}</p>') if brief else (text, html)
+
+
+def blocks_for(notice: Notice, config: Config) -> Sequence[Block]:
+    """With no people and no address for the dashboard, the reader is whoever runs the judge, and has a terminal."""
+    if not (config.people or config.web.url):
+        return notice.blocks
+    with speaking(notice.language):
+        return [
+            replace(one, text=worded(one.text)) if isinstance(one, Paragraph) and names_one(one.text) else one
+            for one in notice.blocks
+            if not isinstance(one, Command)
+        ]
 
 
 def _as_text(notice: Notice, config: Config) -> str:
@@ -54,6 +69,8 @@ def _text(block: Block, config: Config) -> str:
     match block:
         case Heading():
             return block.text.upper()
+        case Paragraph(quoted=True):
+            return f"  > {say('Technical detail')}: {block.text}"
         case Paragraph():
             return block.text
         case Figures():
@@ -72,7 +89,7 @@ def _text(block: Block, config: Config) -> str:
         case Link():
             return f"{block.label}{f' ({block.note})' if block.note else ''}: {address_of(block, config)}"
         case Command():
-            return f"  {_command(block, config)}"
+            return f"{block.lead}\n" * bool(block.lead) + f"  {_command(block, config)}"
         case _:
             assert_never(block)
 

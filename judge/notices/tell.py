@@ -8,9 +8,10 @@ from connectors.protocols import OutOfCredit
 from judge.checking.checker import Checker
 from judge.config import Config
 from judge.errors import Busy
-from judge.job import Job, Part
+from judge.job import Job
 from judge.notices import delivery, digest, news, outages, outbox, reminders, report, set_aside, worse
 from judge.notices.channels import posting
+from judge.records.parts import Part
 from judge.wording import speaking
 
 

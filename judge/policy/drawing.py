@@ -12,9 +12,10 @@ from judge.checking import obligations
 from judge.checking.obligations import Policy
 from judge.checking.policy import drafts
 from judge.checking.wordings import Wording, is_in, overlap, owners_text, sentences, shape, unfilled
-from judge.job import Job, Part
+from judge.job import Job
 from judge.models.configured import Models
 from judge.notices import proposals
+from judge.records.parts import Part
 from judge.records.states import AttemptState, DraftState
 from judge.store import queries
 from judge.store.tables.core import ConversationRow

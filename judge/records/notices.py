@@ -46,6 +46,8 @@ class Paragraph:
     small: bool = False
     personal: bool = False
     """It goes when the notice's exchange does."""
+    quoted: bool = False
+    """A technical message, which may be a vendor's and in another language."""
     kind: Literal["paragraph"] = "paragraph"
 
 
@@ -124,9 +126,11 @@ class Link:
 
 @dataclass(frozen=True)
 class Command:
-    """What follows `judge`, without the config."""
+    """What follows `judge`, without the config. It is left out where people have a dashboard to go to."""
 
     arguments: str
+    lead: str = ""
+    """The words before it, which go with it."""
     kind: Literal["command"] = "command"
 
 

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from sqlmodel import Session, col, func, select
 
-from judge.job import Part
 from judge.kinds.prices import Prices
 from judge.notices import news, outages
+from judge.records.parts import Part
 from judge.records.states import AttemptState
 from judge.store.tables.repair import AttemptRow, ReplayRow
 from judge.wording import in_english

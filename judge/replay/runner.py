@@ -17,9 +17,10 @@ from judge.checking.pool import in_order
 from judge.checking.replays import TOGETHER
 from judge.config import AgentSettings
 from judge.errors import JudgeError
-from judge.job import Job, Part
+from judge.job import Job
 from judge.models.purse import CAP
 from judge.records.bills import UNREPORTED, Bill, bill_of
+from judge.records.parts import Part
 from judge.replay import customer
 from judge.replay.play import Order, Play
 from judge.store import queries

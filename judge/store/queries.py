@@ -10,11 +10,13 @@ from sqlmodel import Session, col, func, select
 
 from connectors.conversation import Conversation
 from judge.records.bills import KINDS, UNREPORTED, UNSPLIT, Bill, tokens_in
+from judge.records.parts import Part
 from judge.records.states import AttemptState, DecisionState, RequestState
 from judge.records.subjects import Subject
 from judge.store.agents import rows_of
 from judge.store.tables.actions import PauseRow
 from judge.store.tables.core import ConversationRow, DefectRow, DiaryRow, FindingRow, SpendRow
+from judge.store.tables.mail import OutageRow
 from judge.store.tables.repair import AttemptRow, DecisionRow
 from judge.store.tables.requests import RequestRow
 
@@ -148,3 +150,8 @@ def published_today(db: Session, agent: str, now: datetime) -> Sequence[datetime
 def answer_about(db: Session, defect: DefectRow) -> str | None:
     answered = decisions(db, defect.agent, DecisionState.ANSWERED)
     return next((decision.answer for decision in reversed(answered) if decision.defect_id == defect.id), None)
+
+
+def stopping_work(db: Session, agent: str) -> list[OutageRow]:
+    """The outages that can keep a conversation from being read or checked."""
+    return [one for one in db.exec(select(OutageRow).filter_by(agent=agent)) if not Part.of(one.part).only_tells]

@@ -17,7 +17,6 @@ from judge.records.states import DefectState, DraftState
 from judge.records.subjects import Subject
 from judge.store import queries
 from judge.store.tables.core import CheckRow, ConversationRow, DefectRow, DiaryRow, FindingRow, PositionRow, RoundRow
-from judge.store.tables.mail import OutageRow
 from judge.store.tables.repair import AttemptRow
 from judge.text import one_line
 from judge.tracking.figures import doubted
@@ -46,7 +45,6 @@ def work_out(db: Session, config: Config, agent: str, since: date, until: date, 
     ends = [until - number * _WEEK for number in reversed(range(max(WEEKS, ceil(length / _WEEK))))]
     rounds = select(RoundRow).where(RoundRow.agent == agent, RoundRow.checked)
     last = db.exec(rounds.order_by(col(RoundRow.id).desc()).limit(1)).first()
-    lasting = select(OutageRow.id).where(OutageRow.agent == agent, OutageRow.rounds > 1)
     return Report(
         agent=agent,
         language=spoken(),
@@ -60,7 +58,7 @@ def work_out(db: Session, config: Config, agent: str, since: date, until: date, 
         waiting=list(_waiting(db, agent, defects, named)),
         unreadable=db.exec(select(func.sum(PositionRow.lost)).where(PositionRow.agent == agent)).one() or 0,
         not_judged=sorted(named(Subject(name)) for name in {*rules.failed_exam, *(last.not_judged if last else ())}),
-        has_outage=db.exec(lasting).first() is not None,
+        has_outage=any(outage.rounds > 1 for outage in queries.stopping_work(db, agent)),
         # The weekly mail is written by a round that has checked, and not yet ended.
         last_round=(last.ended_at or last.started_at) if last else None,
     )

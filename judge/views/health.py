@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 
 from judge.agent import Judge
 from judge.notices import outages
+from judge.records.parts import named
 from judge.store.agents import among, is_last
 from judge.store.tables.core import ConversationRow, RoundRow
 from judge.tracking import figures
@@ -72,7 +73,8 @@ def _by_rounds(db: Session, judge: Judge) -> tuple[list[Health], dict[str, Round
     ended = {name: row for name, row in latest.items() if row.ended_at}
     if running := latest.keys() - ended.keys():
         ended |= last_ended(db, running)
-    troubles = {name: f"{lasting[0].part} failed when last tried" for name, lasting in outages.told(db, agents).items()}
+    lasting = outages.told(db, agents)
+    troubles = {name: f"{named(rows[0].part)} failed when last tried" for name, rows in lasting.items()}
     troubles |= _why_queued(db, agents)
     troubles |= {name: row.problems[0] for name, row in ended.items() if row.problems}
     return [_of(judge, name, latest.get(name), ended.get(name), troubles.get(name)) for name in agents], latest

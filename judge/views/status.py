@@ -14,6 +14,7 @@ from judge.intake.unread import PROBLEMS_KEPT
 from judge.kinds.files import FilesSettings
 from judge.notices import delivery, outages
 from judge.records.evidence import Verdict
+from judge.records.parts import named
 from judge.store import queries
 from judge.store.agents import rows_of
 from judge.store.tables.actions import PauseRow
@@ -150,7 +151,7 @@ def _problems(
             *(ended[name].problems if name in ended else ()),
             *(problem for row in unreadable[name] for problem in row.problems),
             *(f"{count} unchecked: {why or 'still queued'}" for why, count in reasons),
-            *(f"trouble with {one.part} since {written(one.since, judge.config.zone)}" for one in lasting[name]),
+            *(f"trouble with {named(one.part)} since {written(one.since, judge.config.zone)}" for one in lasting[name]),
         ]
         if name in held_up:
             found[name].append("nothing is published unattended until the judge's mail reaches the owner")

@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import judge
-from judge.web.pages.commands import worded
+from judge.notices.commands import worded
 from judge.web.pages.render import templates
 from tests.suite import support as suite
 

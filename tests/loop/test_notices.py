@@ -51,7 +51,7 @@ def test_both_forms_of_a_publish_say_the_same_and_link_to_the_same_pages(world):
     )
     assert page.links == pages and re.findall(r"https?:\S+", text(mail)) == pages[:-1]
     before, after = ("{failed} of {of}".format(**world.defect["last_verdict"][side]) for side in ("before", "after"))
-    for part in (INSTEAD, INVENTED, before, after, "judge restore 1", "first critical finding"):
+    for part in (INSTEAD, INVENTED, before, after, "Restore version 1", "first critical finding"):
         assert part in page.words and part in text(mail)
 
 

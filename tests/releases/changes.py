@@ -1,5 +1,7 @@
 """Where today's code differs from the release on purpose. Give each entry its reason."""
 
+from judge.records.parts import named
+
 TABLES = {}
 """Old name: new name."""
 
@@ -45,6 +47,8 @@ COLUMNS = {
     ("attempt", "bench"): conditions,
     # An outcome is of a whole conversation, with a varied customer and an errand.
     ("replay", "outcome"): outcome,
+    # An outage is stored under a key.
+    ("outage", "part"): lambda old, new: old["part"] == named(new["part"]),
     # A notice is one record.
     ("notice", "boundary"): lambda old, new: old["boundary"] == new["body"]["subject"],
     ("notice", "subject"): lambda old, new: old["subject"] == f"[{new['agent']}] {new['body']['title']}",

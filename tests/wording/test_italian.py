@@ -16,10 +16,11 @@ from connectors.models.refusals import refusal
 from judge import wording
 from judge.checking.exam import _detected
 from judge.config import read_config
-from judge.job import Job, Part
+from judge.job import Job
 from judge.notices import news, outages, outbox, proposals, render, requests, set_aside, worse
 from judge.records.evidence import Count, Verdict
 from judge.records.notices import Kind
+from judge.records.parts import Part
 from judge.records.subjects import Rule
 from judge.repair.stalling import what_next
 from judge.store import queries

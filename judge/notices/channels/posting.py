@@ -52,9 +52,18 @@ def post_queued(job: Job, config: Config, settings: ChannelSettings) -> None:
             )
             return
     with job.begin() as db:
-        last = db.exec(own.where(col(MailRow.tried_at).is_not(None)).order_by(col(MailRow.id).desc()).limit(1)).first()
-    if last and last.delivery is Delivery.REFUSED and job.now() - (last.tried_at or last.at) < _TRIED_FOR:
+        last = last_tried(db, job.agent, settings.name, job.now())
+    if last and last.delivery is Delivery.REFUSED:
         job.problem(_given_up(last))
+
+
+def last_tried(db: Session, agent: str, channel: str, now: datetime) -> MailRow | None:
+    """The post that tells how the channel is doing. An old refusal does not: the URL may have been mended since."""
+    tried = select(MailRow).filter_by(agent=agent, channel=channel).where(col(MailRow.tried_at).is_not(None))
+    last = db.exec(tried.order_by(col(MailRow.id).desc()).limit(1)).first()
+    if not last or last.delivery is Delivery.DROPPED:
+        return None
+    return None if last.delivery is Delivery.REFUSED and now - (last.tried_at or last.at) >= _TRIED_FOR else last
 
 
 def _why_not_yet(job: Job, config: Config, settings: ChannelSettings, until: float) -> str | None:

@@ -62,7 +62,9 @@ class Slack(Channel):
 
 def message(post: Post, config: Config) -> dict[str, Any]:
     notice, room, blocks = post.notice, _ALL_TEXT, []
-    parts = [render.part(notice, config)[0]] if notice.rendered else [notice.headline, *notice.blocks]
+    parts = (
+        [render.part(notice, config)[0]] if notice.rendered else [notice.headline, *render.blocks_for(notice, config)]
+    )
     for part in parts:
         if isinstance(part, Link):
             blocks.append(_link(part, config))

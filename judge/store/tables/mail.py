@@ -70,5 +70,6 @@ class OutageRow(Row, table=True):
     __tablename__ = "outage"
     __table_args__ = (UniqueConstraint("agent", "part"),)
     part: str
+    """A `Part`, or the key of one among several."""
     since: datetime
     rounds: int = 0

@@ -9,8 +9,8 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from judge.clock import written
+from judge.notices.commands import pieces, worded
 from judge.text import counted
-from judge.web.pages.commands import pieces, worded
 
 _UNITS = ((86400, "day"), (3600, "hour"), (60, "minute"))
 _DAYS_TOLD_AS_A_SPAN = 30

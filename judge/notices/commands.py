@@ -1,10 +1,12 @@
-"""Messages are written once, for the terminal, and many are stored. A page words their commands anew as it shows them.
+"""Messages are written once, for the terminal, and many are stored. Pages and notices word their commands anew.
 
 A command that a page stands for becomes that page's name. Advice that only a terminal can follow is left off.
 """
 
 import re
 from typing import NamedTuple
+
+from judge.wording import in_english, translated
 
 
 class Place(NamedTuple):
@@ -13,24 +15,25 @@ class Place(NamedTuple):
     """`{}` takes the number that the command names."""
 
 
+# Those that a notice can name are in the catalogues.
 _PLACES = {
     "answer": Place("answer", "/decisions"),
     "approve": Place("approve", "/decisions"),
     "cases list": Place("the test suite", "/suite"),
-    "cases retire": Place("retire", "/suite"),
+    "cases retire": Place(in_english("retire"), "/suite"),
     "correct": Place("“Correct a reply”", "/corrections/new"),
     "corrections": Place("the Corrections page", "/corrections"),
     "corrections edit": Place("the draft’s form", "/corrections/{}"),
     "corrections show": Place("its page", "/corrections/{}"),
     "decisions": Place("the Decisions page", "/decisions"),
-    "diagnoses": Place("the defect’s page", "/defects"),
+    "diagnoses": Place(in_english("the defect’s page"), "/defects"),
     "diary": Place("the diary", "/diary"),
     "exam": Place("the Boundaries page", "/boundaries"),
-    "exam --again": Place("you set the exam again", "/tasks"),
+    "exam --again": Place(in_english("you set the exam again"), "/tasks"),
     "findings": Place("the Conversations page", "/conversations"),
     "policy list": Place("the Policy page", "/policy"),
     "reject": Place("reject", "/decisions"),
-    "repair": Place("the defect’s owner", "/defects/{}"),
+    "repair": Place(in_english("the defect’s owner"), "/defects/{}"),
     "resume": Place("“Resume publishing”", "/"),
     "retry": Place("you choose “Try again”", "/"),
     "round": Place("a round", "/tasks"),
@@ -59,6 +62,10 @@ def _needs_a_terminal(advice: str) -> bool:
     return bool(_FLAG.search(_COMMAND.sub("", advice))) or not all(map(_place, _COMMAND.findall(advice)))
 
 
+def names_one(message: str) -> bool:
+    return bool(_COMMAND.search(message))
+
+
 def pieces(message: str) -> list[Place]:
     """The message in order. Its own words are places with no path."""
     kept, *rest = _ADVICE.split(message)
@@ -70,7 +77,8 @@ def pieces(message: str) -> list[Place]:
     first, *rest = _COMMAND.split(kept)
     found = [Place(first)]
     for command, after in zip(rest[::2], rest[1::2], strict=True):
-        words, path = _place(command) or Place("whoever runs the judge")
+        words, path = _place(command) or Place(in_english("whoever runs the judge"))
+        words = translated(words)
         opens = found[-1].words.endswith(". ") or found == [Place("")]
         found += [Place(words[0].upper() + words[1:] if opens else words, path), Place(after)]
     return found
