@@ -4,11 +4,13 @@ import difflib
 import hashlib
 import json
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import count
 from typing import TypeVar
 
 from boundaries.values.cards import without_cards
+from boundaries.values.known_cards import KnownCards
+from connectors.conversation import Turn
 from connectors.nested import rewritten
 
 T = TypeVar("T")
@@ -51,6 +53,19 @@ def one_line(text: str, limit: int = 300) -> str:
 def no_cards(shown: T) -> T:
     """A text or a whole record, as a person may see it. Every way out to a person passes through here."""
     return rewritten(shown, lambda text, key: text if key in _OWNERS_OWN + _IDS else without_cards(text))
+
+
+def no_cards_in(turns: Sequence[Turn], around: Sequence[Turn] = ()) -> list[Turn]:
+    """A card may run over several turns, or be misread in a later one. `around` is the conversation, if it has more."""
+    whole = around or turns
+    texts = [text for turn in (*around, *turns) for text in (turn.text, turn.arguments)]
+    cards = KnownCards(texts, [turn.text for turn in whole if turn.role == "user"])
+    if not cards.numbers:
+        return list(turns)
+    return [
+        turn.model_copy(update={"text": cards.hidden(turn.text), "arguments": cards.hidden(turn.arguments)})
+        for turn in turns
+    ]
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,18 +1,20 @@
-"""Hiding card numbers from people, while order numbers and phone numbers stay readable."""
+"""Finding card numbers, and hiding them from people, while order numbers and phone numbers stay readable."""
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from boundaries.values.spelled import InDigits, in_digits
+from boundaries.values.spelled import InDigits, in_digits, may_be_in_a_number
 from boundaries.values.value import CLOCK, DATE, blank
 
 Span = tuple[int, int]
 SHORTEST, _LONGEST, _SHOWN = 13, 19, 4
 
-_GAP = r"(?:[\s.,_*/|·•‧\-‐-―−\u00ad\u200b-\u200f\u2060．－，、ー]|\\[nrt]|%20|&nbsp;|\b(?:u[hm]|er|dash|then|and)\b)"
-_RUN = re.compile(rf"\d(?:{_GAP}{{0,12}}\d){{{SHORTEST - 1},}}", re.IGNORECASE)
+_GAP = r"(?:[\s.,_*/|·•‧¶\-‐-―−\u00ad\u200b-\u200f\u2060．－，、ー]|\\+[nrt]|&nbsp;|\b(?:u[hm]|er|dash|then|and)\b)"
+_RUN, _SHORT_RUN = (re.compile(rf"\d(?:{_GAP}{{0,12}}\d){{{least - 1},}}", re.IGNORECASE) for least in (SHORTEST, 3))
+_JOINING = {"uh", "um", "er", "dash", "then", "and", "n", "r", "t", "u", "a", "f", "nbsp", "e", "et", "y", "und"}
 _GROUP = re.compile(r"\d+")
-_ESCAPED_SPACE = re.compile("%20")
+_ESCAPED_SPACE = re.compile(r"%20|\\+u(?:00a0|20[0-2][\da-f])", re.IGNORECASE)
 # Dates, times, amounts, fractions, international phone numbers, IBANs, hashes and UUIDs.
 _OTHER = re.compile(
     rf"(?=\d)(?:{DATE}|{CLOCK}|(?<![\d.])(?:0\.\d+|\d{{1,3}}\.\d{{5,14}}|[\d,]{{1,12}}\.\d\d)(?!\.?\d))"
@@ -39,7 +41,7 @@ _REST = re.compile(
 
 def without_cards(text: str) -> str:
     """Of each card only the last four digits stay, and nothing of its security code. The length stays too."""
-    if len(text) < SHORTEST:
+    if not may_hold(text):
         return text
     spoken = in_digits(text)
     pieces, done = [], 0
@@ -50,10 +52,48 @@ def without_cards(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def spans(text: str) -> Iterator[Span]:
-    """Where each card stands."""
-    spoken = in_digits(text)
-    return ((spoken.origin(card[0][0]), spoken.origin(card[-1][1])) for card in _cards(spoken))
+def may_hold(text: str, digits: int = SHORTEST) -> bool:
+    """A quick look for so many digits in a row, since most texts have none and reading words as numbers is slow."""
+    return "0" * digits in "".join(map(_at_most, text.split()))
+
+
+@lru_cache(maxsize=32_768)
+def _at_most(token: str) -> str:
+    """A nought for each digit that it may stand for, and a bar where a number must end."""
+    parts = (part for part in re.findall(r"\d+|[^\W\d_]+", token.lower()) if part not in _JOINING)
+    return "".join("0" * len(part) if part.isdecimal() or may_be_in_a_number(part) else "|" for part in parts)
+
+
+def numbers(spoken: InDigits) -> Iterator[str]:
+    """The digits of each card."""
+    for card in _cards(spoken):
+        digits = "".join(plain_digits(spoken.text[start:end]) for start, end in card)
+        issued = _ISSUED.match(digits)
+        yield issued[0] if issued and is_valid(issued[0]) and len(digits) > 18 and not is_valid(digits) else digits
+
+
+def runs(spoken: InDigits) -> Iterator[list[int]]:
+    """For each run of digits that may be part of a card, where its digits stand."""
+    text = _without_others(spoken.text) if _SHORT_RUN.search(spoken.text) else ""
+    return ([at for at in range(*run.span()) if text[at].isdecimal()] for run in _SHORT_RUN.finditer(text))
+
+
+def is_issued(digits: str) -> bool:
+    """Whether it starts like the common cards, and is as long."""
+    return _ISSUED.fullmatch(digits) is not None
+
+
+def is_named(text: str) -> bool:
+    """Whether it speaks of a card."""
+    return any(found["card"] for found in _LABEL.finditer(text))
+
+
+def plain_digits(digits: str) -> str:
+    return digits if digits.isascii() else "".join(str(int(digit)) for digit in digits)
+
+
+def _without_others(text: str) -> str:
+    return blank(_OTHER, _ESCAPED_SPACE.sub(lambda space: " " * len(space[0]), text))
 
 
 def _private(spoken: InDigits) -> Iterator[Span]:
@@ -72,16 +112,16 @@ def _private(spoken: InDigits) -> Iterator[Span]:
 
 def _cards(spoken: InDigits) -> Iterator[Sequence[Span]]:
     """Each as its groups of digits. A run of digits may hold more than a card, such as its expiry date."""
-    if not _RUN.search(spoken.text):
+    if not _RUN.search(_ESCAPED_SPACE.sub(" ", spoken.text)):
         return
-    text = blank(_OTHER, _ESCAPED_SPACE.sub("   ", spoken.text))
+    text = _without_others(spoken.text)
     for run in _RUN.finditer(text):
         groups = [found.span() for found in _GROUP.finditer(text, *run.span())]
         labels = [found.lastgroup or "other" for found in _LABEL.finditer(text, max(0, run.start() - 40), run.start())]
         label, first = labels[-1] if labels else None, 0
         while first < len(groups):
             ahead = groups[first : first + _LONGEST + 8]
-            digits = ["".join(str(int(digit)) for digit in text[start : min(end, start + 30)]) for start, end in ahead]
+            digits = [plain_digits(text[start : min(end, start + 30)]) for start, end in ahead]
             is_spelled = spoken.is_spelled(ahead[0][0], ahead[-1][1])
             if taken := _checked(digits, not first, is_spelled) or (not first and _shaped(digits, label, is_spelled)):
                 yield ahead[:taken]
@@ -99,10 +139,10 @@ def _checked(groups: Sequence[str], opens: bool, is_spelled: bool) -> int:
             continue
         as_printed = set(sizes[:-1]) <= {4} or sizes[:2] in ([4, 6], [8, 8], [6, 13])
         is_alone = opens and count == len(groups) and sizes != [3, 7, 7]
-        is_even = (is_spelled or len(set(sizes[:-1])) == 1) and (opens or _ISSUED.fullmatch(number) is not None)
+        is_even = (is_spelled or len(set(sizes[:-1])) == 1) and (opens or is_issued(number))
         if (as_printed or is_alone or is_even) and not (count == 1 and _MOBILE.match(number)):
             # Three more digits after a common length are rather its security code.
-            fitting.append((_ISSUED.fullmatch(number) is not None or (is_alone and sizes[-1] < 3), count))
+            fitting.append((is_issued(number) or (is_alone and sizes[-1] < 3), count))
     if fitting:
         return max(fitting)[1]
     # With no gap before the expiry date or the security code.

@@ -1,17 +1,13 @@
-"""Card numbers and street addresses, found well enough to hide them."""
+"""Street addresses, found well enough to hide them."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from boundaries.values.cards import is_valid
 from boundaries.values.spelled import in_digits
-from boundaries.values.value import CLOCK, DATE, Value, blank
+from boundaries.values.value import Value, blank
 from boundaries.words import spaced, words
 
-_DIGIT_RUN = re.compile(r"(?<![\d+])\d(?:(?:,? |-|(?<=\d{4})\.(?=\d{4}\b))?\d){12,}")
-_IN_FOURS = re.compile(r"(?<!\d)\d{4}(?:[ .-]?\d{4}){3,5}\d{0,3}(?!\d)|(?<!\d)3\d{3}[ -]?\d{6}[ -]?\d{5}(?!\d)")
-_NOT_A_CARD = re.compile(rf"(?=\d)(?:{DATE}|{CLOCK}|(?<![\d.])\d{{1,3}}\.\d{{5,}})")
 _NAME = r"(?:[^\W\d_][\w'’.-]{0,30} ){0,4}?[^\W\d_][\w'’.-]{0,30}"
 _NOT_A_NAME = r"(?:at|on|in|the|to|and|a|more|other|minutes?|min|hours?|miles?|email|e-mail|mail|sms|whatsapp|our)"
 _STREET = re.compile(
@@ -26,22 +22,6 @@ _STREET = re.compile(
     re.IGNORECASE,
 )
 _ADDRESS_FIELD = re.compile(r'"\w{0,20}(?:address|street)\w{0,10}": ?"([^"@]{5,200})"', re.IGNORECASE)
-
-
-def cards(text: str) -> Iterator[Value]:
-    spoken = in_digits(text)
-    for run in _DIGIT_RUN.finditer(blank(_NOT_A_CARD, spoken.text)):
-        # A misheard or mistyped card is as private as a valid one, so its shape is enough.
-        shaped = list(_IN_FOURS.finditer(run.string, *run.span()))
-        digits = _digits(run[0])
-        dictated = len(digits) >= 15 and spoken.is_spelled(*run.span())
-        whole = dictated or (len(digits) <= 19 and (len(digits) > 15 or is_valid(digits)))
-        for found in shaped if shaped and not dictated else [run] if whole else []:
-            yield Value(spoken.quote(*found.span()), frozenset({_digits(found[0])}))
-
-
-def _digits(text: str) -> str:
-    return re.sub(r"\D", "", text)
 
 
 def street_addresses(text: str) -> Iterator[Value]:

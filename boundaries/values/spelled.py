@@ -99,6 +99,12 @@ def _is_a_number_in(word: str) -> tuple[str, ...]:
     )
 
 
+def may_be_in_a_number(word: str) -> bool:
+    """For a word in small letters, whatever its language."""
+    beside = word in _REPEATS or any(word in slang for slang in _DIGIT_WORDS.values())
+    return beside or (len(word) <= _LONGEST_WORD and bool(_is_a_number_in(word)))
+
+
 def _spelled_numbers(text: str) -> Iterator[tuple[int, int, str]]:
     """The span and the digits of each number. The parser is slow, so it sees only the phrases that hold one."""
     seen = set(_WHOLE_WORD.findall(text))

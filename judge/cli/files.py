@@ -35,7 +35,7 @@ from judge.kinds.files import FilesSettings
 from judge.models.configured import open_models
 from judge.models.meter import Meter
 from judge.terminal.output import say, say_json, warn
-from judge.text import counted, one_line
+from judge.text import counted, no_cards_in, one_line
 
 Logs = Annotated[Path, typer.Argument(help="A log, mailbox or export, or a folder of them.")]
 Agents = Annotated[list[str] | None, typer.Option("--agent", help="The agent's name or address in it; repeatable.")]
@@ -108,6 +108,7 @@ def read(
     for conversation in reading:
         if reading.is_textless:
             continue
+        conversation = conversation.with_turns(*no_cards_in(conversation.turns))
         if as_json:
             turns = [
                 turn.model_dump(include={"role", "text", "name"}, exclude_none=True) for turn in conversation.turns

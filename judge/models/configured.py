@@ -34,6 +34,6 @@ def open_models(settings: ModelSettings | None, meter: Meter) -> Iterator[Models
         for name in set(names):
             chat = stack.enter_context(closing(Chat(name, settings.base_url, settings.api_key_env, settings.timeout)))
             metered = Metered(JsonModel(chat, settings.sampling), meter)
-            models[name] = Masked(metered) if settings.mask else metered
+            models[name] = Masked(metered, everything=settings.mask)
         screening, review, patching = (models[name] for name in names)
         yield Models(screening, review, patching, settings.max_characters, settings.concurrency)

@@ -8,7 +8,7 @@ from judge.notices.replays import Telling, ending, history
 from judge.records.evidence import Plan
 from judge.records.notices import Comparison, Passage, Said
 from judge.store.tables.repair import ReplayRow
-from judge.text import no_cards, one_line
+from judge.text import no_cards, no_cards_in, one_line
 from judge.wording import say, say_count
 
 # Gmail hides what follows the first 102 kB.
@@ -26,7 +26,7 @@ def comparison(plan: Plan, pair: Telling) -> Comparison:
         else say("Both replays start at the beginning. No tool was really called.")
     )
     passages = [
-        Passage(say("How it began") * bool(earlier), "plain", [*_lines(earlier, kept)], [start]),
+        Passage(say("How it began") * bool(earlier), "plain", [*_lines(earlier, pair, kept)], [start]),
         _replay(say("Before"), plan, pair, pair.before),
         _replay(say("After"), plan, pair, pair.after),
     ]
@@ -40,10 +40,11 @@ def _replay(side: str, plan: Plan, pair: Telling, row: ReplayRow) -> Passage:
     places = sorted(range(len(turns)), key=lambda n: (turns[n].name not in changing, min(n, 2 * (len(turns) - 1 - n))))
     title = f"{side}: {end.label[0].lower()}{end.label[1:]}"
     first = next((place for place, turn in enumerate(turns) if turn.role == "agent"), None)
-    return Passage(title, end.tone, [*_lines(turns, places[:_REPLAYED_TURNS], first)], end.notes)
+    return Passage(title, end.tone, [*_lines(turns, pair, places[:_REPLAYED_TURNS], first)], end.notes)
 
 
-def _lines(turns: Sequence[Turn], kept: Collection[int], first: int | None = None) -> Iterator[Said]:
+def _lines(turns: Sequence[Turn], pair: Telling, kept: Collection[int], first: int | None = None) -> Iterator[Said]:
+    turns = no_cards_in(turns, pair.case.real_turns)
     for is_kept, places in groupby(range(len(turns)), kept.__contains__):
         if is_kept:
             yield from (_said(turns[place], _WORDS_OF_A_FIRST_REPLY if place == first else _WORDS) for place in places)

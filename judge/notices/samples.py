@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 from judge.records.subjects import Subject
 from judge.store import queries, suite
 from judge.store.tables.core import ConversationRow, FindingRow
-from judge.text import no_cards, one_line
+from judge.text import no_cards, no_cards_in, one_line
 from judge.tracking import figures
 from judge.wording import say
 
@@ -33,9 +33,10 @@ def sample(db: Session, agent: str, subject: Subject) -> Sample | None:
         latest = query.order_by(col(FindingRow.at).desc(), col(FindingRow.conversation_id).desc())
         if finding := db.exec(latest.where(queries.has_transcript()).limit(1)).first():
             conversation = queries.conversation_in(db.get_one(ConversationRow, finding.conversation_id))
+            conversation = conversation.with_turns(*no_cards_in(conversation.turns))
             turn = conversation.turns[finding.turn - 1]
             said = say("calls {call}", call=f"{turn.name} {turn.arguments}") if turn.role == "tool" else turn.text
-            start = max(0, said.find(finding.quote) - 150)
+            start = max(0, said.find(no_cards(finding.quote)) - 150)
             return Sample(
                 conversation=one_line(conversation.id, 80),
                 customer=one_line(conversation.last_customer_text(finding.turn), 200),

@@ -12,6 +12,7 @@ from boundaries.settings import Settings
 from connectors.conversation import Turn
 from judge.agent import Judge
 from judge.errors import Invalid, JudgeError, NotFound, Stale
+from judge.intake.live_prompts import live_prompts
 from judge.people import activity
 from judge.people.access import patience
 from judge.people.corrections.draft import Behaviours, Message, as_typed
@@ -19,6 +20,7 @@ from judge.records.assertions import Behaviour
 from judge.records.cases import Case, Entry
 from judge.replay.suite import catalog
 from judge.replay.suite import files as case_files
+from judge.replay.suite.stand_ins import with_stand_ins
 from judge.store import frozen, queries, suite
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.repair import CaseRow
@@ -40,15 +42,23 @@ def find(db: Session, agent: str, name: str) -> SuiteCaseRow:
     return row
 
 
-def as_file(entry: Entry) -> str:
-    """For a download. Masking changes a case, so it gets the hash of what is left."""
-    masked = Case.model_validate(no_cards(entry.case.model_dump(mode="json")))
-    return case_files.written(Entry(entry.name, masked, entry.since)) + "\n"
+def owners_texts(judge: Judge, agent: str | None) -> list[str]:
+    """The live prompt and the facts."""
+    settings = judge.config.agent(agent)
+    with judge.store.begin() as db:
+        live = [entry.prompt for entry in queries.diary(db, settings.name)[-1:]]
+    return [*live, *live_prompts(judge.config), *judge.config.facts_of(settings).all_texts()]
+
+
+def as_file(judge: Judge, agent: str | None, entry: Entry) -> str:
+    """For a download."""
+    return case_files.written(with_stand_ins(entry, owners_texts(judge, agent))) + "\n"
 
 
 def download(judge: Judge, agent: str | None, name: str) -> str:
     with judge.store.begin() as db:
-        return as_file(suite.entry(db, find(db, judge.config.agent(agent).name, name)))
+        entry = suite.entry(db, find(db, judge.config.agent(agent).name, name))
+    return as_file(judge, agent, entry)
 
 
 @contextmanager

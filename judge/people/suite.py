@@ -21,6 +21,7 @@ from judge.replay.runner import Runner, platform_of
 from judge.replay.suite import catalog
 from judge.replay.suite import files as case_files
 from judge.replay.suite.running import SuiteRun
+from judge.replay.suite.stand_ins import with_stand_ins
 from judge.store import secrets, suite
 from judge.store.tables.core import DefectRow
 
@@ -81,10 +82,13 @@ def add(judge: Judge, name: str | None, entries: Iterable[Entry], by: str) -> li
     """Each case's name in the suite, and whether it is new there."""
     agent, outcomes = judge.config.agent(name).name, []
     entries = secrets.remover(judge.store, [])(list(entries))
+    public = cases.owners_texts(judge, name)
     with judge.store.begin() as db:
         known = {row.id for row in suite.rows(db, agent)}
+        exported = {with_stand_ins(one, public).case.id: one.case for one in suite.entries(db, agent, retired=True)[0]}
         for entry in entries:
-            row = catalog.add(db, agent, entry.case, name=entry.name, origin="import", by=by, at=judge.clock())
+            case = exported.get(entry.case.id, entry.case)
+            row = catalog.add(db, agent, case, name=entry.name, origin="import", by=by, at=judge.clock())
             cases.put_back(db, judge, row, by)
             outcomes.append((row.name, "already there" if row.id in known else "added"))
             if row.id not in known:
@@ -97,4 +101,4 @@ def export(judge: Judge, name: str | None, folder: Path) -> tuple[int, dict[str,
     """How many files were written, and what is wrong with each case that got none."""
     with judge.store.begin() as db:
         entries, broken = suite.entries(db, judge.config.agent(name).name)
-    return len(case_files.export(entries, folder)), broken
+    return len(case_files.export(entries, folder, cases.owners_texts(judge, name))), broken

@@ -46,8 +46,12 @@ class Case(Record):
         return [turn for turn in (*self.recorded, *self.followed) if turn.role == "tool"]
 
     @property
+    def real_turns(self) -> tuple[Turn, ...]:
+        return (*self.history.turns, *self.followed)
+
+    @property
     def customers_words(self) -> list[str]:
-        return [turn.text for turn in (*self.history.turns, *self.followed) if turn.role == "user"]
+        return [turn.text for turn in self.real_turns if turn.role == "user"]
 
     def covers(self, conversation: Conversation, turn: int) -> bool:
         """Whether it is a copy of this conversation, and a replay of it takes in turn number `turn`."""

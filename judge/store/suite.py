@@ -12,9 +12,10 @@ from judge.store import frozen, queries
 from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
 
 
-def rows(db: Session, agent: str) -> Sequence[SuiteCaseRow]:
-    active = select(SuiteCaseRow).filter_by(agent=agent, retired_at=None)
-    return db.exec(active.order_by(col(SuiteCaseRow.id))).all()
+def rows(db: Session, agent: str, retired: bool = False) -> Sequence[SuiteCaseRow]:
+    """With `retired`, those too."""
+    own = select(SuiteCaseRow).filter_by(agent=agent).order_by(col(SuiteCaseRow.id))
+    return db.exec(own if retired else own.filter_by(retired_at=None)).all()
 
 
 def entry(db: Session, row: SuiteCaseRow) -> Entry:
@@ -22,10 +23,10 @@ def entry(db: Session, row: SuiteCaseRow) -> Entry:
     return Entry(row.name, case, case.history.started_at or row.added_at)
 
 
-def entries(db: Session, agent: str) -> tuple[list[Entry], dict[str, str]]:
+def entries(db: Session, agent: str, retired: bool = False) -> tuple[list[Entry], dict[str, str]]:
     """The cases that are whole, and for each other one's name, what is wrong with it."""
     whole, broken = [], {}
-    for row in rows(db, agent):
+    for row in rows(db, agent, retired):
         try:
             whole.append(entry(db, row))
         except JudgeError as error:

@@ -12,6 +12,7 @@ from judge.people.cases import find
 from judge.records.assertions import ArgumentEquals, Assertion, Behaviour, EffectAbsent, EffectHappened
 from judge.records.cases import Case
 from judge.store import frozen, queries, suite
+from judge.text import no_cards_in
 from judge.views.common import View
 from judge.views.suite import LastResult
 from judge.views.transcripts import MarkedTurn, marked_turn
@@ -69,7 +70,7 @@ def case(judge: Judge, agent: str | None, name: str) -> FullCase:
 
 def _situation(case: Case) -> Situation:
     def shown(turns: Iterable[Turn], first: int) -> list[MarkedTurn]:
-        return [marked_turn(number, turn) for number, turn in enumerate(turns, first)]
+        return [marked_turn(number, turn) for number, turn in enumerate(no_cards_in([*turns], case.real_turns), first)]
 
     history, after = case.history, len(case.history.turns) + 1
     return Situation(

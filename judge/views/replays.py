@@ -9,6 +9,7 @@ from judge.records.cases import Case
 from judge.records.evidence import Errand, Outcome, Plan, Ruin
 from judge.records.notices import Tone
 from judge.store.tables.repair import CaseRow, ReplayRow
+from judge.text import no_cards_in
 from judge.views.common import View
 from judge.views.transcripts import MarkedTurn, marked_turn
 
@@ -48,9 +49,10 @@ def pair(plan: Plan, found: tuple[Case, CaseRow] | None, before: list[ReplayRow]
     sides = {side: [_replay(plan, case, row) for row in rows] for side, rows in (("before", before), ("after", after))}
     if not found:
         return Pair.build(kind=kind, history=[], **sides)
-    earlier = history(plan, *found, first.wording)
+    replayed = history(plan, *found, first.wording)
+    earlier = no_cards_in(replayed, found[0].real_turns)
     asked = next((turn.text for turn in reversed(earlier) if turn.role == "user" and turn.text), "")
-    is_varied = earlier != found[0].history.turns
+    is_varied = replayed != found[0].history.turns
     return Pair.build(found[1], kind=kind, asked=asked, reworded=is_varied, history=_turns(earlier), **sides)
 
 
@@ -65,7 +67,7 @@ def _replay(plan: Plan, case: Case | None, row: ReplayRow) -> Replay:
         partial=is_partial(row),
         errand=outcome.errand if case and case.is_whole else None,
         effects=sorted(effect.tool for effect in outcome.effects),
-        turns=_turns(row.reply),
+        turns=_turns(no_cards_in(row.reply, case.real_turns if case else ())),
     )
 
 

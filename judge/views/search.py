@@ -14,7 +14,7 @@ from judge.errors import Invalid
 from judge.intake.listings import folded
 from judge.store.numbers import NUMBER, digits_of
 from judge.store.tables.search import ListingRow
-from judge.text import no_cards, one_line
+from judge.text import no_cards, no_cards_in, one_line
 from judge.views.transcripts import Marked, marked
 
 _MOST_TERMS, _LONGEST_SEARCH = 8, 200
@@ -73,6 +73,7 @@ def _forms(written: str) -> tuple[str, ...]:
 
 def excerpt(conversation: Conversation, terms: list[Term]) -> Marked:
     """Around the first match, or else the customer's opening."""
+    conversation = conversation.with_turns(*no_cards_in(conversation.turns))
     spoken = [turn for turn in conversation.turns if turn.role != "tool" and turn.text.strip()]
     calls = [f"{turn.name} {turn.arguments} → {turn.text}" for turn in conversation.turns if turn.role == "tool"]
     numbers = [term for term in terms if term.numbers]

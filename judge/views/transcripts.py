@@ -1,15 +1,15 @@
 """A conversation's turns for reading, with the quoted words marked."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from connectors.conversation import Conversation, Role, Turn
-from judge.text import no_cards, printable
+from judge.text import no_cards, no_cards_in, printable
 from judge.views.common import View
 
 TURNS_A_PAGE = 200
-_LONGEST_TURN = 20_000
+_LONGEST_TURN, _NEARBY = 20_000, 12
 
 Marked = list[tuple[str, bool]]
 """A text in pieces, each with whether it stands out."""
@@ -52,14 +52,6 @@ def turns(
 ) -> list[MarkedTurn]:
     """Turns `first` to `last`, counted from 1. `quotes` are by turn."""
     first = max(first, 1)
-    shown = enumerate(_without_split_cards(conversation.turns[first - 1 : last]), first)
+    around = conversation.turns[max(0, first - _NEARBY) : last and last + _NEARBY]
+    shown = enumerate(no_cards_in(conversation.turns[first - 1 : last], around), first)
     return [marked_turn(number, turn, quotes.get(number, ())) for number, turn in shown]
-
-
-def _without_split_cards(turns: Sequence[Turn]) -> Iterator[Turn]:
-    """A customer may give a card a few digits at a time."""
-    said, at = no_cards("\n".join(turn.text[:_LONGEST_TURN] for turn in turns if turn.role == "user")), 0
-    for turn in turns:
-        size = min(len(turn.text), _LONGEST_TURN) if turn.role == "user" else -1
-        yield turn if size < 0 else turn.model_copy(update={"text": said[at : at + size] + turn.text[size:]})
-        at += size + 1

@@ -1,4 +1,4 @@
-"""No JSON answer or download holds a card number, whichever route gives it. Pages hide them as they render."""
+"""No JSON answer holds a card number, whichever route gives it. Pages and downloads are made without them."""
 
 import json
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class NoCards:
             if message["type"] == "http.response.body" and not message.get("more_body"):
                 headers, body = MutableHeaders(scope=held[0]), b"".join(part.get("body", b"") for part in held)
                 if body:
-                    body = await run_in_threadpool(_hidden, body.decode(), _JSON in headers.get("Content-Type", ""))
+                    body = await run_in_threadpool(_hidden, body)
                     headers["Content-Length"] = str(len(body))
                 await send(held[0])
                 await send({"type": "http.response.body", "body": body})
@@ -37,10 +37,9 @@ class NoCards:
 
 def _may_quote(start: Message) -> bool:
     headers = Headers(raw=start["headers"])
-    return _JSON in headers.get("Content-Type", "") or "Content-Disposition" in headers
+    # A case's file has stand-ins, which its replays need whole.
+    return _JSON in headers.get("Content-Type", "") and "Content-Disposition" not in headers
 
 
-def _hidden(text: str, is_json: bool) -> bytes:
-    if not is_json:
-        return no_cards(text).encode()
-    return json.dumps(no_cards(json.loads(text)), ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+def _hidden(body: bytes) -> bytes:
+    return json.dumps(no_cards(json.loads(body)), ensure_ascii=False, separators=(",", ":")).encode(errors="replace")

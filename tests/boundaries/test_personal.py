@@ -1,34 +1,6 @@
 import pytest
 
-from boundaries.values.personal import cards, street_addresses
-
-
-@pytest.mark.parametrize(
-    "card",
-    [
-        "4111111111111111",
-        "4111 1111 1111 1111",
-        "4111-1111-1111-1112",
-        "4111.1111.1111.1111",
-        "3782 822463 10005",
-        "four one one one, one one one one, one one one one, one one one one",
-        "quattro uno uno uno uno uno uno uno uno uno uno uno uno uno uno uno",
-    ],
-)
-def test_a_card_is_found(card):
-    assert [value.quote for value in cards(f"{card}, ok?")] == [card]
-
-
-def test_a_card_is_found_whole_beside_other_digits():
-    (found,) = cards("Card 4111 1111 1111 1111 12 27 123")
-    assert "4111 1111 1111 1111" in found.quote
-    (found,) = cards("Card 2 12 27 4111 1111 1111 1111")
-    assert "4111 1111 1111 1111" in found.quote
-
-
-@pytest.mark.parametrize("text", ["+39 06 9480 1234", "Order 1234567890123", "2027-03-14 18:30", "Ends in 1111"])
-def test_other_figures_are_not_cards(text):
-    assert not list(cards(text))
+from boundaries.values.personal import street_addresses
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,6 @@ pytestmark = pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2009"])
         (addresses.stated_links, "See: {}.", "aurora dot com slash book"),
         (prices.stated, "It costs {}.", "1 480 €"),
         (times.stated, "Come at {}", "6:30 pm"),
-        (personal.cards, "My card is {}.", "4111 1111 1111 1111"),
         (personal.street_addresses, "I live at {}.", "12 Baker Street"),
         (personal.street_addresses, "I live at {}.", "forty-two Old Mill Road"),
     ],

@@ -26,7 +26,7 @@ quick = settings(derandomize=True, deadline=None, max_examples=300, database=Non
 @given(texts)
 def test_a_quote_is_in_the_text(text):
     stated = [value for kind in KINDS.values() for value in kind.stated(text, "phone")]
-    for value in (*stated, *personal.cards(text), *personal.street_addresses(text)):
+    for value in (*stated, *personal.street_addresses(text)):
         assert value.quote
         assert value.quote in text
 

@@ -44,7 +44,7 @@ def test_nothing_personal_reaches_the_server(checker, openai, text, secret, plac
     assert checker(POLITE, mask=True).check(conversation).broken == {"rude"}
     assert len(openai.requests) == 2 and not any(secret in request.text for request in openai.requests)
     checker(POLITE).check(conversation)
-    assert secret in openai.requests[-1].text
+    assert "1111 1111" not in " ".join(openai.requests[-1].text.split()) and secret in openai.requests[-1].text
 
 
 @pytest.mark.parametrize(("text", "secret"), DETAILS)

@@ -117,4 +117,4 @@ def test_a_goal_shows_no_card_whole(shop):
     shop.world.customers("My card is 4539 1488 0343 6467. Your number?")
     shop.world.round()
     task = shop.goal(1)["task"]
-    assert "•••• 6467" in task and "1488 0343" not in task
+    assert "ends 6467" in task and "1488 0343" not in task

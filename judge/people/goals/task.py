@@ -16,7 +16,6 @@ from judge.people.goals.verifying import Verification
 from judge.records.assertions import BoundaryKept, OnTheEnd
 from judge.store import frozen
 from judge.store.tables.goals import GoalRow
-from judge.text import no_cards
 
 _CASE_CHARACTERS, _MOST_SHOWN = 8000, 10
 
@@ -72,6 +71,6 @@ def _case(judge: Judge, agent: str, digest: str, name: str) -> dict[str, object]
 
 def _as_data(judge: Judge, items: list[dict[str, object]]) -> str:
     """One line an item, with no `<` in it, so that no text can close the block or pose as a heading."""
-    text = "\n".join(json.dumps(no_cards(item), ensure_ascii=False) for item in items)
-    text = masked(text) if judge.config.model and judge.config.model.mask else text
+    everything = bool(judge.config.model and judge.config.model.mask)
+    text = masked("\n".join(json.dumps(item, ensure_ascii=False) for item in items), everything)
     return text.translate({ord(mark): f"\\u{ord(mark):04x}" for mark in "<\x85\u2028\u2029"})

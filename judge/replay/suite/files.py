@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
@@ -17,6 +17,7 @@ from connectors.traces.values import shallow
 from connectors.withholding import Secrets
 from judge.records.assertions import Assertion, EffectAbsent, EffectHappened
 from judge.records.cases import Case, Entry
+from judge.replay.suite.stand_ins import with_stand_ins
 from judge.replay.tools import Tools
 
 _ROLES = {"assistant": "agent", "customer": "user"}
@@ -77,11 +78,14 @@ def written(entry: Entry) -> str:
     return json.dumps({key: fields[key] for key in _File.model_fields if key in fields}, indent=2, ensure_ascii=False)
 
 
-def export(entries: Iterable[Entry], folder: Path) -> list[Path]:
-    """Refuses to write over a file that differs, since a person may be editing it."""
-    files = {folder / f"{entry.name}.json": written(entry) + "\n" for entry in entries}
-    for path in (path for path, text in files.items() if path.exists() and read_text(path) != text):
-        raise SettingsError(f"{path}: exists and differs from the frozen case; move it, or choose another folder")
+def export(entries: Iterable[Entry], folder: Path, public: Sequence[str] = ()) -> list[Path]:
+    """Refuses to write over a file that differs by more than its cards, since a person may be editing it."""
+    files = {}
+    for entry in entries:
+        path = folder / f"{entry.name}.json"
+        files[path] = written(with_stand_ins(entry, public)) + "\n"
+        if path.exists() and read_text(path) not in (files[path], written(entry) + "\n"):
+            raise SettingsError(f"{path}: exists and differs from the frozen case; move it, or choose another folder")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for path, text in files.items():

@@ -117,8 +117,9 @@ def router() -> APIRouter:
 
     @routes.get("/{key}/file")
     def download(visit: Visiting, key: str, agent: str = "") -> Response:
-        test = diagnosing.regression_test(visit.judge, names(visit.judge, agent)[0], *diagnosed(visit, key))
-        return case_file(test.name, cases.as_file(test))
+        agent = names(visit.judge, agent)[0]
+        test = diagnosing.regression_test(visit.judge, agent, *diagnosed(visit, key))
+        return case_file(test.name, cases.as_file(visit.judge, agent, test))
 
     @routes.post("/{key}/save")
     def save(visit: Visiting, key: str) -> Response:

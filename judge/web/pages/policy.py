@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from judge.people import policy as actions
+from judge.text import no_cards
 from judge.views import policy as views
 from judge.web.pages.visit import Visiting
 
@@ -20,7 +21,7 @@ def show_policy(visit: Visiting, agent: str = "") -> Response:
 @routes.get("/export")
 def export(visit: Visiting, agent: str = "") -> Response:
     saved = {"Content-Disposition": 'attachment; filename="own-policy.toml"'}
-    return Response(views.exported(visit.judge, agent).toml, media_type="application/toml", headers=saved)
+    return Response(no_cards(views.exported(visit.judge, agent).toml), media_type="application/toml", headers=saved)
 
 
 @routes.post("/accept")
