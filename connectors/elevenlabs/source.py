@@ -18,7 +18,9 @@ from connectors.elevenlabs.conversations import read_conversation
 from connectors.elevenlabs.copies import PREFIX
 from connectors.elevenlabs.knowledge import document_ids
 from connectors.elevenlabs.payloads import Detail, Row, is_delegated, is_final
+from connectors.hosted.late import Late
 from connectors.hosted.polling import Stepwise
+from connectors.hosted.turns import Reading
 from connectors.protocols import Batch, ConnectorError, Position, Problem
 from connectors.service import Refused, ignoring
 
@@ -41,6 +43,7 @@ class _Place(BaseModel):
     """Start times of the conversations that the overlap will list again."""
     unfinished: dict[str, float] = {}
     """When each was first met."""
+    late: Late
 
 
 @dataclass
@@ -58,8 +61,12 @@ class Conversations:
 
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
         start = self.since.timestamp()
-        place = _Place(**position) if position else _Place(since=start, newest=start)
-        return _Pull(self, part, place).batches()
+        # What was read with no checksums is not gone over again.
+        first = max(position["since"], position["newest"] - _OVERLAP) if position else start
+        late = Late(first=first, began=self.now.timestamp())
+        return _Pull(
+            self, part, _Place(**{"since": start, "newest": start, "late": late, **(position or {})})
+        ).batches()
 
     @cached_property
     def _main(self) -> Version:
@@ -134,6 +141,22 @@ class _Pull(Stepwise):
         for conversation_id in earlier:
             self._fetch(conversation_id)
             yield
+        if not place.unlisted:
+            self._leave_behind()
+            yield from self._look_back(place.late, place.newest - _OVERLAP, self._now, self._past, self._again)
+
+    def _past(self, start: float, end: float) -> Iterator[tuple[str | None, float]]:
+        for row in self._rows(start, end):
+            yield row.conversation_id if self._is_wanted(row) else None, row.start_time_unix_secs
+
+    def _again(self, name: str) -> Reading:
+        try:
+            detail = self._source.detail(name)
+            return Reading(
+                self._source.read(detail) if is_final(detail.status) else None, is_final=is_final(detail.status)
+            )
+        except (Misshapen, ValidationError):
+            return Reading(Conversation(id=name, turns=()))
 
     def _list(self) -> Iterator[None]:
         place, allowance = self._place, OLD_PER_ROUND
@@ -166,13 +189,16 @@ class _Pull(Stepwise):
         )
         return (row for row in rows if first <= row.start_time_unix_secs <= last)
 
+    def _is_wanted(self, row: Row) -> bool:
+        started_here = row.agent_id == self._source.agent.id
+        if started_here != (self._part == STARTED) or is_delegated(row):
+            return False
+        return not (started_here and self._source.is_test_copy(row.branch_id))
+
     def _take(self, row: Row) -> bool:
         """Whether the conversation had to be fetched."""
         place, name = self._place, row.conversation_id
-        started_here = row.agent_id == self._source.agent.id
-        if started_here != (self._part == STARTED) or name in place.recent or name in place.unfinished:
-            return False
-        if is_delegated(row) or (started_here and self._source.is_test_copy(row.branch_id)):
+        if name in place.recent or name in place.unfinished or not self._is_wanted(row):
             return False
         place.recent[name], place.unfinished[name] = row.start_time_unix_secs, self._now
         if is_final(row.status):
@@ -203,6 +229,7 @@ class _Pull(Stepwise):
     def _give_up_if_overdue(self, name: str, what: str) -> bool:
         if overdue := self._now - self._place.unfinished[name] > _PATIENCE_DAYS * _DAY:
             self._give_up(name, f"it {what} in {_PATIENCE_DAYS} days")
+            self._place.late.try_tomorrow(name, self._now)
         return overdue
 
     def _give_up(self, name: str, why: str) -> None:
@@ -213,9 +240,14 @@ class _Pull(Stepwise):
         self._found.append(Conversation(id=name, turns=(), started_at=at))
         self._found.append(Problem(_where(name), f"stays unchecked, because {why}", "told"))
 
+    def _leave_behind(self) -> None:
+        place = self._place
+        for name in [name for name, at in place.recent.items() if at < place.newest - _OVERLAP]:
+            place.late.leave_behind(name, place.recent.pop(name))
+
     def _cut(self) -> Batch:
         place = self._place
-        place.recent = {name: at for name, at in place.recent.items() if at >= place.newest - _OVERLAP}
+        self._leave_behind()
         found, self._found = self._found, []
         return Batch.of(found, self._part, place.model_dump(mode="json"), self._source.now)
 

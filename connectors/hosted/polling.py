@@ -9,6 +9,7 @@ from functools import partial
 from pydantic import BaseModel
 
 from connectors.conversation import Conversation
+from connectors.hosted.late import Late, Listing
 from connectors.hosted.shapes import Misshapen
 from connectors.hosted.turns import Reading
 from connectors.protocols import Batch, ConnectorError, Found, Position, Problem
@@ -41,6 +42,10 @@ class Feed(ABC):
         """Oldest first."""
 
     @abstractmethod
+    def past(self, since: datetime, until: datetime) -> Iterator[tuple[str | None, datetime]]:
+        """The ids and times that `rows` would give, and no id for a row that it would pass over."""
+
+    @abstractmethod
     def fetch(self, name: str) -> Reading: ...
 
 
@@ -50,6 +55,7 @@ class _Place(BaseModel):
     seen: dict[str, datetime] = {}
     waiting: dict[str, datetime] = {}
     """When each was first met."""
+    late: Late
 
 
 class Stepwise(ABC):
@@ -83,6 +89,31 @@ class Stepwise(ABC):
         if self._failure:
             raise self._failure
 
+    def _look_back(
+        self, late: Late, edge: float, now: float, listing: Listing, fetch: Callable[[str], Reading]
+    ) -> Iterator[None]:
+        """Most of these were read before, or were reported, so what is still missing is not told again."""
+        for name in late.due(edge, now, listing):
+            try:
+                reading = fetch(name)
+            except Misshapen as error:
+                self._found.append(Problem(f"conversation {name}", f"could not be read again, because {error}", "told"))
+                del late.again[name]
+            except ConnectorError as error:
+                if isinstance(error, Refused) and error.status in (400, 404, 422):
+                    del late.again[name]
+                else:
+                    late.try_tomorrow(name, now)
+                    self._fail(error)
+            else:
+                self._failures_in_a_row = 0
+                self._found += [reading.conversation, *reading.problems] if reading.conversation else []
+                if reading.is_final:
+                    del late.again[name]
+                else:
+                    late.try_tomorrow(name, now)
+            yield
+
     def _fail(self, error: ConnectorError) -> None:
         """One conversation's failure is raised at the end, and an outage at once."""
         self._failure = error
@@ -95,7 +126,8 @@ class Pull(Stepwise):
     def __init__(self, feed: Feed, part: str, position: Position | None, since: datetime, now: datetime) -> None:
         super().__init__()
         self._feed, self._part, self._now = feed, part, now
-        self._place = _Place(**position) if position else _Place(start=since)
+        place = {"start": since, **(position or {})}
+        self._place = _Place(**{"late": Late(first=since.timestamp(), began=now.timestamp()), **place})
 
     def _steps(self) -> Iterator[None]:
         place = self._place
@@ -115,6 +147,14 @@ class Pull(Stepwise):
         for name in earlier:
             self._take(name, partial(self._feed.fetch, name))
             yield
+        self._leave_behind()
+        yield from self._look_back(
+            place.late, place.start.timestamp(), self._now.timestamp(), self._past, self._feed.fetch
+        )
+
+    def _past(self, start: float, end: float) -> Iterator[tuple[str | None, float]]:
+        rows = self._feed.past(datetime.fromtimestamp(start, UTC), datetime.fromtimestamp(end, UTC))
+        return ((name, at.timestamp()) for name, at in rows)
 
     def _take(self, name: str, read: Callable[[], Reading]) -> None:
         waited = self._now - self._place.waiting.setdefault(name, self._now)
@@ -131,10 +171,14 @@ class Pull(Stepwise):
         else:
             self._failures_in_a_row = 0
             self._found += [*filter(None, [reading.conversation]), *reading.problems]
-            if reading.is_final or waited > _LONGEST_CHAT:
+            if reading.is_final:
                 del self._place.waiting[name]
+            elif reading.conversation and waited > _LONGEST_CHAT:
+                del self._place.waiting[name]
+                self._place.late.try_tomorrow(name, self._now.timestamp())
             elif not reading.conversation and waited > _PATIENCE:
                 self._give_up(name, f"it has had no transcript for {_PATIENCE.days} days")
+                self._place.late.try_tomorrow(name, self._now.timestamp())
 
     def _give_up(self, name: str, why: str) -> None:
         """With no turns, it counts as unchecked."""
@@ -142,7 +186,12 @@ class Pull(Stepwise):
         self._found.append(Conversation(id=name, turns=(), started_at=met.astimezone(UTC)))
         self._found.append(Problem(f"{self._feed.what} {name}", f"stays unchecked, because {why}", "told"))
 
+    def _leave_behind(self) -> None:
+        place = self._place
+        for name in [name for name, at in place.seen.items() if at < place.start]:
+            place.late.leave_behind(name, place.seen.pop(name).timestamp())
+
     def _cut(self) -> Batch:
-        place, found, self._found = self._place, self._found, []
-        place.seen = {name: at for name, at in place.seen.items() if at >= place.start}
-        return Batch.of(found, self._part, place.model_dump(mode="json"), self._now)
+        found, self._found = self._found, []
+        self._leave_behind()
+        return Batch.of(found, self._part, self._place.model_dump(mode="json"), self._now)

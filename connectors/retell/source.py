@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, partial
+from itertools import takewhile
 
 from connectors.hosted.polling import Feed, Pull, Row
 from connectors.hosted.shapes import Moment, Shape, Text
@@ -77,6 +78,9 @@ class _List(Feed):
         for row in map(_Listed.of, self._source.api.conversations(self._kind, criteria)):
             name = row.chat_id or row.call_id
             yield Row(name, row.start_timestamp or since, partial(self.fetch, name))
+
+    def past(self, since: datetime, until: datetime) -> Iterator[tuple[str, datetime]]:
+        return ((row.id, row.at) for row in takewhile(lambda row: row.at < until, self.rows(since)))
 
     def fetch(self, name: str) -> Reading:
         return self._source.read(Session.of(self._source.api.one(_ROUTES[self._kind], name)))

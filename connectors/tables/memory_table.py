@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sql
@@ -18,8 +19,8 @@ from connectors.traces.entries import as_message
 from connectors.traces.memory import Memory, is_message
 
 ROWS_PER_ROUND = 20_000
-_LOOK_BACK = 500
-"""Rows are numbered before they are committed, so one may show up behind later ones."""
+_BLOCK, _MOST_BLOCKS = 1000, 900
+"""Rows are numbered before they are committed, so one may show up behind later ones. Each block has a checksum."""
 _BATCH_ROWS = 200
 
 
@@ -64,18 +65,35 @@ class MemoryQuery:
         if place is None or not isinstance(last, int):
             cause = f'no column is known to number the rows: {listed(self.header)}; add id = "..." to `columns`'
             raise ConnectorError(f"{self.query.name}: {cause}")
-        done = (position or {}).get("row", 0)
-        done = done if done <= last else 0  # The table was emptied, and counts from 1 again.
-        statement = self.query.everything.where(number > done - _LOOK_BACK).order_by(number)
-        reader, anew = MemoryRows(self.columns, self.hints, self.now), True
-        for rows in chunks(self.query.rows(statement.limit(ROWS_PER_ROUND + _LOOK_BACK)), _BATCH_ROWS):
-            found = [item for row in rows for item in self._read(reader, row)]
-            done = max(done, rows[-1][place])
-            yield Batch.of(found, part, {"row": done}, self.now, from_start=anew)
-            anew = False
+        position = position or {}
+        start = datetime.fromisoformat(position["start"]) if "start" in position else self.start
+        # Surveyed before they are read, so that a row which comes in between shows in the next round.
+        within = number % sql.literal_column(str(_BLOCK))
+        block = number - within
+        survey = sql.select(block, sql.func.sum(within + 1)).select_from(self.query.table).group_by(block)
+        marks = {int(first): int(mark) for first, mark in self.query.rows(survey.where(number.is_not(None)))}
+        known = {int(first): mark for first, mark in position.get("marks", {}).items() if int(first) in marks}
+        # The last is always read, in case the table was emptied and has grown as long again.
+        wanted = sorted(first for first in marks if known.get(first) != marks[first] or first == last - last % _BLOCK)
+        statement = self.query.everything.where(number >= wanted[0], block.in_(wanted[:_MOST_BLOCKS])).order_by(number)
+        reader, anew, left = MemoryRows(self.columns, self.hints, self.now), True, ROWS_PER_ROUND
 
-    def _read(self, reader: MemoryRows, row: Sequence[object]) -> Sequence[Message | Problem]:
+        def batch(found: Sequence[Message | Problem]) -> Batch:
+            stored = {"start": start.isoformat(), "marks": {str(first): mark for first, mark in known.items()}}
+            return Batch.of(found, part, stored, self.now, from_start=anew)
+
+        limited = self.query.rows(statement.limit(ROWS_PER_ROUND + _BLOCK))
+        for first, rows in groupby(limited, lambda row: row[place] - row[place] % _BLOCK):
+            for some in chunks(rows, _BATCH_ROWS):
+                yield batch([item for row in some for item in self._read(reader, row, start)])
+                anew, left = False, left - len(some)
+            known[first] = marks.get(first, 0)
+            if left <= 0:
+                break
+        yield batch(())
+
+    def _read(self, reader: MemoryRows, row: Sequence[object], start: datetime) -> Sequence[Message | Problem]:
         try:
-            return [message for message in reader.messages(row) if message.at >= self.start]
+            return [message for message in reader.messages(row) if message.at >= start]
         except ValueError as error:
             return [Problem(f"{self.query.name}, row {self.columns.text(row, 'id')}", str(error))]

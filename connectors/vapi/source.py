@@ -70,16 +70,31 @@ class _List(Feed):
             )
             yield from self._rows(kept)
 
+    def past(self, since: datetime, until: datetime) -> Iterator[tuple[str | None, datetime]]:
+        kept = self._source.now - _SHORTEST_RETENTION
+        # The plan may keep less than this, and says so with a 400.
+        for start in (since, kept) if since < kept < until else (since,):
+            with ignoring(400):
+                for row, _ in self._listed(start, until):
+                    yield row.id if self._is_wanted(row) else None, row.updated_at
+                return
+
     def _rows(self, since: datetime) -> Iterator[Row]:
+        # A day ahead, in case this machine's clock is behind.
+        for row, record in self._listed(since, self._source.now + timedelta(days=1)):
+            if self._is_wanted(row):
+                yield Row(row.id, row.updated_at, partial(self.read, record))
+
+    def _is_wanted(self, row: _Listed) -> bool:
+        return row.status != "scheduled" and self._source.squad_id in (None, row.squad_id)
+
+    def _listed(self, since: datetime, until: datetime) -> Iterator[tuple[_Listed, Table]]:
         source = self._source
         # Calls cannot be filtered by squad.
         own = {"squadId": source.squad_id or ""} if self.kind == "chat" else {}
         own = {"assistantId": source.assistant_id} if source.assistant_id else own
-        # A day ahead, in case this machine's clock is behind.
-        for record in self._api.between(self.kind, "updatedAt", since, source.now + timedelta(days=1), None, **own):
-            row = _Listed.of(record)
-            if row.status != "scheduled" and source.squad_id in (None, row.squad_id):
-                yield Row(row.id, row.updated_at, partial(self.read, record))
+        for record in self._api.between(self.kind, "updatedAt", since, until, None, **own):
+            yield _Listed.of(record), record
 
 
 class _Calls(_List):

@@ -7,9 +7,10 @@ from datetime import UTC, datetime, timedelta
 from connectors.message import Message
 from connectors.protocols import Batch, ConnectorError, Found, Position, Problem
 from connectors.service import Service
+from connectors.sweep import Sweep, day_of, mark_of
 from connectors.whatsapp.twilio import read_page
 
-PAGE_SIZE = 1000
+PAGE_SIZE, _OLD_PER_ROUND = 1000, 5000
 # Twilio may filter by whole days, lists some messages late, and can report a failure hours after the send.
 _OVERLAP = timedelta(days=1)
 
@@ -73,11 +74,31 @@ class TwilioMessages:
         # A mistyped number gives an empty list too, and must not pass for a quiet week.
         cause = f"lists no WhatsApp message since {start:%Y-%m-%d}; check `number`, `account_sid` and `since`"
         problems = [] if heard else [Problem(f"Twilio ({self.number})", cause, "told")]
-        yield Batch(part, position | {"read_to": self.now.isoformat(), "heard": heard}, self.now, problems=problems)
+        # What was read before there were checksums is not gone over again.
+        new = {"first": max(start, read_to - _OVERLAP).timestamp(), "began": self.now.timestamp()}
+        position = {"past": new} | position | {"read_to": self.now.isoformat(), "heard": heard}
+        yield Batch(part, position, self.now, problems=problems)
+        yield from self._late(part, position)
 
-    def _pages(self, side: str, after: datetime) -> Iterator[list[Found]]:
-        sent = f"{after.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-        query = {side: f"whatsapp:{self.number}", "DateSent>": sent, "PageSize": PAGE_SIZE}
+    def _late(self, part: str, position: Position) -> Iterator[Batch]:
+        past, edge = Sweep(**position["past"]), self.now - _OVERLAP
+        for stretch in past.stretches(edge.timestamp(), self.now.timestamp(), _OLD_PER_ROUND):
+            after, until = (datetime.fromtimestamp(at, UTC) for at in (stretch.start, stretch.end))
+            pages = (page for side in ("To", "From") for page in self._pages(side, after, until + _OVERLAP))
+            listed = [item for page in pages for item in page if isinstance(item, Message)]
+            stretch.listed, messages = len(listed), [one for one in listed if after <= one.at < until]
+            for message in messages:
+                stretch.add(message.at.timestamp(), mark_of(message.id, message.undelivered))
+            changed = past.changed(stretch)
+            if news := [message for message in messages if day_of(message.at.timestamp()) in changed]:
+                yield Batch.of(news, part, position, self.now)
+        if past != Sweep(**position["past"]):
+            yield Batch(part, position | {"past": past.model_dump(mode="json")}, self.now)
+
+    def _pages(self, side: str, after: datetime, until: datetime | None = None) -> Iterator[list[Found]]:
+        bounds = {"DateSent>": after, "DateSent<": until}
+        sent = {key: f"{at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" for key, at in bounds.items() if at}
+        query = {side: f"whatsapp:{self.number}", **sent, "PageSize": PAGE_SIZE}
         page = self.service.get(f"/2010-04-01/Accounts/{self.account_sid}/Messages.json", query)
         followed: set[str] = set()
         while True:

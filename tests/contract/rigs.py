@@ -79,7 +79,7 @@ class _Rig(ExitStack):
 
 class SourceRig(_Rig):
     _any = TypeAdapter(AnySource)
-    points = (*FAULTS, "late")
+    points = (*FAULTS, "late", "backdated")
     many = 5
     """So many conversations fill several pages and several batches."""
 

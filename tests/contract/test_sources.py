@@ -148,3 +148,36 @@ def test_a_late_transcript_arrives_though_newer_ones_were_read(rig, needs):
     rig.now += timedelta(hours=1)
     assert (reader.round().said, reader.errors) == (turns([0, 1]), [])
     assert not [secret for secret in rig.secrets if secret in str(reader.positions)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("days", [0.5, 45])
+def test_a_conversation_that_is_listed_long_after_newer_ones_arrives(rig, needs, days):
+    needs("backdated")
+    reader, times = Reader(rig), [NOW - timedelta(hours=1), NOW + timedelta(days=3), NOW + timedelta(days=3 + days)]
+    for number, at in enumerate(times):
+        rig.add(number, *words(number), at)
+        rig.now = at + timedelta(hours=1)
+        reader.round()
+    rig.add(4, *words(4), times[1] + timedelta(minutes=1))
+    rig.now += timedelta(days=1)
+    later = Reader(rig, reader.positions).round()
+    assert set(turns([4])) <= set(later.said) and not later.errors
+    if days > 1:
+        assert not set(turns([0])) & set(later.said), "a day that has not changed was read again"
+        rig.now += timedelta(days=1)
+        assert not set(turns([0, 1, 4])) & set(Reader(rig, later.positions).round().said)
+
+
+@pytest.mark.slow
+def test_a_transcript_that_comes_weeks_late_arrives(rig, needs):
+    needs("late")
+    needs("backdated")
+    deliver, reader = rig.begin(0, *words(0), NOW - timedelta(hours=6)), Reader(rig)
+    for number, days in enumerate((0, 5, 40), 1):
+        rig.now = NOW + timedelta(days=days)
+        rig.add(number, *words(number), rig.now - timedelta(minutes=5))
+        reader.round()
+    deliver()
+    rig.now += timedelta(days=1)
+    assert (reader.round().said, reader.errors) == (turns(range(4)), [])

@@ -62,4 +62,5 @@ def _matches(item, query):
     if any(query.get(side, item[side.lower()]) != item[side.lower()] for side in ("To", "From")):
         return False
     after = datetime.fromisoformat(query.get("DateSent>", "2000-01-01")).date()
-    return not item["date_sent"] or parsedate_to_datetime(item["date_sent"]).date() >= after
+    until = datetime.fromisoformat(query.get("DateSent<", "2200-01-01")).date()
+    return not item["date_sent"] or after <= parsedate_to_datetime(item["date_sent"]).date() <= until

@@ -27,15 +27,18 @@ def test_rows_with_no_id_may_repeat_their_words(tmp_path):
     assert list(map(said, conversations(tmp_path))) == [["user: Yes", "user: Yes"]]
 
 
-def test_the_table_is_followed_by_its_ids_and_each_row_counts_once(world, shop, monkeypatch):
+def test_the_table_is_followed_by_its_ids_and_each_row_counts_once_however_late(world, shop, monkeypatch):
     monkeypatch.setattr(memory_table, "ROWS_PER_ROUND", 2)
-    monkeypatch.setattr(memory_table, "_LOOK_BACK", 2)
+    monkeypatch.setattr(memory_table, "_BLOCK", 2)
     shop.run("CREATE TABLE memory (id int, session_id text, message jsonb)")
     shop.watch("SELECT * FROM memory")
     assert not world.round().problems
-    for row in ROWS:
+    for row in ROWS[1:]:
         shop.add("memory", *row)
-    assert [world.round().new for _ in range(4)] == [1, 1, 1, 0]
+    news = [world.round().new for _ in range(5)]
+    assert all(news[:3]) and not news[-1]
+    shop.add("memory", *ROWS[0])
+    assert [world.round().new for _ in range(2)] == [1, 0]
     assert turns(stored(world)) == EXPECTED[NAME]
 
 

@@ -39,6 +39,21 @@ def test_a_row_that_comes_days_late_is_read(world, shop):
     assert world.round().new == 0
 
 
+@pytest.mark.parametrize("days", [pytest.param(20, marks=pytest.mark.slow), 50])
+def test_a_row_of_any_age_is_read_though_it_replaces_another_or_only_gets_its_words(world, sqlite_shop, days):
+    shop = sqlite_shop
+    shop.watch(more='since = "60d"')
+    shop.says("now", "Hi", "Hello")
+    shop.says("gone", "Ciao", "Salve", days=days)
+    shop.says("blank", "Your number?", None, days=days + 3)
+    world.round()
+    shop.run("DELETE FROM messages WHERE conversation_id = 'gone'")
+    shop.run(f"UPDATE messages SET body = '{INVENTED}' WHERE body IS NULL")
+    shop.says("late", "Your number?", INVENTED, days=days)
+    assert world.round(hours=24).findings == {"unreviewed": 2}
+    assert world.round(hours=24).new == 0
+
+
 def test_a_row_from_the_future_hides_no_other(world, shop):
     shop.says("odd", "Hi", "Hello", days=-400)
     world.round()

@@ -4,6 +4,8 @@ from tests.standins.resend_server import KEY, ResendServer
 
 
 class Rig(SourceRig):
+    cannot = dict.fromkeys(("backdated",), "Resend dates a mail when it takes it in, and lists them in that order")
+
     many = 3
 
     def set_up(self):
