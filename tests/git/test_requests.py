@@ -248,6 +248,7 @@ def killed_round(team, module, name, number):
     trail = team.folder / "step"
     if not (child := os.fork()):
         try:
+            signal.alarm(120)  # A child that hung would keep the whole run open.
             setattr(module, name, dying_at(number, trail)(getattr(module, name)))
             team.round()
         finally:
