@@ -65,15 +65,19 @@ class Message(Record):
     def updated(self, news: "Message") -> "Message":
         best, other = (news, self) if news.revision >= self.revision else (self, news)
         if best.amends and not other.amends:
-            best = other.model_copy(update=best.model_dump(include={"text", "answered", "revision"}))
+            # A person's edit does not change what the agent said.
+            is_own = other.role != "agent" or best.role == "agent"
+            best = other.model_copy(update=best.model_dump(include={"text", "answered", "revision"}) if is_own else {})
+        # An edit may be dated by another clock, and must not move its message.
+        earliest = min(self, news, key=lambda report: (report.amends, report.at))
         merged = {
-            "at": min(self.at, news.at),
+            "at": earliest.at,
             "undelivered": self.undelivered or news.undelivered,
             "receipt": "arrived" if "arrived" in (self.receipt, news.receipt) else self.receipt or news.receipt,
             "envelope": best.envelope or other.envelope,
             "has_file": self.has_file or news.has_file,
             "follows": news.follows or (self.follows and self.role == news.role),
-            "conversation": min(self, news, key=lambda report: report.at).conversation,
+            "conversation": earliest.conversation,
             "links": tuple(dict.fromkeys((*self.links, *news.links))),
             "near": tuple(dict.fromkeys((*self.near, *news.near))),
             "customer": best.customer or other.customer,

@@ -33,6 +33,7 @@ _FORMATS = (
     "connectors.traces.files",
     "connectors.email.mailboxes",
     _EXPORTS,
+    "connectors.traces.dumps",
     "connectors.tables.csv_file",
 )
 

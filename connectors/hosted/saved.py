@@ -66,6 +66,8 @@ def _records(value: object, where: str) -> Iterator[tuple[object, str]]:
     if lists := [rows for rows in (value, *(dig(value, key) for key in _LISTS)) if isinstance(rows, list)]:
         for number, entry in enumerate(chain(*lists), 1):
             yield from _records(entry, f"{where}, entry {number}")
+    # Automation tools save a webhook's body beside its headers, and n8n each item under "json".
+    elif isinstance(inner := dig(value, "body") or dig(value, "json"), dict):
+        yield from _records(inner, where)
     else:
-        # Automation tools save a webhook's body beside its headers.
-        yield body if isinstance(body := dig(value, "body"), dict) else value, where
+        yield value, where

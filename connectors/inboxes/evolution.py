@@ -7,43 +7,21 @@ from datetime import datetime
 
 from connectors.conversation import Role
 from connectors.formats.reader import Hints
+from connectors.inboxes.baileys import FILES, opened, words_in
 from connectors.message import Message
 from connectors.protocols import Problem
 from connectors.traces.assembly import skipped
 from connectors.traces.values import Table, camel, decoded, first, is_true, label, listed, table, time_in
 from connectors.whatsapp.content import Rank, content
-from connectors.whatsapp.documents import text_at
 from connectors.whatsapp.parties import SILENCE, Parties
 
 _EVENT = re.compile(r"[a-z]+(?:[._-][a-z]+)*")
 _WITH_MESSAGES = ("messages.upsert", "messages.set", "send.message", "messages.edited", "send.message.update")
-_ENVELOPES = ("ephemeralMessage", "viewOnceMessage", "viewOnceMessageV2", "documentWithCaptionMessage", "editedMessage")
-_WORDS = (
-    "conversation",
-    "extendedTextMessage.text",
-    "imageMessage.caption",
-    "videoMessage.caption",
-    "documentMessage.caption",
-    "speechToText",
-    "buttonsResponseMessage.selectedDisplayText",
-    "templateButtonReplyMessage.selectedDisplayText",
-    "listResponseMessage.title",
-    "interactiveResponseMessage.body.text",
-    "buttonsMessage.contentText",
-    "listMessage.description",
-    "interactiveMessage.body.text",
-    "templateMessage.hydratedTemplate.hydratedContentText",
-    "locationMessage.name",
-    "locationMessage.address",
-    "contactMessage.vcard",
-    "pollCreationMessage.name",
-    "pollCreationMessageV3.name",
-)
-_FILES = {"imageMessage", "videoMessage", "documentMessage", "ptvMessage", "albumMessage"}
-_WITHOUT_SPEECH = {*_FILES, "stickerMessage", "locationMessage", "liveLocationMessage", "contactsArrayMessage"}
 _NO_TURN = {"reactionMessage", "protocolMessage", "pollUpdateMessage", "secretEncryptedMessage", "pinInChatMessage"}
 _BESIDE = {"messageContextInfo", "senderKeyDistributionMessage", "base64", "mediaUrl"}
 _PHONES = ("android", "ios", "desktop")
+_NO_NAME = ("", "Você")
+_SIGNATURE = re.compile(r"\*([^*\n]{1,80}):\*\s")
 
 
 def is_record(record: Table) -> bool:
@@ -81,13 +59,13 @@ def _read(record: Table, event: str, hints: Hints, where: str) -> Iterator[Messa
     data = decoded(record["data"]) if event else _stored(record) or record
     for report in map(table, listed(table(data).get("messages") or data)):
         try:
-            yield from _read_report(report, event, business, record, where)
+            yield from _read_report(report, event, business, record, where, hints)
         except ValueError as error:
             yield Problem(where, str(error))
 
 
 def _read_report(
-    report: Table, event: str, business: Parties, webhook: Table, where: str
+    report: Table, event: str, business: Parties, webhook: Table, where: str, hints: Hints
 ) -> Iterator[Message | Problem]:
     key = table(decoded(report.get("key")))
     if not (chat := label(key, "remotejid")) or not label(key, "id"):
@@ -98,10 +76,11 @@ def _read_report(
     at = time_in({"at": _number(written) or written}, "at") or time_in(webhook, "date_time")
     if not at:
         raise ValueError('a message has no "messageTimestamp"; keep every field as it came')
-    body = _opened(decoded(report.get("message")))
+    body = opened(decoded(report.get("message")))
     is_edit = event.endswith((".edited", ".update"))
     if is_edit or "protocolMessage" in body:
-        yield from _edit(report if is_edit else table(body["protocolMessage"]), business, at)
+        editor: Role = "agent" if event.startswith("send.") else "user"
+        yield from _edit(report if is_edit else table(body["protocolMessage"]), business, at, editor)
         return
     if not (kinds := body.keys() - _BESIDE) or kinds & _NO_TURN:
         return
@@ -110,47 +89,45 @@ def _read_report(
     others += ("senderpn", "senderlid") if others and not is_true(key.get("fromme")) else ()
     names = sorted((_name(label(key, each)) for each in ("remotejid", *others)), key=lambda name: "@" in name)
     parties = replace(business, customer=tuple(names), profile=label(report, "pushname"))
-    (role, rank), words = _speaker(report, key, event), _words(body)
+    words = words_in(body)
+    role, rank, by_guess = _speaker(report, event, words or "", hints)
     unread = (min(kinds)[:40],) if words is None and "audioMessage" not in kinds else ()
     yield from (Problem(where, note, "none") for note in skipped(unread))
-    fields = content(words, rank) | {"has_file": bool(kinds & _FILES), "unread": unread}
-    # The API's own echo is still pending.
-    by_guess = (
-        role == "agent" and event == "messages.upsert" and label(report, "status").upper() not in ("PENDING", "1")
-    )
+    fields = content(words, rank) | {"has_file": bool(kinds & FILES), "unread": unread}
     yield parties.message(label(key, "id"), at, role, by_guess=by_guess, **fields)
 
 
-def _speaker(report: Table, key: Table, event: str) -> tuple[Role, Rank]:
-    """What goes through the API is the agent's. It may be echoed like a message from WhatsApp Web."""
+def _speaker(report: Table, event: str, words: str, hints: Hints) -> tuple[Role, Rank, bool]:
+    """And whether that is a guess. The API's messages have the same source and ids as those of WhatsApp Web."""
+    if event != "send.message" and not is_true(table(decoded(report.get("key"))).get("fromme")):
+        return "user", Rank.OWN, False
+    # An inbox such as Chatwoot sends people's replies through the API, and signs them.
+    if (signed := _SIGNATURE.match(words)) and _is_among(signed[1], hints.staff):
+        return "staff", Rank.STAFF, False
     if event == "send.message":
-        return "agent", Rank.STAFF
-    if not is_true(key.get("fromme")):
-        return "user", Rank.OWN
-    return "staff" if label(report, "source").lower() in _PHONES else "agent", Rank.SECOND_HAND
+        return "agent", Rank.STAFF, False
+    status, name = label(report, "status").upper(), label(report, "pushname")
+    if label(report, "source").lower() in _PHONES:
+        return "staff", Rank.SECOND_HAND, False
+    if status in ("PENDING", "1"):
+        return "agent", Rank.SECOND_HAND, False
+    # Only what another device sent comes with the profile's name, already acknowledged, or in a synced history.
+    is_typed = name not in _NO_NAME or event == "messages.set" or bool(event and status)
+    if is_typed and not _is_among(name, hints.agent):
+        return "staff", Rank.SECOND_HAND, not _is_among(name, hints.staff)
+    return "agent", Rank.SECOND_HAND, bool(event) or is_typed
 
 
-def _edit(edit: Table, business: Parties, at: datetime) -> Iterator[Message]:
+def _is_among(name: str, names: tuple[str, ...]) -> bool:
+    return name.casefold() in map(str.casefold, names)
+
+
+def _edit(edit: Table, business: Parties, at: datetime, editor: Role) -> Iterator[Message]:
     """Its key is written from the editor's side, so only the id in it can be trusted. What was deleted was said."""
-    name, words = label(table(edit.get("key")), "id"), _words(_opened(first(edit, "editedmessage", "message")))
+    name, words = label(table(edit.get("key")), "id"), words_in(opened(first(edit, "editedmessage", "message")))
     if name and words:
         revision = _number(camel(edit).get("timestampms")) or int(at.timestamp() * 1000)
-        yield business.message(name, at, "user", **content(words, Rank.OWN) | {"revision": revision}, amends=True)
-
-
-def _opened(message: object) -> Table:
-    body = {key: value for key, value in message.items() if value} if isinstance(message, dict) else {}
-    inner = next((table(body[key]).get("message") for key in _ENVELOPES if key in body), None)
-    return _opened(inner) if inner else body
-
-
-def _words(body: Table) -> str | None:
-    """Empty for a picture. None when there may be words that are not on record."""
-    sections = listed(table(body.get("listMessage")).get("sections"))
-    rows = (row for section in sections for row in listed(table(section).get("rows")))
-    offers = (": ".join(filter(None, (text_at(row, "title"), text_at(row, "description")))) for row in rows)
-    words = "\n".join(filter(None, (*dict.fromkeys(text_at(body, path) for path in _WORDS), *offers)))
-    return words or ("" if body.keys() & _WITHOUT_SPEECH else None)
+        yield business.message(name, at, editor, **content(words, Rank.OWN) | {"revision": revision}, amends=True)
 
 
 def _name(jid: str) -> str:

@@ -6,7 +6,7 @@ from connectors.traces import gemini
 from connectors.traces.contents import detail_of, prompt_in, read_content, tools_in
 from connectors.traces.entries import SESSION
 from connectors.traces.history import History
-from connectors.traces.items import is_beyond_chat
+from connectors.traces.items import is_beyond_chat, is_conversation
 from connectors.traces.span import Content, Span
 from connectors.traces.tools import distinct
 from connectors.traces.values import Table, camel, error_text, fingerprint, first, label, listed, table, time_in
@@ -34,7 +34,8 @@ def is_call(record: Table) -> bool:
 def is_foreign(record: Table) -> bool:
     """Whether a conversation holds more than OpenAI chat messages."""
     if "messages" not in record:
-        return isinstance(first(record, "input", "items"), list)
+        items = record.get("items")
+        return isinstance(record.get("input"), list) or items == [] or is_conversation(items)
     return bool(first(record, "system", "instructions")) or any(map(is_beyond_chat, listed(record["messages"])))
 
 

@@ -150,6 +150,8 @@ class _Assembler:
             self._ground(span)
         elif span.kind == "tool":
             self._run_tool(span)
+        elif span.kind == "other" and span.error and self._history.fail_call(span.name):
+            self._errors.add((span.trace, span.error))
         elif span.kind in ("handoff", "guardrail", "custom"):
             self._event(span.kind, span, span.error or span.detail)
 

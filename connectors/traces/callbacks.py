@@ -7,9 +7,10 @@ from contextlib import suppress
 from connectors.conversation import Role
 from connectors.formats.openai_chat import PROMPT_ROLES, RESULT_ROLES, SPEAKERS, as_text
 from connectors.traces.contents import detail_of, generated, outline, recorded
+from connectors.traces.items import is_conversation
 from connectors.traces.span import Content, Item
 from connectors.traces.tools import read_tools
-from connectors.traces.values import Table, camel, decoded, first, label, table, words
+from connectors.traces.values import Table, camel, decoded, first, label, listed, table, words
 
 _ROLES = {*SPEAKERS, *PROMPT_ROLES, *RESULT_ROLES, "model"}
 _QUESTION = ("input", "question", "query", "userinput", "userquery", "usermessage", "message")
@@ -23,7 +24,7 @@ _LONGEST_REPR = 100_000
 
 
 def model_input(value: object) -> Content:
-    inner = decoded(value)
+    inner = _argument(decoded(value))
     if isinstance(inner, str) and _CUT.match(inner):
         return Content(unread=detail_of(inner))
     if isinstance(inner, list) and inner and all(isinstance(prompt, str) for prompt in inner):
@@ -44,12 +45,14 @@ def model_output(value: object) -> Content:
     # Older handlers keep a call without the message around it.
     if fields.keys() & {"tool_calls", "function_call"} and not fields.keys() & {"role", "type"}:
         inner = {"role": "assistant", "content": "", **fields}
+    elif isinstance(inner, list) and inner and all({"toolcallid", "toolname"} <= table(it).keys() for it in inner):
+        inner = {"role": "assistant", "tool_calls": inner}  # Vercel's AI SDK.
     content = generated(inner)
     return content.model_copy(update={"items": tuple(map(_step, content.items))})
 
 
 def run_input(value: object) -> Content:
-    inner = decoded(value)
+    inner = _argument(decoded(value))
     return _state(inner, "user") or _named(camel(inner), _QUESTION, "user")
 
 
@@ -77,6 +80,8 @@ def is_state(output: object) -> bool:
 def tool_input(value: object) -> object:
     """Older handlers write the arguments as Python prints them."""
     inner = decoded(value)
+    if table(inner).keys() == {"args", "kwargs"} and not inner.get("args"):
+        return inner.get("kwargs")
     if isinstance(inner, str) and inner.startswith("{'") and len(inner) < _LONGEST_REPR:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             detail_of(arguments := ast.literal_eval(inner))
@@ -90,6 +95,17 @@ def tool_message(value: object) -> Table:
     fields = table(decoded(value))
     own = table(fields.get("kwargs")) if "lc" in fields else fields
     return own if label(own, "tool_call_id") and "content" in own else {}
+
+
+def _argument(value: object) -> object:
+    """The decorator `observe` records how its function was called. Of several strings, any may be the question."""
+    call = table(value)
+    if call.keys() != {"args", "kwargs"}:
+        return value
+    named, bare = table(call["kwargs"]), listed(call["args"])
+    if history := next(filter(is_conversation, (*bare, *named.values())), None):
+        return named | {"messages": history}
+    return bare[0] if len(bare) == 1 and not named else named or value
 
 
 def _state(value: object, speaker: Role) -> Content | None:

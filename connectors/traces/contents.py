@@ -38,7 +38,8 @@ def read_content(value: object, speaker: Role) -> Content:
             return read_content(listed(fields["choices"])[:1], speaker)
         if "generations" in fields:
             return read_content(listed(next(iter(listed(fields["generations"])), None))[:1], speaker)
-        inner = first(fields, "output", "message")
+        # Google's ADK gives the reply as `content`.
+        inner = first(fields | {"content": table(fields.get("content"))}, "output", "message", "content")
         return read_content(inner, speaker) if isinstance(inner, list) or is_item(inner) else _unread(value)
     setup = Content(prompt=prompt_in(first(fields, "system", "instructions")), tools=tools_in(fields))
     inner = first(fields, "messages", "input")

@@ -16,8 +16,8 @@ from connectors.formats import arrays, lines
 from connectors.formats.reader import LogFile, Piece
 from connectors.protocols import Found, Problem
 from connectors.traces.entries import session_of
-from connectors.traces.items import is_item
-from connectors.traces.records import is_conversation, read_record
+from connectors.traces.items import is_conversation, is_item
+from connectors.traces.records import read_record
 from connectors.traces.shapes import Log
 from connectors.traces.values import TOO_DEEP, camel, decoded, fingerprint, label, table
 

@@ -1,5 +1,8 @@
 """Gemini's parts, requests and responses, and the events of Google's ADK, in snake_case or camelCase."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from connectors.formats.openai_chat import as_text
 from connectors.traces.values import Table, camel, first, label, listed, table
 
@@ -96,14 +99,61 @@ def is_response(value: object) -> bool:
 def reply_in(response: object) -> list[Table]:
     """Further candidates are drafts. A stream cuts its text anywhere."""
     parts: list[object] = []
+    lookups: list[Table] = []
     for chunk in listed(response):
         for candidate in listed(table(chunk).get("candidates"))[:1]:
             parts += listed(table(table(candidate).get("content")).get("parts"))
+            lookups += _lookups(camel(candidate))
     if isinstance(response, list):
-        spoken = [isinstance(table(part).get("text"), str) and not table(part).get("thought") for part in parts]
-        text = "".join(table(part)["text"] for part, said in zip(parts, spoken, strict=True) if said)
-        parts = [text, *(part for part, said in zip(parts, spoken, strict=True) if not said)]
-    return [{"role": "model", "parts": parts}] if parts else []
+        parts = ["".join(map(_words, parts)), *(part for part in parts if not _words(part))]
+    return [{"role": "model", "parts": [*lookups[-1:], *parts]}] if parts else []
+
+
+def _lookups(candidate: Table) -> Iterator[Table]:
+    """Gemini says that it searched or read pages, but not what they held."""
+    grounding, pages = camel(candidate.get("groundingmetadata")), camel(candidate.get("urlcontextmetadata"))
+    if queries := grounding.get("websearchqueries"):
+        yield {"type": "google_search_call", "queries": queries}
+    elif urls := pages.get("urlmetadata"):
+        yield {"type": "url_context_call", "arguments": urls}
+    elif grounding.get("groundingchunks"):
+        yield {"type": "file_search_call", "queries": grounding.get("retrievalqueries")}
+
+
+def unstreamed(messages: list[object]) -> Iterator[object]:
+    """A chat's history keeps each chunk of a streamed reply as a message, cut even inside a number."""
+    for is_models, run in groupby(
+        messages, lambda it: isinstance(it, dict) and it.get("role") == "model" and "parts" in it
+    ):
+        if not is_models:
+            yield from run
+            continue
+        replies: list[list[object]] = [[]]
+        for message in run:
+            parts, before = listed(table(message)["parts"]), replies[-1][-1:]
+            if before and parts and _is_new(before[0], parts[0]):
+                replies.append([])
+            replies[-1] += parts
+        yield from ({"role": "model", "parts": _joined(parts)} for parts in replies)
+
+
+def _is_new(before: object, part: object) -> bool:
+    """A chunk that starts a sentence brings its own space."""
+    last = _words(before)[-1:]
+    return (last.islower() or last in (".", "!", "?")) and _words(part)[:1].isupper()
+
+
+def _joined(parts: list[object]) -> list[object]:
+    joined: list[object] = []
+    for is_text, run in groupby(parts, lambda part: bool(_words(part))):
+        alike = list(run)
+        joined += ["".join(map(_words, alike))] if is_text else alike
+    return joined
+
+
+def _words(part: object) -> str:
+    text = part if isinstance(part, str) else None if table(part).get("thought") else table(part).get("text")
+    return text if isinstance(text, str) else ""
 
 
 def refusal_in(response: Table) -> str:

@@ -102,8 +102,27 @@ class History:
         if any(entry.role == "agent" for entry in added):
             # The history shows the words that an earlier span lacked.
             tail = [entry for entry in tail if isinstance(entry, Event) or entry.role == "tool" or entry.answered]
-        self.line[start:] = [each for entry in tail for each in (*ahead.get(id(entry), ()), entry)] + pending
+        self.line[start:] = [each for entry in tail for each in (*ahead.get(id(entry), ()), entry)]
+        self._place_after_question(pending)
         self._index(added)
+
+    def _place_after_question(self, pending: list[Entry]) -> None:
+        """A look-up may run before the first generation shows what the customer asked."""
+        asked = max((place for place, entry in enumerate(pending, 1) if entry.role == "user"), default=0)
+        early: list[Entry | Event] = []
+        if asked and not (self._speech and self._speech[-1].trace == self.trace):
+            while self.line and isinstance(last := self.line[-1], Entry) and last.has_span and last.trace == self.trace:
+                early.append(self.line.pop())
+        self.line += [*pending[:asked], *reversed(early), *pending[asked:]]
+
+    def fail_call(self, name: str) -> bool:
+        """Older handlers record a tool as a plain span, which has no result to show if it failed."""
+        calls = (call for call in self._calls[-_REACH:] if call.trace == self.trace and not call.answered)
+        waiting = [call for call in calls if call.name == name]
+        # Of two calls at once, nothing says which one failed.
+        if len(waiting) == 1:
+            waiting[0].failed = True
+        return len(waiting) == 1
 
     def run_tool(self, call: Item, result: str | None, failed: bool) -> None:
         """A tool's own span. It is the same step as the call that a model asked for, if there is one."""

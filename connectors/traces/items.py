@@ -12,10 +12,11 @@ from connectors.formats.openai_chat import (
     as_text,
     fields,
 )
+from connectors.formats.tools import HOSTED
 from connectors.traces import gemini, langchain
 from connectors.traces.span import Content, Item
 from connectors.traces.tools import read_tools
-from connectors.traces.values import Table, camel, error_text, first, is_true, label, listed, table, words
+from connectors.traces.values import Table, camel, decoded, error_text, first, is_true, label, listed, table, words
 
 _SPEAKERS: dict[str, Role] = {**SPEAKERS, "model": "agent"}
 _ROLES = {*_SPEAKERS, *PROMPT_ROLES, *RESULT_ROLES}
@@ -28,6 +29,7 @@ _SPEECH = {"audio", "input_audio", "output_audio", "audio_content"}
 _BETWEEN = ("message", "reasoning", "agent_handoff", "agent_config_update")
 _CALLS = ("_call", "tool_use", "tool-call")
 _RESULTS = ("_call_output", "tool_result", "tool_call_response", "tool-result")
+_AI_SDK_OUTPUTS = ("text", "json", "content", "error-text", "error-json")
 _CALL_ID = ("call_id", "tool_call_id", "tool_use_id", "toolcallid", "callid")
 
 INTERRUPTED = Item(kind="custom", name="interrupted", text="the customer may not have heard all of it")
@@ -38,6 +40,11 @@ def is_item(value: object) -> bool:
     kind = label(item, "type").lower()
     spoken = (kind in _ROLES and "content" in item) or "role" in item or "parts" in item
     return spoken or kind in _BETWEEN or is_tool_use(item) or _translated(value) is not None
+
+
+def is_conversation(value: object) -> bool:
+    """A bare list of messages."""
+    return isinstance(value, list) and any(map(is_item, value[:3]))
 
 
 def _translated(message: object) -> list[Table] | None:
@@ -70,7 +77,7 @@ def read_items(messages: list[object], speaker: Role = "user") -> Content:
     if len(messages) > MAX_MESSAGES:
         raise FormatError(f"more than {MAX_MESSAGES:,} messages; split the conversation")
     reader = _Reader()
-    for number, message in enumerate(messages, 1):
+    for number, message in enumerate(gemini.unstreamed(messages), 1):
         try:
             said = _translated(message)
             for each in [fields(message, "it")] if said is None else said:
@@ -132,7 +139,7 @@ class _Reader:
     def _message(self, message: Table, parts: list[object], speaker: Role) -> None:
         before, unknown, audio = len(self.items), len(self.skipped), table(message.get("audio"))
         self._parts(parts or ([audio | {"type": "audio"}] if audio else []), speaker)
-        listing = (*listed(message.get("tool_calls")), *listed(message.get("function_call") or None))
+        listing = (*listed(decoded(message.get("tool_calls"))), *listed(message.get("function_call") or None))
         if calls := [_call(fields(raw, "a tool call")) for raw in listing]:
             # LangChain lists each call both as the provider's block, which may lack an id or arguments, and as a call.
             names = {call.id for call in calls if call.id} | {call.name for call in calls}
@@ -171,6 +178,9 @@ class _Reader:
             kind = label(part, "type").lower()
             if kind in _THOUGHTS or kind in _BOOKKEEPING or part.get("thought") is True:
                 continue
+            if used and _is_text(part) and (used[-1].kind == "result" or HOSTED.fullmatch(used[-1].name)):
+                self._say(speaker, said, used, has_file, unheard)  # These words rest on that tool.
+                said, used, has_file, unheard = [], [], False, False
             if kind in _MEDIA:
                 has_file = True
             elif kind in _SPEECH:
@@ -184,6 +194,9 @@ class _Reader:
                 used += _call_with_result(part)
             elif kind != "text":
                 self.skipped.append(kind[:40])
+        self._say(speaker, said, used, has_file, unheard)
+
+    def _say(self, speaker: Role, said: list[str], used: list[Item], has_file: bool, unheard: bool) -> None:
         if (text := words("\n".join(filter(None, said)))) or (has_file and speaker == "user" and not unheard):
             self.items.append(Item(kind=speaker, text=text, has_file=has_file))
         if unheard and (speaker != "user" or not text):
@@ -219,6 +232,8 @@ def _call_with_result(part: Table) -> list[Item]:
 
 def _result(part: Table, output: object) -> Item:
     error = error_text(part.get("error"))
+    if (typed := table(output)).keys() == {"type", "value"} and label(typed, "type") in _AI_SDK_OUTPUTS:
+        part, output = part | {"is_error": label(typed, "type").startswith("error")}, typed["value"]
     marked = is_true(first(part, "is_error", "iserror")) or label(part, "status").lower() in ("error", "failed")
     return Item(
         kind="result",

@@ -1,5 +1,6 @@
 """A LangChain message, however Python or JavaScript serialised it, as chat messages."""
 
+from connectors.traces import n8n
 from connectors.traces.values import Table, label, listed, table
 
 _ROLES = {
@@ -25,7 +26,9 @@ def as_chat(value: object) -> list[Table] | None:
     message = table(value)
     if message.keys() & {"human", "ai"} and message.keys() <= {"system", "human", "ai", "tool"}:
         # n8n's memory manager groups an exchange.
-        return [{"role": role, "content": text} for role, text in message.items()]
+        return [
+            said for role, text in message.items() for said in n8n.as_said(_message({"content": text}, _ROLES[role]))
+        ]
     is_constructor = "lc" in message and "kwargs" in message
     name = str(listed(message.get("id") or "")[-1]) if is_constructor else label(message, "type")
     kind = name.lower().removesuffix("chunk").removesuffix("message")
@@ -34,7 +37,7 @@ def as_chat(value: object) -> list[Table] | None:
         return []
     if not ((name and kind in _ROLES and "content" in own) or {"role", "additional_kwargs"} <= own.keys()):
         return None
-    return [_message(own, label(own, "role") or _ROLES.get(kind) or kind)]
+    return n8n.as_said(_message(own, label(own, "role") or _ROLES.get(kind) or kind))
 
 
 def _message(own: Table, role: str) -> Table:

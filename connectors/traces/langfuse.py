@@ -5,14 +5,15 @@ from typing import Any
 
 from connectors.formats.openai_chat import FormatError
 from connectors.traces import callbacks
-from connectors.traces.contents import detail_of, is_tripped, tool_use
-from connectors.traces.span import Span
-from connectors.traces.values import Table, decoded, is_true, label, time_in
+from connectors.traces.contents import detail_of, is_tripped, prompt_in, tool_use, tools_in
+from connectors.traces.span import Content, Span
+from connectors.traces.values import Table, decoded, is_true, label, table, time_in
 
 _RUNS = ("LangGraph", "AgentExecutor")
 # LangGraph raises these to wait for a person, and to hand over. A tool that waited is run again from its start.
 _PAUSE = re.compile(r"(?:Graph|Node)Interrupt\b|[(\[]Interrupt\(")
 _JUMP = re.compile(r"ParentCommand\b|Command\(")
+_TOOL_SPAN = re.compile(r"^(?:execute_tool|running tool:|ai\.toolCall) ")
 
 
 def _plain(record: Table) -> Table:
@@ -21,8 +22,11 @@ def _plain(record: Table) -> Table:
 
 
 def is_record(record: Table) -> bool:
-    row = _plain(record)
-    return {"traceid", "type", "starttime"} <= row.keys() or _is_trace(row)
+    return is_observation(record) or _is_trace(_plain(record))
+
+
+def is_observation(record: Table) -> bool:
+    return {"traceid", "type", "starttime"} <= _plain(record).keys()
 
 
 def is_score(record: Table) -> bool:
@@ -60,7 +64,7 @@ def _by_type(row: Table) -> dict[str, Any]:
     is_step = label(row, "parentobservationid") and not is_true(row.get("isrootobservation"))
     match label(row, "type").upper():
         case "GENERATION":
-            return {"kind": "generation", "given": callbacks.model_input(given), "gave": callbacks.model_output(gave)}
+            return {"kind": "generation", "given": _model_input(given, gave), "gave": callbacks.model_output(gave)}
         case "TOOL" if _PAUSE.match(label(row, "statusmessage")):
             return {}
         case "TOOL" | "RETRIEVER":
@@ -79,8 +83,22 @@ def _by_type(row: Table) -> dict[str, Any]:
     return {"kind": "agent", "given": callbacks.run_input(given), "gave": callbacks.run_output(gave)}
 
 
+def _model_input(given: object, gave: object) -> Content:
+    """A response of OpenAI's repeats its instructions and tools, which the input may leave out."""
+    content, response = callbacks.model_input(given), table(decoded(gave))
+    if response.get("object") != "response":
+        return content
+    prompt = content.prompt or prompt_in(response.get("instructions"))
+    return content.model_copy(update={"prompt": prompt, "tools": content.tools or tools_in(response)})
+
+
 def _tool(row: Table, given: object, gave: object) -> dict[str, Any]:
     message = callbacks.tool_message(gave)
     output = message["content"] if message else decoded(gave)
-    use = tool_use(label(row, "name"), label(message, "tool_call_id"), callbacks.tool_input(given), output)
-    return {"kind": "tool", **use} | ({"error": detail_of(output)} if message.get("status") == "error" else {})
+    about = table(table(decoded(row.get("metadata"))).get("attributes"))
+    name = label(about, "gen_ai.tool.name", "tool.name") or _TOOL_SPAN.sub("", label(row, "name"))
+    call_id = label(message, "tool_call_id") or label(about, "gen_ai.tool.call.id", "ai.toolcall.id")
+    use = tool_use(name, call_id, callbacks.tool_input(given), output)
+    return {"kind": "tool", "name": name, **use} | (
+        {"error": detail_of(output)} if message.get("status") == "error" else {}
+    )

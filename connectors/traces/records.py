@@ -1,24 +1,28 @@
 """Telling the form of each JSON value in a file, and reading it. One bad record never stops the rest."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from connectors.chunks import chunks
-from connectors.formats.openai_chat import FormatError, fields
+from connectors.formats.openai_chat import FormatError, as_text, fields
 from connectors.formats.reader import Hints
+from connectors.formats.unknown import is_other_event
 from connectors.message import Message
 from connectors.protocols import Found, Problem
 from connectors.traces import entries, realtime, shapes
-from connectors.traces.items import is_item
+from connectors.traces.items import is_conversation
 from connectors.traces.shapes import Log, Place
 from connectors.traces.span import Span
-from connectors.traces.values import TOO_DEEP, Table, decoded, fingerprint, first, label, listed, shallow, table
+from connectors.traces.values import TOO_DEEP, Table, camel, decoded, fingerprint, first, label, listed, shallow, table
 
 _WRAPPERS = ("data", "trace", "traces", "spans", "observations")
 # Where n8n, request loggers and exports of tables keep what they were given.
 _ENVELOPES = ("json", "body", "payload", "event", "rows")
+_NAMES = ("id", "callid", "callsid", "roomname", "room")
+_PROSE = re.compile(r"[^\W\d] [^\W\d]")
 _SPANS_AT_ONCE = 100
 
 
@@ -29,11 +33,6 @@ def read_record(
     reader = _Reader(log or Log(where, written_at, Hints()))
     reader.attempt(where, lambda: reader.take(shallow(value), where, name))
     return [*reader.found, *reader.messages()]
-
-
-def is_conversation(value: object) -> bool:
-    """A bare list of messages."""
-    return isinstance(value, list) and any(map(is_item, value[:3]))
 
 
 @dataclass
@@ -71,8 +70,22 @@ class _Reader:
             self._within(record, where)
         elif inner := next(filter(_holds_records, (decoded(record.get(key)) for key in _ENVELOPES)), None):
             self.take(_with_session(shallow(inner), record), where, name)
+        elif key := _only_content(record):
+            self._labelled(record, key, where, name)
         else:
             raise FormatError(shapes.unknown(record))
+
+    def _labelled(self, record: Table, key: str, where: str, name: str | None) -> None:
+        about = record | {"session_id": entries.session_of(record) or label(camel(record), *_NAMES)}
+        inner = record[key]
+        items = inner["items"] if isinstance(inner, dict) and inner.keys() == {"items"} else inner
+        if is_conversation(items):
+            said = record | {"id": label(record, "id") or about["session_id"], "messages": items}
+            self._keep(shapes.conversation(said, Place(self.log, where, name)))
+        elif isinstance(inner, list):
+            self.take([_with_session(entry, about) for entry in inner], where)
+        else:
+            self.take(_with_session(inner, about), where, name)
 
     def _keep(self, read: Iterable[Found | Span]) -> None:
         for found in read:
@@ -120,6 +133,22 @@ class _Reader:
 def _holds_records(value: object) -> bool:
     """Langfuse may list only the ids of a trace's observations."""
     return value is not None and all(isinstance(entry, dict) for entry in listed(value)[:1])
+
+
+def _only_content(record: Table) -> str | None:
+    """The key under which a logger or a database tool put what is known, unless words stand beside it."""
+    keys = [key for key, value in record.items() if _is_known(value)]
+    if len(keys) != 1:
+        return None
+    rest = as_text({key: value for key, value in record.items() if key != keys[0]})
+    return keys[0] if is_other_event(rest.encode()) and not _PROSE.search(rest) else None
+
+
+def _is_known(value: object) -> bool:
+    opening = table(next(iter(listed(value)), None))
+    if isinstance(value, list) and is_conversation(value) and not realtime.is_event(opening):
+        return all(table(message).keys() & {"content", "parts", "data", "kwargs"} for message in value[:1])
+    return shapes.shape_of(opening) is not None
 
 
 def _with_session(inner: object, envelope: Table) -> object:

@@ -75,7 +75,7 @@ SHAPES = (
     Shape("Langfuse", langfuse.is_score, lambda *_: (), has_messages=True),
     Shape("Langfuse", langfuse.is_record, lambda record, _: [langfuse.read_span(record)], nests=True),
     Shape("Evolution API", evolution.is_record, lambda it, at: at.log.instances.read(it, at.where), True),
-    Shape("Chatwoot", chatwoot.is_record, lambda record, place: place.log.inbox.read(record), has_messages=True),
+    Shape("Chatwoot", chatwoot.is_record, lambda record, place: place.log.inbox.read(record, place.where), True),
     Shape("OpenAI Realtime", realtime.is_event, lambda record, place: place.log.sessions.read(record)),
     Shape("LiveKit", sessions.is_livekit, lambda record, place: conversation(sessions.from_livekit(record), place)),
     Shape("Google's ADK", sessions.is_adk, lambda record, place: conversation(sessions.from_adk(record), place)),

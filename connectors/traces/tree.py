@@ -1,7 +1,7 @@
 """The spans of a conversation as a tree, and which of its generations spoke to the customer."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -80,6 +80,13 @@ class Tree:
 
     def _unwrap(self) -> None:
         """Two layers may record one generation, or a span may leave its words to a log record below it."""
+        steps = Counter(
+            (span.trace, span.parent) for span in self.spans if span.kind == "generation" and span.gave.items
+        )
+        for key, count in steps.items():
+            # Vercel's AI SDK calls the whole loop of calls and tools a generation too.
+            if count > 1 and (loop := self._spans.get(key)) and loop.kind == "generation":
+                self._spans[key] = loop.model_copy(update={"kind": "agent"})
         for span in (span for span in self.spans if span.kind == "generation"):
             outer = next((a for a in self.ancestors(span) if a.kind in ("generation", "tool", "guardrail")), None)
             if outer is None or outer.kind != "generation":

@@ -9,6 +9,7 @@ from typing import Any
 
 from connectors.formats.openai_chat import FormatError, as_text
 from connectors.formats.plain import read_time
+from connectors.tables.moments import moment
 
 MAX_DEPTH = 150
 TOO_DEEP = f"nested too deeply: more than {MAX_DEPTH} levels"
@@ -63,7 +64,7 @@ def words(value: object) -> str:
 
 
 def is_true(value: object) -> bool:
-    return as_text(value).strip().lower() in ("true", "yes", "1")
+    return as_text(value).strip().lower() in ("true", "t", "yes", "1")
 
 
 def decoded(value: object) -> Any:
@@ -94,6 +95,7 @@ def time_in(fields: Table, *keys: str) -> datetime | None:
     with suppress(ValueError, OverflowError):
         in_nanoseconds = key.endswith("nano") or (written.isdecimal() and len(written) > 17)
         time = EPOCH + timedelta(microseconds=int(written) // 1000) if in_nanoseconds else read_time(written)
+        time = time or moment(written, UTC, None)  # As a database writes it.
         if time and 1970 <= time.year < 2200:
             return time
     raise FormatError(f"the time {written[:40]!r} cannot be read; write it as 2026-03-17T10:30:00Z")

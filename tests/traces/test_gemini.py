@@ -69,3 +69,18 @@ def test_adk_events_give_turns_and_handoffs_but_no_fragments(read, as_session):
     conversation = read({"id": "s", "appName": "shop", "events": events}) if as_session else read(*events)
     assert said(conversation) == ["user: Monday?", "agent: Booked."]
     assert [(event.kind, event.name, event.after) for event in conversation.events] == [("handoff", "desk", 1)]
+
+
+def test_a_streamed_reply_in_a_chats_history_is_one_turn(read):
+    chunks = [model({"text": "Call 020 79"}), model({"text": "46 "}, "0958."), model(" Bye."), model("Still there?")]
+    conversation = read({"history": [{"role": "user", "parts": [{"text": "Number?"}]}, *chunks]})
+    assert said(conversation) == ["user: Number?", "agent: Call 020 7946 0958. Bye.", "agent: Still there?"]
+
+
+def test_words_come_after_the_code_or_the_search_that_they_rest_on(read):
+    ran = {"executableCode": {"code": "2 + 2"}}, {"codeExecutionResult": {"outcome": "OUTCOME_OK", "output": "4"}}
+    searched = {"content": model("It is £4."), "groundingMetadata": {"webSearchQueries": ["price"]}}
+    assert said(read([model("Wait.", *ran, "Four.")])) == ["agent: Wait.", "code_execution: 4", "agent: Four."]
+    for response in ({"candidates": [searched]}, [{"candidates": [searched]}]):
+        call = {"contents": "Price?", "response": response}
+        assert said(read(call)) == ["user: Price?", "google_search: ?", "agent: It is £4."]

@@ -122,4 +122,75 @@ def test_what_is_typed_in_whatsapp_web_is_staffs_where_the_log_has_the_apis_own(
 
     found = read_all(web(1), answer(2, "Hello"), web(2), web(3, status="PENDING"), web(4, OTTO))
     assert list(map(said, found)) == [["staff: Typed", "agent: Hello", "agent: Typed"], ["staff: Typed"]]
-    assert list(map(said, read_all(web(1)))) == [["agent: Typed"]]
+    (alone,) = read_all(web(1))
+    assert said(alone) == ["staff: Typed"] and alone.unread
+
+
+def stored(second, text, name, source="web", from_me=True):
+    return sent(second, text, source=source, fromMe=from_me)["data"] | {"pushName": name}
+
+
+ROWS = [stored(1, "Hi", "Lia", "ios", False), stored(2, "Hello", "Você"), stored(3, "Ann here", "Shop")]
+
+
+def test_stored_messages_tell_a_person_from_the_api_by_the_profiles_name(read):
+    conversation = read({"messages": {"records": ROWS[::-1]}})
+    assert (said(conversation), conversation.unread) == (["user: Hi", "agent: Hello", "staff: Ann here"], ())
+
+
+@pytest.mark.parametrize(("hints", "role"), [({"agent": ("shop",)}, "agent"), ({"staff": ("Shop",)}, "staff")])
+def test_the_owner_may_say_who_writes_from_another_device(path, hints, role):
+    path.write_text(jsonl(ROWS[0], ROWS[2]))
+    (conversation,) = Reading(Files(path, Hints(**hints)), print)
+    assert (said(conversation)[1], conversation.unread) == (f"{role}: Ann here", ())
+
+
+def test_a_reply_that_an_inbox_signed_with_a_persons_name_is_staffs(path):
+    path.write_text(jsonl(answer(1, "*Hours:*\n9 to 5"), answer(2, "*Ann:*\nHi")))
+    (conversation,) = Reading(Files(path, Hints(staff=("Ann",))), print)
+    assert [turn.role for turn in conversation.turns] == ["agent", "staff"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("event", "kept"), [("messages.edited", "£4"), ("send.message.update", "£5")])
+def test_only_the_agent_can_change_its_words_and_no_edit_moves_them(read, order, event, kept):
+    edit = hook(event, {"key": answer(2, "")["data"]["key"], "editedMessage": {"conversation": "£5"}})
+    records = [sent(1, "Price?"), answer(2, "£4"), edit | {"date_time": iso(-3 * 3600)}]
+    assert said(read(*records[::order])) == ["user: Price?", f"agent: {kept}"]
+
+
+def test_what_an_agent_puts_in_buttons_and_rows_is_its_words(read):
+    link = {"buttonParamsJson": json.dumps({"display_text": "Pay", "url": "https://shop.example/pay"})}
+    offer = {"body": {"text": "Ready"}, "footer": {"text": "£5"}, "nativeFlowMessage": {"buttons": [link]}}
+    days = {"title": "Days", "sections": [{"rows": [{"title": "Monday", "description": "£4"}]}]}
+    records = (
+        answer(1, {"viewOnceMessage": {"message": {"interactiveMessage": offer}}}),
+        answer(2, {"listMessage": days}),
+    )
+    assert said(read(*records)) == ["agent: Ready\n£5\nPay\nhttps://shop.example/pay", "agent: Days\nMonday: £4"]
+
+
+def test_chatwoots_cards_forms_and_campaigns_are_given_to_whoever_wrote_them(read):
+    card = {"items": [{"title": "Service", "actions": [{"text": "Book", "uri": "https://shop.example"}]}]}
+    form = {"items": [{"label": "Phone"}], "submitted_values": [{"name": "phone", "value": "020 7946 0958"}]}
+    conversation = read(
+        woot(1, "outgoing", "Sale", additional_attributes={"campaign_id": 3}),
+        woot(2, "outgoing", None, BOT, content_attributes=card),
+        woot(3, "outgoing", "Details?", BOT),
+        woot(3, "outgoing", "Details?", BOT, event="message_updated", content_attributes=form),
+        woot(4, "outgoing", None, BOT, content_type="beam"),
+    )
+    assert conversation.unread == ("beam",) and said(conversation) == [
+        "staff: Sale",
+        "agent: Service\nBook\nhttps://shop.example",
+        "agent: Details?\nPhone",
+        "user: phone: 020 7946 0958",
+        "agent: ?",
+    ]
+
+
+def test_chatwoots_list_of_conversations_is_not_taken_for_their_messages(read_all, capsys):
+    last = {"id": 2, "message_type": 1, "private": False, "content": "Bye", "created_at": START}
+    whole = {"id": 8, "messages": [last | {"id": 1, "message_type": 0, "content": "Hi"}, last]}
+    found = read_all({"data": {"payload": [{"id": 7, "meta": {}, "messages": [last]}]}}, whole)
+    assert list(map(said, found)) == [["user: Hi", "agent: Bye"]] and "last message" in capsys.readouterr().err

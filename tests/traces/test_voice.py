@@ -67,6 +67,44 @@ def test_the_agents_sdks_history_is_read_whole_or_as_it_is_updated(read, key, au
     assert said(read(history)) == said(read({"history": history})) == said(read(*updates)) == WHOLE
 
 
+def test_histories_that_javascript_saves_at_each_change_are_one_conversation(read):
+    history = [spoken("", "user", "Monday?") | {"itemId": "1"}, spoken("", "assistant", "Booked.") | {"itemId": "2"}]
+    assert said(read(*({"sessionId": "s", "history": history[:size]} for size in range(3)))) == [WHOLE[0], WHOLE[2]]
+
+
+def call(name, prompt=PROMPT):
+    """With ids as long as the server's."""
+    ids = [None, *(f"item_{name}{number:020}" for number in range(4))]
+    tool = {"type": "function_call", "call_id": f"call_{name:016}", "name": "book", "arguments": "{}"}
+    output = {"type": "function_call_output", "call_id": tool["call_id"], "output": name}
+    items = [spoken("", "user", name), tool, output, spoken("", "assistant", name)]
+    added = (
+        event("conversation.item.added", previous_item_id=ids[place], item=item | {"id": ids[place + 1]})
+        for place, item in enumerate(items)
+    )
+    return [event("session.created", session={"id": name, "instructions": prompt}), *added]
+
+
+@pytest.mark.parametrize(("prompt", "is_unchecked"), [(PROMPT, False), ("Another.", True)])
+def test_calls_that_share_a_file_never_get_each_others_turns(read_all, prompt, is_unchecked):
+    found = read_all(*(each for pair in zip(call("a"), call("b", prompt), strict=True) for each in pair))
+    assert sorted(map(said, found)) == [[f"user: {name}", f"book: {name}", f"agent: {name}"] for name in "ab"]
+    assert [bool(conversation.unread) for conversation in found] == [is_unchecked] * 2
+
+
+def test_a_call_that_began_in_another_file_is_apart_and_shows_its_gap(read_all):
+    found = read_all(*call("b")[:2], call("a")[4], *call("b")[2:])
+    assert list(map(said, found)) == [["user: b", "book: b", "agent: b"], ["user: ?", "agent: a"]]
+
+
+@pytest.mark.parametrize(("mode", "more"), [("text", []), ("audio", ["agent: Topic"])])
+def test_text_that_was_asked_for_outside_the_conversation_is_no_turn(read, mode, more):
+    apart = {"id": "r", "conversation_id": None, "metadata": {"for": "topic"}, "output_modalities": [mode]}
+    done = apart | {"output": [spoken("i5", "assistant", "Topic")]}
+    events = event("response.created", response=apart), event("response.done", response=done)
+    assert said(read(*session("a"), *events)) == WHOLE + more
+
+
 def test_a_chat_completion_that_was_spoken_keeps_its_words(read):
     assert said(read({"messages": [{"role": "assistant", "content": None, "audio": {"transcript": "Hi"}}]})) == [
         "agent: Hi"
