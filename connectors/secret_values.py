@@ -23,7 +23,8 @@ _CONTEXT_WORDS = 4
 
 
 def is_secret(name: str) -> bool:
-    return name.lower().startswith(SECRET)
+    """Also within an object, as in `crm.secret__token`."""
+    return name.lower().startswith(SECRET) or f".{SECRET}" in name.lower()
 
 
 def assigned(text: str) -> Iterator[Named]:

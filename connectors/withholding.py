@@ -12,15 +12,18 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
+from connectors import echoes
 from connectors.conversation import Conversation
+from connectors.message import Message
 from connectors.nested import rewritten
 from connectors.protocols import Batch
 from connectors.secret_values import SECRET, Named, assigned, filled_in, is_secret, spellings
 
 T = TypeVar("T")
 
-_SHORTEST, _HEAD, _FEW = 3, 8, 100
+_HEAD, _FEW = 8, 100
 _WORDS = {"prompt", "text", "arguments", "envelope", "detail", "quote", "reason", "words", "html", "said", "why"}
+_WORDS |= {"sets", "error", "message", "quoted", "unread"}
 _IDS = {"id", "source_id", "customer", "conversation", "links", "near", "trace", "parent", "group"}
 _SCHEME = re.compile(r"^(?:Bearer|Basic|Token) +", re.IGNORECASE)
 _START = re.compile(r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=%[0-9A-F]{2}))\S")
@@ -51,12 +54,24 @@ class Secrets:
         # All of it is searched first, since an echo may come before the prompt that gives it away.
         kinds = ("conversations", "messages", "problems")
         learned = {kind: [(one, self.learn(one, prompts)) for one in getattr(record, kind)] for kind in kinds}
+        by_link: defaultdict[str, list[Named]] = defaultdict(list)
+        for message, own in learned["messages"]:
+            for link in (message.conversation, *message.links) if own else ():
+                by_link[link] += own
+        # A short value is known throughout its thread, and no further.
+        learned["messages"] = [
+            (one, list({pair: None for link in (one.conversation, *one.links) for pair in by_link[link]}))
+            for one, _ in learned["messages"]
+        ]
         clean: dict[str, Any] = {kind: [self.hide(*pair) for pair in pairs] for kind, pairs in learned.items()}
         return cast(T, replace(record, **clean))
 
     def learn(self, record: object, prompts: Sequence[str] = ()) -> list[Named]:
         """The values that this record gives away."""
         found: list[Named] = []
+        if isinstance(record, Message):
+            # A trace may name the version that it ran on, which no diary need have.
+            prompts = [*prompts, *dict.fromkeys(span.template for span in record.spans if span.template)]
 
         def search(text: str, key: str) -> str:
             found.extend([(key, text)] if is_secret(key) else assigned(text))
@@ -67,6 +82,8 @@ class Secrets:
             return text
 
         rewritten(record, search)
+        if isinstance(record, Conversation):
+            found += (pair for turn in record.turns for pair in turn.sets if is_secret(pair[0]))
         found += [(name, _SCHEME.sub("", value.strip())) for name, value in found]
         found = [(name, value) for name, value in dict.fromkeys(found) if "{{" + SECRET not in value.lower()]
         for name, value in found:
@@ -103,14 +120,14 @@ class Secrets:
         if not self._known and not own:
             return record
         longest_first = sorted(own, key=lambda pair: -len(pair[1]))
-        alone = [(name, _standing_alone(value)) for name, value in longest_first if len(value.strip()) >= _SHORTEST]
+        variables = record.variables if isinstance(record, Conversation) else {}
 
         def clean(text: str, key: str) -> str:
             if is_secret(key):
                 return f"{{{{{key}}}}}"
             # A value that is replaced here keeps the name that its own record gives it.
-            for name, pattern in alone if key in _WORDS else ():
-                text = f"{{{{{name}}}}}".join(pattern.split(text))
+            for name, value in longest_first if key in _WORDS or variables.get(key) == text else ():
+                text = echoes.without(text, value, f"{{{{{name}}}}}", in_figures=key == "prompt")
             for form, name in self._within(text):
                 # Two ids must still differ.
                 text = text.replace(form, f"secret-{_digest(form)[:12]}" if key in _IDS else f"{{{{{name}}}}}")
@@ -146,20 +163,6 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-def _standing_alone(value: str) -> re.Pattern[str]:
-    forms = (r"\s+".join(map(re.escape, form.split())) for form in sorted(_forms(value), key=len, reverse=True))
-    return re.compile(rf"(?<!\w)(?:{'|'.join(forms)})(?!\w)")
-
-
 @lru_cache(maxsize=32)
 def _filled_in(logged: str, templates: tuple[str, ...]) -> tuple[Named, ...]:
     return tuple(filled_in(logged, templates))
-
-
-def may_hold_a_secret(prompt: str) -> bool:
-    """For a filled prompt with no template to compare: it speaks of credentials, or has a word that is no language."""
-    words = re.findall(r"[^\W_]{6,}", prompt)
-    is_random = (not word.isalpha() or len(word) > 20 or re.search(r"[a-z][A-Z]", word) for word in words)
-    return any(is_random) or bool(
-        re.search(r"token|secret|passw|bearer|credential|auth|key|\bpin\b|[-_][^\W_]{1,40}[-_]", prompt, re.I)
-    )

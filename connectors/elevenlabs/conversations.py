@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
-from connectors import variables
+from connectors import echoes, variables
 from connectors.conversation import Conversation, Turn
 from connectors.elevenlabs import state
 from connectors.elevenlabs.agents import Version, found_under
@@ -13,10 +14,10 @@ from connectors.elevenlabs.parameters import definition
 from connectors.elevenlabs.payloads import Call, Detail, Item, dig
 from connectors.elevenlabs.transcript import ATTACHMENT, LOOKUP, read_turns, tool_uses
 from connectors.formats.openai_chat import as_text
-from connectors.secret_values import spellings
 
-_SECRET_NAME = re.compile("auth|key|token|secret|cookie|signature|passw|credential|session", re.IGNORECASE)
-_SHORTEST_SECRET = 8
+_SECRET_NAME = re.compile(
+    "auth|key|token|secret|cookie|signature|passw|credential|session|(?<![a-z])pin$", re.IGNORECASE
+)
 
 
 def read_conversation(
@@ -105,9 +106,7 @@ def _blanked(turn: Turn, blank: Callable[[str], str]) -> Turn:
 
 def _blanker(detail: Detail) -> Callable[[str], str]:
     """A tool can echo a token in its result, or return the value that a secret variable is then set to."""
-    secrets = {form for secret in _secrets(detail) if len(secret) >= _SHORTEST_SECRET for form in spellings(secret)}
-    pattern = re.compile("|".join(map(re.escape, sorted(secrets, key=len, reverse=True))))
-    return lambda text: pattern.sub("[secret]", text) if secrets else text
+    return partial(echoes.blanked, values=set(_secrets(detail)))
 
 
 def _credentials(call: Call) -> Iterator[str]:
@@ -122,7 +121,7 @@ def _credentials(call: Call) -> Iterator[str]:
 def _secrets(detail: Detail) -> Iterator[str]:
     named = list(detail.conversation_initiation_client_data.dynamic_variables.items())
     for use in (use for uses in tool_uses(detail.transcript) for use in uses):
-        yield from _credentials(use.call)
+        yield from filter(echoes.may_be_a_credential, _credentials(use.call))
         named += [(name, value) for name, *both in state.updates(use.result) for value in both]
     for name, value in named:
         if name.lower().startswith(state.SECRET):

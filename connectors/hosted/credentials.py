@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
-from connectors import variables
+from connectors import echoes, variables
+from connectors.formats.openai_chat import as_text
 from connectors.hosted.shapes import dig, folded, pairs
 from connectors.nested import rewritten
-from connectors.secret_values import is_secret, spellings
+from connectors.secret_values import is_secret
 
 T = TypeVar("T")
 
@@ -16,17 +17,16 @@ _NAME = re.compile(
     r"(api|access|secret|private|auth|-)key$|(auth|authorization|cookie|password|secret|signature|token)$"
 )
 _RANDOM = re.compile(r"(?=.*\d)[\w+=-]{16,}")
-_SHORTEST = 8
 
 
 def hidden(record: T, objects: object, values: Mapping[str, str] | None = None) -> T:
     """`record` without the credentials of `objects`, whose headers may be filled from the variables in `values`."""
     found = {part for secret in _credentials(objects, values or {}) for part in (secret, secret.rpartition(" ")[2])}
-    forms = {form for secret in found if len(secret) >= _SHORTEST for form in spellings(secret)}
-    if not forms:
+    # Those among `values` are withheld by name, later. These were set during the call.
+    named = {as_text(value) for key, value in pairs(objects) if is_secret(key) and isinstance(value, str | int)}
+    if not (secrets := {*filter(echoes.may_be_a_credential, found), *named - set((values or {}).values())}):
         return record
-    pattern = re.compile("|".join(map(re.escape, sorted(forms, key=len, reverse=True))))
-    return rewritten(record, lambda text, key: text if key in ("id", "role") else pattern.sub("[secret]", text))
+    return rewritten(record, lambda text, key: text if key in ("id", "role") else echoes.blanked(text, secrets))
 
 
 def _credentials(objects: object, values: Mapping[str, str]) -> Iterator[str]:
@@ -35,7 +35,6 @@ def _credentials(objects: object, values: Mapping[str, str]) -> Iterator[str]:
             yield from (text for _, one in pairs(value) if _RANDOM.fullmatch(text := _fixed(one)))
         in_address = parse_qsl(value.partition("?")[2]) if key == "url" and isinstance(value, str) else []
         named = [(key, _fixed(value)), *(("api-key" if name == "key" else name, text) for name, text in in_address)]
-        # `secret__` variables are withheld by name, later.
         for text in (text for name, text in named if _NAME.search(folded(name)) and not is_secret(name)):
             names = variables.names(text)
             yield from (values.get(name, "") for name in names) if names else [text]

@@ -124,6 +124,7 @@ class _Transcript(Turns):
             customer=customer or None,
         )
         objects = [version and version.objects, session.custom_sip_headers, session.collected_dynamic_variables]
+        objects += [dict(values.set_by_tools(self.turns, version.settings_of_tools())) if version else None]
         return hidden(conversation, [*objects, other_settings, {"token": session.access_token}], known)
 
     def _variables(self, of_the_call: dict[str, str]) -> dict[str, str]:

@@ -129,6 +129,7 @@ class _Transcript(Turns):
             customer=as_text(dig(run.customer, "number") or dig(run.customer, "email")) or None,
         )
         objects = [self._setup.objects, run.assistant, run.squad, run.squad_overrides, run.phone_number]
+        objects += [run.artifact.variable_values] if isinstance(run, Call) else []
         return Reading(hidden(conversation, objects, values), self.problems)
 
     def _leave_out_examples(self) -> None:

@@ -37,6 +37,8 @@ class Artifact(Shape):
     messages: Entries = Field(default=[])
     messages_open_ai_formatted: Entries = Field(default=[])
     transcript: Text = ""
+    variable_values: Table = Field(default={}, repr=False)
+    """Read only to learn which secrets to blank out elsewhere."""
 
 
 class Run(Shape):

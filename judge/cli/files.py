@@ -28,7 +28,8 @@ from judge.cli.common import (
     model_settings,
 )
 from judge.config import read_config
-from judge.intake.live_prompts import live_prompts
+from judge.errors import JudgeError
+from judge.intake.live_prompts import known_prompts
 from judge.intake.reading import Reading
 from judge.kinds.daemon import ModelSettings
 from judge.kinds.files import FilesSettings
@@ -87,8 +88,8 @@ def reading_of(path: Path, columns: list[str] | None = None, config: Path = DEFA
 
 def prompts_in(config: Path) -> list[str]:
     """These commands need no config. If there is one, its prompts show where the logs have secrets."""
-    with suppress(SettingsError):
-        return live_prompts(read_config(config))
+    with suppress(SettingsError, JudgeError):
+        return known_prompts(read_config(config))
     return []
 
 

@@ -7,6 +7,8 @@ from urllib.parse import quote
 import pytest
 
 from connectors.conversation import Conversation, Turn
+from connectors.message import Message
+from connectors.protocols import Batch
 from connectors.withholding import Secrets
 from judge.agent import Judge
 from judge.config import read_config
@@ -117,6 +119,24 @@ def test_no_command_sends_or_prints_it_before_the_first_round(world, cli, monkey
     printed = cli(*command.split(), *more).output
     assert NAME in printed + "".join(request.text for request in world.openai.requests)
     assert CORE not in printed and leaks(world) == []
+
+
+def test_a_short_one_goes_from_the_rest_of_its_thread():
+    said = {"at": datetime.now(UTC), "role": "agent", "text": "It is 4821."}
+    threads = {"1": "a", "2": "a", "3": "b"}
+    first, *later = (Message(id=id, conversation=id, links=(link,), **said) for id, link in threads.items())
+    read = Batch.of([first.model_copy(update={"prompt": "The PIN is 4821."}), *later], "log", {}, first.at)
+    clean = Secrets().out_of(read, ["The PIN is {{secret__pin}}."])
+    assert [message.text for message in clean.messages] == [*["It is {{secret__pin}}."] * 2, "It is 4821."]
+
+
+def test_even_a_plain_word_waits_for_a_platform_that_was_never_read(world):
+    world.write("Hello", "Say tulip.", prompt="The word for the door is tulip.")
+    world.prompt.unlink()
+    world.round()
+    world.prompt.write_text("The word for the door is {{secret__word}}.")
+    assert world.round().new == 1
+    assert not any(b"tulip" in path.read_bytes() for path in (world.folder / "data").glob("*.sqlite*"))
 
 
 def test_logged_prompts_wait_for_a_platform_that_was_never_read(world):
