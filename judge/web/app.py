@@ -15,7 +15,6 @@ from judge.web.envelope import Envelope
 from judge.web.keys import Keys
 from judge.web.pages import acting, amending, approving, correcting, diagnosing, policy, reading, report, running
 from judge.web.pages.render import STATIC
-from judge.web.pages.taps import Taps
 from judge.web.token import web_token
 
 
@@ -34,7 +33,7 @@ def build(judge: Judge) -> FastAPI:
     keys = Keys(judge, web_token(judge.store.folder))
     keys.reread()
     app = _App(openapi_url=None, redirect_slashes=False, dependencies=[Depends(refuse_forgery)])
-    app.state.web, app.state.taps = judge.config.web, Taps()
+    app.state.web = judge.config.web
     app.add_middleware(RequireToken, keys=keys)
     failures.explain(app)
     app.mount("/static", StaticFiles(directory=STATIC))

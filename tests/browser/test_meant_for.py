@@ -155,8 +155,9 @@ def test_an_answer_leaves_a_waiting_patch_waiting(world, both_wait, rounds):
 
 
 @pytest.mark.slow
-def test_taps_at_the_same_moment_are_one_action_shown_as_done(world, patch_waits):
+def test_taps_on_two_replicas_at_once_and_after_a_restart_are_one_action_shown_as_done(world, patch_waits, serve):
     client, world.openai.on["correction"] = patch_waits, lambda request: DOWN
+    replica, restarted = serve(), serve()
     typed = {"task": "Hi", "reply": "No", "correction": "Greet"}
     for path, label, fields in (
         ("/decisions/1", APPROVE, {}),
@@ -168,8 +169,9 @@ def test_taps_at_the_same_moment_are_one_action_shown_as_done(world, patch_waits
     ):
         opened, before = client.get(path), len(deeds(client))
         with ThreadPoolExecutor(2) as pool:
-            taps = [pool.submit(submit, client, opened, label, **fields) for _ in range(2)]
-        assert [tap.result().status_code for tap in taps] == [200, 200], label
+            taps = [pool.submit(submit, one, opened, label, **fields) for one in (client, replica)]
+        answers = [*(tap.result() for tap in taps), submit(restarted, opened, label, **fields)]
+        assert {(one.status_code, one.url.raw_path) for one in answers} == {(200, answers[0].url.raw_path)}, label
         assert len(deeds(client)[before:]) == len(set(deeds(client)[before:])) > 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from contextlib import nullcontext
 from datetime import datetime
 
-from sqlmodel import select, union
+from sqlmodel import delete, select, union
 
 from connectors.conversation import Record
 from judge.agent import Judge
@@ -16,6 +16,7 @@ from judge.people.forgetting import finding
 from judge.people.forgetting.erasing import Erased, erase
 from judge.store import backups
 from judge.store.database import explained
+from judge.store.tables.access import TapRow
 from judge.store.tables.core import ConversationRow
 from judge.store.tables.messages import DeliveryRow, MessageRow
 from judge.store.tables.privacy import ForgottenRow
@@ -113,6 +114,7 @@ def _keep_out(judge: Judge, keys: Mapping[str, datetime]) -> None:
     with judge.store.begin() as db:
         for key, at in keys.items():
             db.merge(ForgottenRow(key=key, at=at))
+        db.exec(delete(TapRow))  # Where a form led can be named after a case.
 
 
 def _erase(

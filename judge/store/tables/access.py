@@ -1,4 +1,4 @@
-"""Who is signed in to the dashboard, and the links that are still good for signing in."""
+"""Who is signed in to the dashboard, the links that are still good for signing in, and the forms sent lately."""
 
 from datetime import datetime
 
@@ -13,3 +13,15 @@ class SignInRow(SQLModel, table=True):
     ends_at: datetime
     email: str | None = None
     """A person of the config. None for whoever gave the token."""
+
+
+class TapRow(SQLModel, table=True):
+    """A form that was carried out lately."""
+
+    __tablename__ = "tap"
+    key: str = Field(primary_key=True)
+    """A digest of the form and its sender."""
+    led_to: str
+    last_deed: int
+    """The newest action that its sender could see just after."""
+    ends_at: datetime

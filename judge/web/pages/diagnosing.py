@@ -57,6 +57,9 @@ def router() -> APIRouter:
     # No page can fill in a browser's file field, so the form names the upload by its key.
     uploads = _Recent[_Upload]()
 
+    # Both are lost with it, so elsewhere a form that comes again is diagnosed again.
+    this_process = secrets.token_hex(8)
+
     def diagnosed(visit: Visit, key: str) -> tuple[Trace, Outcome]:
         if key in service.SAMPLES:
             return (trace := service.sample(key)), service.diagnose(trace)
@@ -99,7 +102,7 @@ def router() -> APIRouter:
             return with_query(f"/diagnose/{key}", agent=visit.agent, upload=upload)
 
         try:
-            return visit.go(visit.once(work, kept.content if kept else b""))
+            return visit.go(visit.once(work, hash(kept and kept.content), this_process))
         except REFUSALS as error:
             return form(visit, visit.agent, upload, error)
 

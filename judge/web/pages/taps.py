@@ -1,39 +1,36 @@
-"""A second tap on a button waits for the first, and shares its outcome."""
+"""A second tap on a button waits for the first and shares its outcome, on any replica and after a restart."""
 
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from contextlib import ExitStack
+from datetime import timedelta
+
+from sqlmodel import col, delete
 
 from judge.agent import Judge
+from judge.errors import Busy
+from judge.store.tables.access import TapRow
 from judge.views.activity import actions
 
-_MOST_KEPT, _KEPT_FOR = 256, timedelta(minutes=10)
+_KEPT_FOR, _WAIT_SECONDS = timedelta(days=1), 120
 
 
-@dataclass
-class _Tap:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    led_to: str = ""
-    at: datetime | None = None
-    last_deed: int = 0
-
-
-@dataclass
-class Taps:
-    _kept: dict[str, _Tap] = field(default_factory=dict)
-    _lock: threading.Lock = field(default_factory=threading.Lock)
-
-    def once(self, judge: Judge, form: str, work: Callable[[], str]) -> str:
-        """After a refusal, or once anyone has done something else, the same form is a new request."""
-        with self._lock:
-            tap = self._kept.setdefault(form, _Tap())
-            if len(self._kept) > _MOST_KEPT:
-                del self._kept[next(iter(self._kept))]
-        with tap.lock:
-            if not tap.at or judge.clock() - tap.at > _KEPT_FOR or tap.last_deed != _last_deed(judge):
-                tap.led_to, tap.at, tap.last_deed = work(), judge.clock(), _last_deed(judge)
+def once(judge: Judge, form: str, work: Callable[[], str]) -> str:
+    """`form` is a digest. After a refusal, or once anyone has done something else, the same form is a new request."""
+    with ExitStack() as stack:
+        try:
+            # Forms share 256 locks, since on SQLite each leaves a file.
+            stack.enter_context(judge.store.lock(f"the forms {form[:2]}", _WAIT_SECONDS))
+        except Busy:
+            raise Busy("an earlier tap is still being carried out; try again in a moment") from None
+        with judge.store.begin() as db:
+            tap = db.get(TapRow, form)
+        if tap and tap.ends_at > judge.clock() and tap.last_deed == _last_deed(judge):
             return tap.led_to
+        tap = TapRow(key=form, led_to=work(), ends_at=judge.clock() + _KEPT_FOR, last_deed=_last_deed(judge))
+        with judge.store.begin() as db:
+            db.exec(delete(TapRow).where(col(TapRow.ends_at) < judge.clock()))
+            db.merge(tap)
+        return tap.led_to
 
 
 def _last_deed(judge: Judge) -> int:

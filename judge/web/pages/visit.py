@@ -18,9 +18,9 @@ from judge.views.common import LAST_PAGE, names
 from judge.views.decisions import waiting_counts
 from judge.views.health import ailing
 from judge.web.access import Acting, InScope, Visitor
+from judge.web.pages import taps
 from judge.web.pages.refusals import sent
 from judge.web.pages.render import render, with_query
-from judge.web.pages.taps import Taps
 from judge.web.pages.words import DONE
 from judge.web.paths import local, route_path, safe_next
 
@@ -81,17 +81,16 @@ class Visit:
             result = work()
             if isinstance(result, RequestRow):
                 return _REQUESTED
-            return result if isinstance(result, str) else to or safe_next(self.field("back"))
+            return result if isinstance(result, str) else ""
 
-        path = self.once(carry_out)
+        path = self.once(carry_out) or to or safe_next(self.field("back"))
         return self.go(path, "" if path == _REQUESTED else done)
 
-    def once(self, work: Callable[[], str], file: bytes = b"") -> str:
-        """A form that is sent twice is carried out once, and leads to the same page."""
+    def once(self, work: Callable[[], str], *apart: object) -> str:
+        """A form that is sent twice is carried out once, and leads to the same page. `apart` tells it from its like."""
         if not self.field("once"):
             return work()
-        taps: Taps = self.request.app.state.taps
-        return taps.once(self.judge, digest(route_path(self.request), self.who.name, self.form, hash(file)), work)
+        return taps.once(self.judge, digest(route_path(self.request), self.who.name, self.form, *apart), work)
 
 
 async def _visit(request: Request, judge: InScope, who: Acting) -> Visit:
