@@ -191,6 +191,10 @@ class Platform(Protocol):
         """Close that request, if it is open."""
         return
 
+    def tidy(self, key: str) -> None:
+        """That request has ended. Remove what the judge made for it, but nothing that anyone else has touched."""
+        return
+
     def replay(self, prompt: str, history: Conversation, recorded: Sequence[Turn]) -> Reply:
         """The agent's next reply under `prompt`, on a test copy.
 

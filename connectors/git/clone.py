@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 
@@ -89,10 +90,17 @@ class Clone:
         return bool(self._remote("ls-remote", self.address.url, f"refs/heads/{branch}"))
 
     def push(self, commit: str, branch: str, dry_run: bool = False) -> None:
+        self._push(f"{commit}:refs/heads/{branch}", *["--dry-run"] * dry_run)
+
+    def delete(self, branch: str, commit: str) -> None:
+        """The lease overwrites nothing. It has the server refuse if the branch has left `commit`."""
+        self._push(f":refs/heads/{branch}", f"--force-with-lease=refs/heads/{branch}:{commit}")
+
+    def _push(self, change: str, *more: str) -> None:
         if mistake := self.address.mistake():
             raise ConnectorError(mistake)
-        options = ["--quiet", "--no-follow-tags", "--no-recurse-submodules", "--no-signed", *["--dry-run"] * dry_run]
-        self._remote("push", *options, self.address.url, f"{commit}:refs/heads/{branch}")
+        options = ["--quiet", "--no-follow-tags", "--no-recurse-submodules", "--no-signed", *more]
+        self._remote("push", *options, self.address.url, change)
 
     def content(self, commit: str) -> bytes:
         entry = self._git.raw("ls-tree", "-lz", commit, "--", self.file).split()
@@ -111,7 +119,19 @@ class Clone:
     def commit(self, parent: str, content: bytes, message: str) -> str:
         blob = self._git.raw("hash-object", "-w", "--no-filters", "--stdin", given=content).strip()
         tree = self._with(parent, self.file.encode().split(b"/"), blob).decode()
-        return self._git("commit-tree", "--no-gpg-sign", "-p", parent, tree, given=message.encode())
+        sealed = f"{message}\n{self._seal(tree, parent, message)}"
+        return self._git("commit-tree", "--no-gpg-sign", "-p", parent, tree, given=sealed.encode())
+
+    def is_own(self, commit: str) -> bool:
+        """As the judge made it. An author's name proves nothing, since amending and rebasing keep it."""
+        tree, parents, text = self._git(
+            "show", "-s", "--encoding=UTF-8", "--format=format:%T%x00%P%x00%B", commit
+        ).split("\0", 2)
+        message, _, seal = text.rpartition("\n")
+        return f"{seal}\n" == self._seal(tree, parents, message)
+
+    def _seal(self, tree: str, parent: str, message: str) -> str:
+        return f"Boundary-Judge: {sha256(os.fsencode(f'{tree} {parent} {message}')).hexdigest()[:16]}\n"
 
     def _with(self, tree: str, path: list[bytes], blob: bytes) -> bytes:
         """A tree like this one, but for the content at `path`."""

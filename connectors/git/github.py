@@ -52,6 +52,16 @@ class Pulls:
 
     def find(self, branch: str) -> Pull | None:
         """People can open more from the same branch. One that was merged counts first, and then an open one."""
+        return max(
+            self._from(branch), key=lambda one: (self.is_merged(one), one.state == "open", one.number), default=None
+        )
+
+    def is_in_use(self, branch: str) -> bool:
+        """By an open request, from it or into it."""
+        into = _read(self.service.get(self._path, {"base": branch, "state": "open", "per_page": 1}))
+        return bool(into) or any(pull.state == "open" for pull in self._from(branch))
+
+    def _from(self, branch: str) -> list[Pull]:
         query = {"head": f"{self.repository.partition('/')[0]}:{branch}", "state": "all", "per_page": _PAGE}
         found: list[Pull] = []
         for page in range(1, _MOST_PAGES + 1):
@@ -61,7 +71,7 @@ class Pulls:
                 raise self._explained(refusal) from None
             found += (pull for pull in pulls if pull.head.ref == branch)
             if len(pulls) < _PAGE:
-                return max(found, key=lambda one: (self.is_merged(one), one.state == "open", one.number), default=None)
+                return found
         raise ConnectorError(f"GitHub lists over {_PAGE * _MOST_PAGES:,} pull requests from {branch}; report this")
 
     def is_merged(self, pull: Pull) -> bool:

@@ -68,6 +68,13 @@ class GitPlatform(Platform):
         if self._pulls and (pull := self._pulls.find(self._branch(key))) and pull.state == "open":
             self._pulls.close(pull, _inert(why))
 
+    def tidy(self, key: str) -> None:
+        clone, branch = self._clone, self._branch(key)
+        if self._pulls and clone.has_branch(branch) and not self._pulls.is_in_use(branch):
+            head = clone.fetch(branch)
+            if clone.is_own(head):
+                clone.delete(branch, head)
+
     def write_obstacle(self) -> str | None:
         clone = self._clone
         try:

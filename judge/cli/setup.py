@@ -35,6 +35,9 @@ def init(
     say(f"Wrote {config}, with {counted(len(written.agents), 'agent')}:")
     for agent in written.agents:
         say(f"  {agent.name} ({agent.sources[0].kind}{'' if agent.platform else ', only watched'})")
+    for caution in dict.fromkeys(agent.platform.caution for agent in written.agents if agent.platform):
+        if caution:
+            say(f"Note: {caution}.")
     if offered:
         say(f"Found {counted(len(offered), 'prompt')} in git. To use one, uncomment its line; see docs/connect/git.md.")
     for offer in offered[:MOST]:

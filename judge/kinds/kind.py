@@ -104,6 +104,11 @@ class PlatformSettings(Settings):
         """Whether a write opens a request, which the judge follows with the platform's `request` and `withdraw`."""
         return False
 
+    @property
+    def caution(self) -> str | None:
+        """What a write may go round, where the platform gives no way to find out. `init` and `doctor` say it."""
+        return None
+
     def mistake(self) -> str | None:
         """What would fail in every round, as `key: problem; remedy`. It may look at files, and at nothing remote."""
         return None

@@ -75,6 +75,13 @@ class LangfusePlatformSettings(HostedPlatformSettings, LangfuseProject):
     def place(self) -> str:
         return f"the Langfuse prompt {self.prompt} ({self.label}) of the project in {self.public_key_env}"
 
+    @property
+    def caution(self) -> str:
+        return (
+            f"a project key moves the label {self.label!r} even if it is protected, which Langfuse does not tell; "
+            "where only admins may release, let only them approve, or set `write = false`"
+        )
+
     @contextmanager
     def open(self, context: Context) -> Iterator[Platform]:
         from connectors.langfuse.platform import Langfuse

@@ -1,4 +1,4 @@
-"""One reminder of each decision that still waits."""
+"""One reminder of each decision and each request that still waits."""
 
 from datetime import datetime, tzinfo
 
@@ -6,9 +6,10 @@ from sqlmodel import Session
 
 from judge.clock import written
 from judge.kinds.daemon import REMIND_AFTER, EmailSettings
-from judge.notices import outbox
+from judge.notices import outbox, requests
 from judge.notices.news import fix_for
 from judge.records.notices import Block, Link, Notice, Paragraph
+from judge.records.states import RequestState
 from judge.store import queries
 from judge.store.tables.core import DefectRow
 from judge.store.tables.repair import AttemptRow
@@ -18,6 +19,9 @@ from judge.wording import retold, say, say_count
 
 def remind(db: Session, agent: str, email: EmailSettings | None, now: datetime, zone: tzinfo) -> None:
     due = now - (email.remind_after if email else REMIND_AFTER)
+    for request in queries.requests(db, agent, RequestState.OPEN):
+        if request.url and request.opened_at <= due:
+            requests.still_waits(db, request)
     for decision in queries.decisions(db, agent):
         if decision.opened_at > due or outbox.has(db, agent, "reminder", decision.id):
             continue

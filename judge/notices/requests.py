@@ -86,6 +86,25 @@ def restore_waits(db: Session, row: RequestRow) -> None:
     outbox.add(db, row.agent, Notice("pending", row.id, title, "waiting", say("Waiting for you"), headline, blocks))
 
 
+def still_waits(db: Session, row: RequestRow) -> None:
+    blocks: list[Block] = [
+        Paragraph(_unchanged(row)),
+        _review(row),
+        Paragraph(say("This is the only reminder."), small=True),
+    ]
+    if row.attempt_id:
+        attempt = db.get_one(AttemptRow, row.attempt_id)
+        headline, name = say("A tested {fix} waits for review.", fix=fix_for(attempt)), str(attempt.plan.subject)
+    else:
+        headline, name = say("The return to version {version} waits for review.", version=row.restores_id), None
+    title = say("reminder: a request still waits to be merged")
+    outbox.add(
+        db,
+        row.agent,
+        Notice("reminder", f"request {row.id}", title, "waiting", say("Waiting for you"), headline, blocks, name),
+    )
+
+
 def not_restored(db: Session, row: RequestRow, why: str) -> None:
     blocks: list[Block] = [
         Paragraph(say("The judge gave up its request, because {why}.", why=retold(why))),

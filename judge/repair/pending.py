@@ -59,6 +59,13 @@ def _follow(runner: Runner, settings: AgentSettings, row: RequestRow) -> None:
         job.store.confirm_locks()
         platform.withdraw(row.key, f"Closed by the judge, because {why}.")
         request, live = platform.request(row.key), platform.read()
+    # Before its end is stored, so that a round which is killed here comes back to it.
+    if row.state is RequestState.WITHDRAWING or (request and request.state != "open"):
+        job.store.confirm_locks()
+        try:
+            platform.tidy(row.key)
+        except ConnectorError as error:  # What became of the request matters more.
+            job.problem(in_english("the branch of an ended request was not deleted: {reason}", reason=error))
     with job.begin() as db:
         db.add(row)
         if request and request.state == "accepted":

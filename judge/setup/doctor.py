@@ -237,4 +237,6 @@ def _repair(config: Config, agent: AgentSettings, settings: PlatformSettings, co
         when = "" if agent.publish == "auto" else ", once you approve it,"
         return "ok", f"it can be repaired, and a proved patch{when} becomes a request for someone to merge"
     how = "are published unasked" if agent.publish == "auto" else "wait for your approval"
+    if settings.caution:
+        return "note", f"it can be repaired, and proved patches {how}; {settings.caution}"
     return "ok", f"it can be repaired, and proved patches {how}"

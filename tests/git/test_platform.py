@@ -173,3 +173,20 @@ def test_what_is_no_prompt_is_named(github, opened):
     for keys, said in [*(({"file": file}, said) for file, said in wrong.items()), ({"branch": "trunk"}, "`branch`")]:
         with opened(**keys) as platform, pytest.raises(ConnectorError, match=said):
             platform.read()
+
+
+def test_a_push_that_gets_in_before_a_branch_is_deleted_is_kept(github, opened, monkeypatch):
+    delete = Clone.delete
+
+    def late(clone, branch, commit):
+        github.repository.commit("Mine.", "README.md", branch)
+        delete(clone, branch, commit)
+
+    monkeypatch.setattr(Clone, "delete", late)
+    with opened() as platform:
+        platform.write_with_note(PATCHED, NOTE)
+        platform.tidy(NOTE.key)
+        github.pulls[0]["state"] = "closed"
+        with pytest.raises(ConnectorError, match="push failed"):
+            platform.tidy(NOTE.key)
+    assert github.repository.read(github.pulls[0]["head"]["ref"], "README.md") == "Mine."

@@ -66,6 +66,43 @@ def test_a_fix_waits_as_one_request_and_counts_from_its_merge(team, github, pull
     entry = max(team.diary, key=lambda entry: entry["version"])
     assert entry["author"] == "the judge" and entry["at"].startswith(f"{merged:%Y-%m-%dT%H:%M:%S}")
     assert (team.defect["greens"], pending(team)) == (1, []) and "published a fix" in team.subjects[-1]
+    assert list(github.repository.branches) == ["main"]
+
+
+@slow
+def test_a_request_that_waits_gets_one_reminder(team, github, pull):
+    counts = []
+    for hours in (48, 48, 96):
+        team.round(hours)
+        counts.append(sum("still waits to be merged" in subject for subject in team.subjects))
+    assert counts == [0, 1, 1] and pull["html_url"] in team.mails[-1].get_body(("plain",)).get_content()
+
+
+@slow
+@pytest.mark.parametrize("then", ["nothing", "a commit", "an amendment", "a request into it", "a refusal"])
+def test_a_closed_requests_branch_is_deleted_only_if_it_is_the_judges_alone(team, github, pull, then):
+    team.openai.on["patch"] = lambda request: patch("Say you have none to give.")
+    branch, bare = pull["head"]["ref"], github.repository.bare
+    pull["state"] = "closed"
+    if then in ("a commit", "an amendment"):
+        github.repository.commit("Mine.", "README.md", branch)
+    if then == "an amendment":
+        message = git(bare, "log", "-1", "--format=format:%B", f"{branch}^")
+        git(
+            bare,
+            "branch",
+            "-f",
+            branch,
+            git(bare, "commit-tree", "-p", "main", "-m", message, f"{branch}^{{tree}}").strip(),
+        )
+    elif then == "a request into it":
+        ends = {"head": {"ref": "mine", "label": "acme:mine"}, "base": pull["head"]}
+        github.pulls.append(pull | ends | {"number": 2, "state": "open"})
+    elif then == "a refusal":
+        git(bare, "config", "receive.denyDeletes", "true")
+    problems = team.round().problems
+    assert (branch in github.repository.branches, pending(team)) == (then != "nothing", [])
+    assert ["not deleted" in problem for problem in problems] == [True] * (then == "a refusal")
 
 
 @slow
@@ -115,6 +152,7 @@ def test_a_request_that_is_reopened_and_merged_is_the_fix_after_all(team, github
     team.openai.on["patch"] = lambda request: patch("Say you have none to give.")
     pull["state"] = "closed"
     assert team.round().waiting == 1
+    github.restore_branch(pull)
     github.merge(pull)
     team.deploy()
     for greens in (1, 2):
@@ -135,13 +173,12 @@ def test_a_patch_copied_in_by_hand_is_the_fix_though_its_request_is_closed(team,
 
 @slow
 def test_a_changed_prompt_closes_the_request_and_is_tested_again(team, github, pull):
-    before = github.repository.branches[pull["head"]["ref"]]
     github.repository.commit("Be kind.\n" + PROMPT)
     team.round()
     (second,) = github.open_pulls
     assert "the prompt has changed" in pull["body"] and pending(team) == [second["html_url"]]
     assert github.repository.read(second["head"]["ref"]) == "Be kind.\n" + FIXED
-    assert github.repository.branches[pull["head"]["ref"]] == before
+    assert github.repository.branches.keys() == {"main", second["head"]["ref"]}
     assert any(request.system.startswith("Be kind.\n" + FIXED.strip()) for request in team.openai.requests)
 
 
@@ -275,7 +312,7 @@ def test_whatever_step_is_killed_no_second_request_opens_and_nothing_is_rejected
         steps.append(killed_round(team, *start, number))
         assert not team.round().problems, steps
         assert (len(github.pulls), len(pending(team))) == (1, effect == "POST"), steps
-        assert len(github.open_pulls) == (effect == "POST") and len(github.repository.branches) == 2
+        assert len(github.open_pulls) == (effect == "POST") == len(github.repository.branches) - 1
         assert sum("merge a fix" in subject for subject in team.subjects) == 1, steps
         with open_store(team.folder / "data") as store, store.begin() as db:
             assert not queries.defects(db, "reception")[0].needs_approval

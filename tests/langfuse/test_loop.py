@@ -91,6 +91,7 @@ def test_doctor_tries_the_source_and_a_replay_and_writes_nothing(studio, langfus
     studio.openai.on["doctor"] = lambda request: {"ok": True}
     told = studio.judge("doctor").stdout
     assert "a first look found" in told and "a trial replay" in told and len(langfuse.prompts[NAME]) == 1
+    assert "even if it is protected" in told
     (trial,) = studio.openai.asked("agent")
     assert "with Ann." in trial.system and (trial.body["tools"], trial.messages[-1]["content"]) == ([TOOL], "Done.")
 

@@ -74,7 +74,7 @@ def test_an_edit_since_the_read_and_a_refused_label_stop_the_write(langfuse, ope
     langfuse.create("The owner's.")
     with pytest.raises(ConnectorError, match="edited"):
         platform.write("New.")
-    langfuse.protected.add("production")
+    langfuse.forbidden.add("production")
     with pytest.raises(ConnectorError, match="protected"):
         opened().write("New.")
     assert langfuse.find(label="latest")["prompt"] == "The owner's."

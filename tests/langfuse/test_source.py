@@ -112,7 +112,7 @@ def test_init_finds_agents_by_their_prompt_or_else_their_name(langfuse, cli, tmp
     chat(langfuse, "b", name="helpline")
     second = chat(langfuse, "c", name="crew", promptName="writer")
     langfuse.rows.append(second | {"id": "router", "promptName": "router"})
-    assert cli("init", "--config", tmp_path / "config.toml").exit_code == 0
+    assert cli("init", "--config", tmp_path / "config.toml").stdout.count("even if it is protected") == 1
     agents = tomllib.loads((tmp_path / "config.toml").read_text())["agents"]
     repaired = {one["name"]: one.get("platform", {}).get("prompt") for one in agents}
     assert repaired == {"crew": None, "helpline": None, "desk": "desk", "sales": "sales"}

@@ -87,6 +87,9 @@ class GitHubServer(Loopback):
         moment = f"{at or datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
         pull.update(state="closed", merged_at=moment, merge_commit_sha=commit)
 
+    def restore_branch(self, pull):
+        git(self.repository.bare, "branch", pull["head"]["ref"], pull["head"]["sha"])
+
     def respond(self, method, path, headers, sent):
         if not path.startswith(f"/{NAME}.git/"):
             return super().respond(method, path, headers, sent)
@@ -157,6 +160,7 @@ class GitHubServer(Loopback):
         # A filter that lacks the owner is ignored.
         found = [pull for pull in self.pulls[::-1] if ":" not in head or pull["head"]["label"] == head]
         found = [pull for pull in found if state in ("all", pull["state"])]
+        found = [pull for pull in found if query.get("base") in (None, pull["base"]["ref"])]
         size, page = min(int(query.get("per_page", 30)), 100), int(query.get("page", 1))
         more = {"Link": f'<{self.address}{path}?page={page + 1}>; rel="next"'} if found[page * size :] else {}
         return Response(200, found[(page - 1) * size : page * size], more)
@@ -175,6 +179,9 @@ class GitHubServer(Loopback):
         pull |= {"title": body["title"], "body": body.get("body") or None, "merged_at": None}
         # While it is open, this names a trial merge that is on no branch.
         pull["merge_commit_sha"] = "f" * 40
-        pull |= {end: {"ref": body[end], "label": f"acme:{body[end]}"} for end in ("head", "base")}
+        pull |= {
+            end: {"ref": body[end], "label": f"acme:{body[end]}", "sha": branches[body[end]]}
+            for end in ("head", "base")
+        }
         self.pulls.append(pull)
         return Response(201, pull)

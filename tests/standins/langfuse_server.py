@@ -31,7 +31,8 @@ class LangfuseServer(Loopback):
         super().__init__()
         self.rows, self.prompts, self.asked = [], {}, []
         self.page_size, self.most_bytes, self.empty_pages = 1000, 5_000_000, False
-        self.protected, self.loses_answers = set(), False
+        self.forbidden, self.loses_answers = set(), False
+        """Labels that the key may not move. Protecting one does not stop a project key, and shows in no answer."""
         self._ids = count(1)
 
     def observe(self, trace, kind, at, given=None, gave=None, **more):
@@ -111,7 +112,7 @@ class LangfuseServer(Loopback):
         assert body.keys() <= {"name", "type", "prompt", "config", "labels", "tags", "commitMessage"}
         assert body["type"] == self.prompts[body["name"]][-1]["type"] and "latest" not in body["labels"]
         assert isinstance(body["prompt"], str if body["type"] == "text" else list)
-        if self.protected & set(body["labels"]):
+        if self.forbidden & set(body["labels"]):
             return Response(403, {"message": "Forbidden"})
         more = body.get("config"), body.get("tags"), body.get("commitMessage")
         return Response(
