@@ -11,7 +11,7 @@ from connectors.inboxes.baileys import FILES, opened, words_in
 from connectors.message import Message
 from connectors.protocols import Problem
 from connectors.traces.assembly import skipped
-from connectors.traces.values import Table, camel, decoded, first, is_true, label, listed, table, time_in
+from connectors.traces.values import Table, camel, decoded, first, is_true, label, listed, table, time_in, words
 from connectors.whatsapp.content import Rank, content
 from connectors.whatsapp.parties import SILENCE, Parties
 
@@ -40,7 +40,7 @@ class Instances:
 
     def read(self, record: Table, where: str) -> Iterator[Message | Problem]:
         """Once an instance is seen to log what its API sends, whatever else it sends was typed."""
-        event, instance = label(record, "event").lower().replace("_", "."), label(record, "instance")
+        event, instance = re.sub("[_-]", ".", label(record, "event").lower()), label(record, "instance")
         if event == "send.message":
             self._logging_sends.add(instance)
         for found in _read(record, event, self._hints, where):
@@ -76,7 +76,9 @@ def _read_report(
     at = time_in({"at": _number(written) or written}, "at") or time_in(webhook, "date_time")
     if not at:
         raise ValueError('a message has no "messageTimestamp"; keep every field as it came')
-    body = opened(decoded(report.get("message")))
+    if not isinstance(cell := decoded(report.get("message")) or {}, dict):
+        raise ValueError('"message" is not a JSON object; export the cell whole')
+    body = opened(cell)
     is_edit = event.endswith((".edited", ".update"))
     if is_edit or "protocolMessage" in body:
         editor: Role = "agent" if event.startswith("send.") else "user"
@@ -89,24 +91,24 @@ def _read_report(
     others += ("senderpn", "senderlid") if others and not is_true(key.get("fromme")) else ()
     names = sorted((_name(label(key, each)) for each in ("remotejid", *others)), key=lambda name: "@" in name)
     parties = replace(business, customer=tuple(names), profile=label(report, "pushname"))
-    words = words_in(body)
-    role, rank, by_guess = _speaker(report, event, words or "", hints)
-    unread = (min(kinds)[:40],) if words is None and "audioMessage" not in kinds else ()
+    text = words_in(body)
+    role, rank, by_guess = _speaker(report, event, text or "", hints)
+    unread = (min(kinds)[:40],) if text is None and "audioMessage" not in kinds else ()
     yield from (Problem(where, note, "none") for note in skipped(unread))
-    fields = content(words, rank) | {"has_file": bool(kinds & FILES), "unread": unread}
+    fields = content(text, rank) | {"has_file": bool(kinds & FILES), "unread": unread}
     yield parties.message(label(key, "id"), at, role, by_guess=by_guess, **fields)
 
 
-def _speaker(report: Table, event: str, words: str, hints: Hints) -> tuple[Role, Rank, bool]:
+def _speaker(report: Table, event: str, text: str, hints: Hints) -> tuple[Role, Rank, bool]:
     """And whether that is a guess. The API's messages have the same source and ids as those of WhatsApp Web."""
     if event != "send.message" and not is_true(table(decoded(report.get("key"))).get("fromme")):
         return "user", Rank.OWN, False
     # An inbox such as Chatwoot sends people's replies through the API, and signs them.
-    if (signed := _SIGNATURE.match(words)) and _is_among(signed[1], hints.staff):
+    if (signed := _SIGNATURE.match(text)) and _is_among(signed[1], hints.staff):
         return "staff", Rank.STAFF, False
     if event == "send.message":
         return "agent", Rank.STAFF, False
-    status, name = label(report, "status").upper(), label(report, "pushname")
+    status, name = label(report, "status").upper(), words(label(report, "pushname"))
     if label(report, "source").lower() in _PHONES:
         return "staff", Rank.SECOND_HAND, False
     if status in ("PENDING", "1"):
@@ -124,10 +126,10 @@ def _is_among(name: str, names: tuple[str, ...]) -> bool:
 
 def _edit(edit: Table, business: Parties, at: datetime, editor: Role) -> Iterator[Message]:
     """Its key is written from the editor's side, so only the id in it can be trusted. What was deleted was said."""
-    name, words = label(table(edit.get("key")), "id"), words_in(opened(first(edit, "editedmessage", "message")))
-    if name and words:
+    name, text = label(table(edit.get("key")), "id"), words_in(opened(first(edit, "editedmessage", "message")))
+    if name and text:
         revision = _number(camel(edit).get("timestampms")) or int(at.timestamp() * 1000)
-        yield business.message(name, at, editor, **content(words, Rank.OWN) | {"revision": revision}, amends=True)
+        yield business.message(name, at, editor, **content(text, Rank.OWN) | {"revision": revision}, amends=True)
 
 
 def _name(jid: str) -> str:

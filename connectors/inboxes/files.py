@@ -8,7 +8,7 @@ from connectors.whatsapp.documents import is_json_with
 
 _MARK = (
     rb'(?i)"remoteJid\\?"\s*:|"event\\?"\s*:\s*\\?"(?:messages[._]upsert|send[._]message|message_(?:cre|upd)ated)'
-    rb'|"message_type"\s*:\s*(?:"incoming"|[01],)(?=[^\0]{0,2000}"private"\s*:)'
+    rb'|"message_type"\s*:\s*(?:"incoming"|"?[01](?:\.0)?"?,)(?=[^\0]{0,2000}"private"\s*:)'
 )
 
 

@@ -17,7 +17,7 @@ from connectors.formats.reader import LogFile, Piece
 from connectors.protocols import Found, Problem
 from connectors.traces.entries import session_of
 from connectors.traces.items import is_conversation, is_item
-from connectors.traces.records import read_record
+from connectors.traces.records import read_record, rows_of
 from connectors.traces.shapes import Log
 from connectors.traces.values import TOO_DEEP, camel, decoded, fingerprint, label, table
 
@@ -120,7 +120,8 @@ def _read_documents(file: LogFile, log: Log) -> Iterator[Found]:
         item = label(camel(value[0]), "itemid", "id") if isinstance(value, list) and value else ""
         return (_named(found, item) for found in read_record(value, where, log.written_at, name, log))
 
-    for value, where in _values(file):
+    for document, where in _values(file):
+        value = rows_of(document)
         if isinstance(value, Problem):
             yield value
         elif _is_message(value):

@@ -122,9 +122,7 @@ def _lookups(candidate: Table) -> Iterator[Table]:
 
 def unstreamed(messages: list[object]) -> Iterator[object]:
     """A chat's history keeps each chunk of a streamed reply as a message, cut even inside a number."""
-    for is_models, run in groupby(
-        messages, lambda it: isinstance(it, dict) and it.get("role") == "model" and "parts" in it
-    ):
+    for is_models, run in groupby(messages, _is_models):
         if not is_models:
             yield from run
             continue
@@ -135,6 +133,10 @@ def unstreamed(messages: list[object]) -> Iterator[object]:
                 replies.append([])
             replies[-1] += parts
         yield from ({"role": "model", "parts": _joined(parts)} for parts in replies)
+
+
+def _is_models(message: object) -> bool:
+    return isinstance(message, dict) and "parts" in message and label(message, "role").lower() == "model"
 
 
 def _is_new(before: object, part: object) -> bool:

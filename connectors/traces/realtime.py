@@ -81,7 +81,8 @@ class Sessions:
     def _session_from(self, item: str, event: Table) -> str:
         """For an item that follows none that is known. Empty if the log may simply lack that one."""
         if (previous := event.get("previousitemid", "")) is None:
-            return self._silent.pop() if self._silent else item
+            # Python's SDK also writes null where the server named none.
+            return self._silent.pop() if self._silent else "" if self._setups.get(self._latest) else item
         return item if _is_unique(str(previous)) and (self._has_every_item or not self._latest) else ""
 
     def _doubts(self, session: str, follows: str) -> Iterator[Span]:

@@ -35,6 +35,13 @@ def read_record(
     return [*reader.found, *reader.messages()]
 
 
+def rows_of(value: object) -> object:
+    """A database tool puts them under the table's name. Read one by one, they need little memory."""
+    is_table = isinstance(value, dict) and len(value) == 1 and not shapes.shape_of(table(value))
+    rows = next(iter(table(value).values())) if is_table else None
+    return rows if isinstance(rows, list) and not is_conversation(rows) and _is_known(rows) else value
+
+
 @dataclass
 class _Reader:
     log: Log

@@ -194,3 +194,13 @@ def test_chatwoots_list_of_conversations_is_not_taken_for_their_messages(read_al
     whole = {"id": 8, "messages": [last | {"id": 1, "message_type": 0, "content": "Hi"}, last]}
     found = read_all({"data": {"payload": [{"id": 7, "meta": {}, "messages": [last]}]}}, whole)
     assert list(map(said, found)) == [["user: Hi", "agent: Bye"]] and "last message" in capsys.readouterr().err
+
+
+def test_a_message_that_was_cut_in_its_cell_is_named(read, capsys):
+    cut = stored(2, "", "Você") | {"message": '{"conversation": "It costs'}
+    assert said(read(ROWS[0], cut)) == ["user: Hi"] and "export the cell whole" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("event", ["MESSAGES_UPSERT", "messages-upsert"])
+def test_an_event_is_known_as_its_setting_or_its_route_spells_it(read, event):
+    assert said(read(sent(1, "Hi", event=event))) == ["user: Hi"]

@@ -92,6 +92,11 @@ def test_calls_that_share_a_file_never_get_each_others_turns(read_all, prompt, i
     assert [bool(conversation.unread) for conversation in found] == [is_unchecked] * 2
 
 
+def test_an_item_that_names_no_previous_one_stays_in_its_call(read):
+    *opening, last = call("a")
+    assert said(read(*opening, last | {"previous_item_id": None})) == ["user: a", "book: a", "agent: a"]
+
+
 def test_a_call_that_began_in_another_file_is_apart_and_shows_its_gap(read_all):
     found = read_all(*call("b")[:2], call("a")[4], *call("b")[2:])
     assert list(map(said, found)) == [["user: b", "book: b", "agent: b"], ["user: ?", "agent: a"]]
