@@ -12,6 +12,7 @@ from connectors.email import mime, unwanted
 from connectors.email.html_text import text_of
 from connectors.email.mail import Mail, Person, people_in
 from connectors.email.quotes import unmarked_quote, without_quotes, without_signature
+from connectors.email.writers import REPLY_WITHIN, is_a_programs, is_typed
 from connectors.message import Message
 from connectors.protocols import Problem
 
@@ -54,6 +55,8 @@ class Office:
     sent_by_judge: Callable[[str, str], bool] = lambda subject, text: False
     start: datetime | None = None
     """The source leaves out older mail, though the agent had it."""
+    reply_within: timedelta | None = REPLY_WITHIN
+    """None where no person can write from the agent's address."""
 
     @cached_property
     def agents(self) -> Names:
@@ -105,7 +108,7 @@ class Office:
 
     def _role(self, mail: Mail) -> Role:
         if mail.sender in self.agents:
-            return "agent"
+            return "staff" if is_typed(mail) or self._is_delegated(mail) else "agent"
         if mail.sender in self.colleagues:
             return "staff"
         # From the agent's domain, a colleague writes to someone outside, and a customer to the agent.
@@ -115,6 +118,11 @@ class Office:
         to = mail.people("to")
         writes_out = any(_domain(person.address) != domain for person in to)
         return "staff" if writes_out and not any(person in self.agents for person in to) else "user"
+
+    def _is_delegated(self, mail: Mail) -> bool:
+        """Whoever sends on a shared mailbox's behalf is named as its Sender."""
+        senders = () if is_a_programs(mail) else mail.people("sender")
+        return any(person in self.colleagues and person not in self.agents for person in senders)
 
     def _is_form(self, mail: Mail) -> bool:
         """A web form sends from the business to itself, and names the customer in Reply-To."""
@@ -151,6 +159,7 @@ class Office:
             quoted=_quoted(mail, text) if text is not None and mail.is_reply and not mail.is_forward else "",
             has_file=mail.has_file,
             follows=self._may_answer_unread_mail(mail, role),
+            reply_within=self.reply_within if role == "agent" and not is_a_programs(mail) else None,
             order=len(mail.references),
             conversation=name,
             links=(*(f"mail {cited}" for cited in (name, *mail.references)), *gmail),

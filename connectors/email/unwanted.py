@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from connectors.email.mail import Mail, words_in
+from connectors.email.writers import is_a_programs
 
 _DRAFTS = re.compile(r"(?i)\\?(?:drafts?|bozz[ae]|borrador(?:es)?|entwurf|entwürfe|brouillons?|rascunhos?)")
 _SPAM = re.compile(
@@ -30,7 +31,7 @@ def is_spam(mail: Mail, labels: Iterable[str]) -> bool:
 def is_automatic(mail: Mail) -> bool:
     """Not to be asked of the agent's mail, since agents mark their own replies in the same ways."""
     return (
-        re.split(r"[ ;(]", mail.header("auto-submitted").lower())[0] not in ("", "no")
+        is_a_programs(mail)
         or any(mail.headers.get(name, "no").lower() not in ("no", "false") for name in _MACHINE_HEADERS)
         or mail.header("precedence").lower() in ("bulk", "junk", "auto_reply")
         or mail.header("content-type").lower().startswith("multipart/report")
