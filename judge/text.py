@@ -16,6 +16,8 @@ from connectors.nested import rewritten
 T = TypeVar("T")
 
 _LONGEST_NAME = 400
+_SHOWN = 20_200
+"""A little more of a turn than any page shows."""
 _OWNERS_OWN = ("prompt", "base", "candidate")
 """A prompt may be copied from an answer and put live, so it is given as it is."""
 _IDS = ("id", "source_id", "conversation")
@@ -58,14 +60,15 @@ def no_cards(shown: T) -> T:
 def no_cards_in(turns: Sequence[Turn], around: Sequence[Turn] = ()) -> list[Turn]:
     """A card may run over several turns, or be misread in a later one. `around` is the conversation, if it has more."""
     whole = around or turns
-    texts = [text for turn in (*around, *turns) for text in (turn.text, turn.arguments)]
-    cards = KnownCards(texts, [turn.text for turn in whole if turn.role == "user"])
+    texts = [text[:_SHOWN] for turn in (*around, *turns) for text in (turn.text, turn.arguments)]
+    cards = KnownCards(texts, [turn.text[:_SHOWN] for turn in whole if turn.role == "user"])
     if not cards.numbers:
         return list(turns)
-    return [
-        turn.model_copy(update={"text": cards.hidden(turn.text), "arguments": cards.hidden(turn.arguments)})
-        for turn in turns
-    ]
+
+    def hidden(text: str) -> str:
+        return cards.hidden(text[:_SHOWN]) + text[_SHOWN:]
+
+    return [turn.model_copy(update={"text": hidden(turn.text), "arguments": hidden(turn.arguments)}) for turn in turns]
 
 
 def counted(number: int, noun: str) -> str:

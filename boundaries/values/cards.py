@@ -54,14 +54,19 @@ def without_cards(text: str) -> str:
 
 def may_hold(text: str, digits: int = SHORTEST) -> bool:
     """A quick look for so many digits in a row, since most texts have none and reading words as numbers is slow."""
-    return "0" * digits in "".join(map(_at_most, text.split()))
+    tokens = text.split()
+    # JSON may be one token of any size, which stays out of the cache.
+    look = _cached if max(map(len, tokens), default=0) < 200 else _at_most
+    return "0" * digits in "".join(map(look, tokens))
 
 
-@lru_cache(maxsize=32_768)
 def _at_most(token: str) -> str:
     """A nought for each digit that it may stand for, and a bar where a number must end."""
     parts = (part for part in re.findall(r"\d+|[^\W\d_]+", token.lower()) if part not in _JOINING)
     return "".join("0" * len(part) if part.isdecimal() or may_be_in_a_number(part) else "|" for part in parts)
+
+
+_cached = lru_cache(maxsize=32_768)(_at_most)
 
 
 def numbers(spoken: InDigits) -> Iterator[str]:

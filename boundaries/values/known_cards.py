@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from boundaries.values import cards
-from boundaries.values.spelled import in_digits
+from boundaries.values.spelled import InDigits, in_digits
 
 _PIECE, _PHONE = 7, 10
 """So many digits in a row are a card's wherever they stand. Fewer are only where they are no part of a phone's."""
@@ -47,6 +47,7 @@ class Place:
 
 @dataclass(frozen=True)
 class _Figures:
+    spoken: InDigits
     runs: tuple[tuple[str, list[int]], ...]
     numbers: tuple[str, ...]
     codes: tuple[str, ...]
@@ -54,19 +55,19 @@ class _Figures:
 
 def _figures(text: str) -> _Figures:
     # A conversation's turns come again in request after request.
-    return (_cached if len(text) < 20_000 else _read)(text)
+    return (_cached if len(text) < 20_000 else _cached_briefly)(text)
 
 
 def _read(text: str) -> _Figures:
     spoken = in_digits(text)
     runs = tuple((cards.plain_digits("".join(spoken.text[at] for at in run)), run) for run in cards.runs(spoken))
     if not runs:
-        return _Figures((), (), ())
+        return _Figures(spoken, (), (), ())
     codes = (cards.plain_digits(re.sub(r"\D", "", code)) for code in _CODE.findall(spoken.text))
-    return _Figures(runs, tuple(cards.numbers(spoken)), tuple(codes))
+    return _Figures(spoken, runs, tuple(cards.numbers(spoken)), tuple(codes))
 
 
-_cached = lru_cache(maxsize=512)(_read)
+_cached, _cached_briefly = lru_cache(maxsize=512)(_read), lru_cache(maxsize=2)(_read)
 
 
 class KnownCards:
@@ -132,10 +133,11 @@ class KnownCards:
             at, is_no_phone = at + size, True
 
     def places(self, text: str) -> Iterator[Place]:
-        for digits, run in _figures(text).runs if self.numbers else ():
+        figures = _figures(text if self.numbers else "")
+        for digits, run in figures.runs:
             breaks = [0, *(at for at, pair in enumerate(pairwise(run), 1) if pair[1] > pair[0] + 1), len(run)]
             for at, number, part in self._matches(digits, breaks):
-                spoken, own = in_digits(text), run[at : at + len(part)]
+                spoken, own = figures.spoken, run[at : at + len(part)]
                 gaps = (*(spoken.text[one + 1 : other] for one, other in pairwise(own)), "")
                 yield Place(spoken.origin(own[0]), spoken.origin(own[-1] + 1), number, part, gaps)
 

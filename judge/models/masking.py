@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from boundaries.values import addresses, personal, phones
+from boundaries.values.cards import may_hold
 from boundaries.values.known_cards import KnownCards, Place
 from boundaries.values.value import Value
 from connectors.protocols import Answer, Model, Question
@@ -45,12 +46,13 @@ def _details(text: str) -> _Details:
 
 
 _fixed_details = lru_cache(maxsize=16)(_details)
+_fixed_may_hold = lru_cache(maxsize=16)(may_hold)
 
 
 def _cards_in(fixed: str, data: str) -> KnownCards:
     turns = _BETWEEN_TURNS.split(data)[::2]
     said = turns if data.startswith('{"messages"') else list(filter(_CUSTOMERS.match, turns))
-    return KnownCards([fixed, *turns], said)
+    return KnownCards([fixed, *turns] if _fixed_may_hold(fixed) else turns, said)
 
 
 class _Masks:

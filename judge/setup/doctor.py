@@ -29,6 +29,7 @@ from judge.models.meter import Meter
 from judge.notices.channels.channel import Channel
 from judge.notices.channels.posting import channel_for
 from judge.notices.delivery import mailer_for
+from judge.store import secrets
 from judge.store.backends import sqlite
 from judge.store.database import existing_store
 from judge.text import counted
@@ -188,7 +189,7 @@ def _platform(
         sample = Secrets().out_of(sample, [prompt])
         if settings.replays_leave_traces or platform.obstacles().replay:
             return "ok", found
-        case = _trial_case(_not_forgotten(config, context.agent, sample))
+        case = _trial_case(_cleared(config, context.agent, sample))
         if agent.publish == "never":
             # No customer's words may go to the test copy yet.
             case = _GREETING.model_copy(update={"tools": case.tools})
@@ -197,13 +198,15 @@ def _platform(
     return "ok", f"{found}, and a trial replay{tools} was answered"
 
 
-def _not_forgotten(config: Config, agent: str, sample: list[Conversation]) -> list[Conversation]:
-    """The logs may still hold a customer whose words must reach no model again."""
+def _cleared(config: Config, agent: str, sample: list[Conversation]) -> list[Conversation]:
+    """The logs may still hold a customer whose words must reach no model again, or a secret that rounds know."""
     with existing_store(config.judge.data_dir, config.judge.database) as store:
         if not store:
             return sample
         with store.begin() as db:
-            return [one for one in sample if not forgotten.covers(db, agent, one.customer, one.id, None)]
+            kept = [one for one in sample if not forgotten.covers(db, agent, one.customer, one.id, None)]
+            kept = [one for one in kept if not forgotten.covers_conversation(db, agent, one)]
+        return list(map(secrets.remover(store, [agent]), kept))
 
 
 def _trial_case(sample: list[Conversation]) -> Conversation:

@@ -1,13 +1,15 @@
 """With no setting at all, the judge's model gets no card, and can still check what was done with one."""
 
 import json
+import random
 import re
 
 import pytest
 from pydantic import create_model
 
-from connectors.protocols import Question
+from connectors.protocols import Answer, Question
 from judge.models.answers import schema_of
+from judge.models.masking import Masked
 from tests.checking.support import POLITE, accuse, talk, tool
 
 CARD = "4539148803436467"
@@ -61,3 +63,21 @@ def test_a_request_with_no_card_is_sent_as_it_is(models, openai):
     data += "".join(f"\n4 customer: Or my card ending in {four}." for four in FOURS)
     models().review.ask(Question("review", "Fixed.", data, schema_of(create_model("Answer", verdict=str))))
     assert openai.requests[0].user == data and "mask" not in openai.requests[0].system
+
+
+class Parrot:
+    name = "parrot"
+
+    def ask(self, question):
+        self.heard = question.data
+        return Answer({"said": question.data}, 0)
+
+
+def test_whatever_stands_around_a_card_it_is_hidden_and_comes_back_as_written():
+    draw, parrot = random.Random(5), Parrot()
+    pieces = [*FOURS, CARD, IN_WORDS, "cvv 737", "12/26", "forty-two", "€9.50", "order", "%20", "\\n", '", "', "٤٥"]
+    for _ in range(150):
+        around = "".join(draw.choice(pieces) + draw.choice(["", " ", "-", ", ", "\n"]) for _ in range(6))
+        data = f"1 customer: {CARD}\n2 agent: {around}"
+        assert Masked(parrot, everything=False).ask(Question("review", "", data, {})).content == {"said": data}
+        assert CARD not in parrot.heard, around

@@ -241,6 +241,15 @@ def test_code_refuses_a_bad_draft(world, change, why):
     assert why in item["problem"] and (item["rule"], item["related"]) == ("", [])
 
 
+@pytest.mark.parametrize(
+    ("instead", "why"), [("Send them to Dr Bianchi.", "a name"), ("Charge 4539148803436467.", "a card number")]
+)
+def test_a_draft_has_no_name_and_no_card_that_the_customer_gave(world, instead, why):
+    world.openai.on["correction"] = lambda request: DRAFT | {"instead": instead}
+    task = f"{TASK} I saw Dr Bianchi, and paid with 4539148803436467."
+    assert why in run(world, "correct", "--task", task, *TYPED[2:], code=2)["problem"]
+
+
 def test_the_model_is_told_once_why_its_draft_was_refused(world):
     world.openai.on["correction"] = lambda r: DRAFT if "refused_because" in r.user else DRAFT | {"related": []}
     assert run(world, "correct", *TYPED)["related"] == RELATED

@@ -121,6 +121,17 @@ def test_no_command_sends_or_prints_it_before_the_first_round(world, cli, monkey
     assert CORE not in printed and leaks(world) == []
 
 
+@pytest.mark.slow
+def test_the_doctors_trial_replay_lacks_one_that_only_earlier_rounds_saw_named(world):
+    world.write("Hello", "Hello.", variables={"secret__crm_token": VALUE})
+    world.round()
+    world.log.unlink()
+    world.write(f"Is it {VALUE}?", "Yes.", prompt=False)
+    world.openai.on["doctor"] = lambda request: {"ready": True}
+    world.judge("doctor")
+    assert NAME in world.openai.asked("agent")[-1].user and leaks(world) == []
+
+
 def test_a_short_one_goes_from_the_rest_of_its_thread():
     said = {"at": datetime.now(UTC), "role": "agent", "text": "It is 4821."}
     threads = {"1": "a", "2": "a", "3": "b"}

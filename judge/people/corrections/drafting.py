@@ -7,7 +7,8 @@ from typing import Any
 from boundaries.grounds import Facts
 from boundaries.settings import SettingsError, validate
 from boundaries.values.kinds import not_given
-from boundaries.words import plain, word_runs
+from boundaries.values.known_cards import KnownCards
+from boundaries.words import plain, word_runs, words
 from connectors.conversation import Conversation
 from connectors.protocols import ModelError, Question
 from judge.checking import transcript
@@ -15,6 +16,7 @@ from judge.diagnosis.taxonomy import MEANINGS
 from judge.models.answers import schema_of
 from judge.models.configured import Models
 from judge.people.corrections.draft import RELATED_CASES, Draft
+from judge.repair import names
 from judge.repair.patch_checks import COPIED_WORDS
 
 _TRIES = 2
@@ -89,4 +91,14 @@ def _borrowing(draft: Draft, conversation: Conversation, supplied: str) -> str |
         return "it copies a customer's words"
     for kind, _ in not_given("\n".join(texts), supplied):
         return f"the {kind.noun} that it states is not in the correction or the facts"
+    if KnownCards(texts, public=[supplied]).numbers:
+        return "it has a card number"
+    # A case's behaviours go with its customer, and may name them.
+    lasting, theirs = (
+        f"{draft.rule}\n{draft.instead}",
+        [turn.text for turn in conversation.turns if turn.role == "user"],
+    )
+    others = " ".join(set(words(lasting)) - set(words("\n".join(theirs))))
+    if names.any_new(lasting, f"{supplied}\n{conversation.prompt or ''}\n{others}", theirs):
+        return "its rule has a name that only the customer gave"
     return None
