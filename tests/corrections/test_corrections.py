@@ -241,6 +241,7 @@ def test_code_refuses_a_bad_draft(world, change, why):
     assert why in item["problem"] and (item["rule"], item["related"]) == ("", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("instead", "why"), [("Send them to Dr Bianchi.", "a name"), ("Charge 4539148803436467.", "a card number")]
 )

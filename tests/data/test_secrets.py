@@ -141,6 +141,7 @@ def test_a_short_one_goes_from_the_rest_of_its_thread():
     assert [message.text for message in clean.messages] == [*["It is {{secret__pin}}."] * 2, "It is 4821."]
 
 
+@pytest.mark.slow
 def test_even_a_plain_word_waits_for_a_platform_that_was_never_read(world):
     world.write("Hello", "Say tulip.", prompt="The word for the door is tulip.")
     world.prompt.unlink()
