@@ -17,10 +17,12 @@ _BLOCK = re.compile(
 _HIDDEN = re.compile(r"(?i)(?:^|;)\s?(?:display ?: ?none|visibility ?: ?hidden|opacity ?: ?0 ?(?:[;!]|$))")
 _QUOTE_CLASSES = {"gmail_attr", "yahoo_quoted", "protonmail_quote", "zmail_extra"}
 _QUOTE_TO_THE_END = ("divRplyFwdMsg", "mail-editor-reference-message-container", "OLK_SRC_BODY_SECTION")
+_TARGET = re.compile(r"(?i)(https?://|tel:)(?:www\.)?(\S+?)/?")
 
 
-def text_of(html: str, *, quotes: bool = False) -> str:
-    reader = _Reader(quotes)
+def text_of(html: str, *, quotes: bool = False, links: bool = False) -> str:
+    """With `links`, a target that a link's words hide follows on a line of its own."""
+    reader = _Reader(quotes, links)
     # The parser raises on a `<![...` that it does not know. As a comment, that is passed over.
     reader.feed(html.replace("<![", "<!-["))
     # Not `close()`, which takes quadratic time on tags that never end.
@@ -39,9 +41,11 @@ class _Element:
 
 
 class _Reader(HTMLParser):
-    def __init__(self, keeps_quotes: bool) -> None:
+    def __init__(self, keeps_quotes: bool, shows_links: bool) -> None:
         super().__init__()
-        self._keeps_quotes = keeps_quotes
+        self._keeps_quotes, self._shows_links = keeps_quotes, shows_links
+        self._href = ""
+        self._targets: dict[str, str] = {}
         self.lines: list[str] = []
         self._line: list[str] = []
         self._open: list[_Element] = []
@@ -60,6 +64,8 @@ class _Reader(HTMLParser):
         values = {name: " ".join((value or "").split()) for name, value in attrs}
         classes = set() if self._keeps_quotes else set(values.get("class", "").split())
         self._ended |= not self._keeps_quotes and values.get("id", "").endswith(_QUOTE_TO_THE_END)
+        if tag == "a" and self._shows_links:
+            self._href = values.get("href", "")
         if tag in _EMPTY:
             return
         unseen = self._unseen or tag in _UNSEEN or "hidden" in values or bool(_HIDDEN.search(values.get("style", "")))
@@ -79,6 +85,10 @@ class _Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._unseen:
             return
+        if self._href and self._count["a"] and data.strip():
+            if target := _TARGET.fullmatch(self._href):
+                self._targets[target[2] if target[1].lower() == "tel:" else self._href] = target[2]
+            self._href = ""
         first, *others = data.split("\n") if self._count["pre"] else [data]
         self._line.append(first)
         for line in others:
@@ -100,7 +110,11 @@ class _Reader(HTMLParser):
         line = " ".join(written.replace("\u200b", "").replace("\ufeff", "").split())
         if line or even_if_blank or "\xa0" in written:
             self.lines.append("-- " if line == "--" and written.lstrip() != "--" else line)
-        self._line = []
+        shown = _bare(line) if self._targets else ""
+        # Past a number that no real line has, searching it for each would take quadratic time.
+        is_crowded = len(self._targets) > 100
+        self.lines += [target for target, core in self._targets.items() if is_crowded or _bare(core) not in shown]
+        self._line, self._targets = [], {}
 
     def _separate(self, tag: str) -> None:
         if self._unseen:
@@ -109,3 +123,7 @@ class _Reader(HTMLParser):
             self.end_line(even_if_blank=tag == "br")
         elif tag in ("td", "th"):
             self._line.append(" ")
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"\W", "", text.casefold())

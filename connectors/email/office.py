@@ -93,7 +93,7 @@ class Office:
         if role != "agent" and (unwanted.is_spam(mail, labels) or (not is_form and unwanted.is_automatic(mail))):
             return []
         try:
-            return [self._message(mail, role, _shown(mail))]
+            return [self._message(mail, role, _shown(mail, role))]
         except _TooLong:
             limits = f"{MAX_TEXT_CHARACTERS:,} characters, {MAX_TEXT_LINES:,} lines or {MAX_TAGS:,} HTML tags"
             return [self._message(mail, role, None), Problem(where, f"its text has more than {limits}; shorten it")]
@@ -174,12 +174,12 @@ class _TooLong(Exception):
     pass
 
 
-def _shown(mail: Mail) -> str | None:
+def _shown(mail: Mail, role: Role) -> str | None:
     """None when the mail shows no words, as when it is encrypted or only an attachment."""
     html = [part.text for part in mail.parts if part.is_html]
     if sum(map(len, html)) > MAX_HTML_CHARACTERS or sum(text.count("<") for text in html) > MAX_TAGS:
         raise _TooLong
-    texts = [text_of(part.text) if part.is_html else part.text for part in mail.parts]
+    texts = [text_of(part.text, links=role == "agent") if part.is_html else part.text for part in mail.parts]
     if sum(map(len, texts)) > MAX_TEXT_CHARACTERS or sum(text.count("\n") for text in texts) > MAX_TEXT_LINES:
         raise _TooLong
     text = "\n\n".join(text.strip("\n") for text in texts)

@@ -181,3 +181,24 @@ def test_a_transcript_that_comes_weeks_late_arrives(rig, needs):
     deliver()
     rig.now += timedelta(days=1)
     assert (reader.round().said, reader.errors) == (turns(range(4)), [])
+
+
+@pytest.mark.slow
+def test_a_position_of_the_last_release_reads_nothing_old_again(rig):
+    old, last = NOW - timedelta(days=5), NOW + timedelta(days=40)
+    counted = {f"{last - timedelta(days=5):%Y-%m-%d}T00:00Z": 2}
+    released = {
+        "sql": {"recent": last, "edge": old, "old": old, "counted": counted},
+        "twilio": {"start": old, "read_to": last, "heard": True},
+        "elevenlabs": {"since": old.timestamp(), "newest": last.timestamp()},
+    }
+    if rig.kind not in released:
+        pytest.skip("its position has not changed")
+    rig.add(0, *words(0), NOW)
+    rig.add(1, *words(1), last - timedelta(days=5))
+    rig.add(2, *words(2), last + timedelta(hours=1))
+    with rig.open() as source:
+        reader = Reader(rig, dict.fromkeys(source.parts(), json.dumps(released[rig.kind], default=str)))
+    for days in (1, 3, 5):
+        rig.now = last + timedelta(days=days)
+        assert (reader.round().said, reader.errors) == (turns([2]), [])

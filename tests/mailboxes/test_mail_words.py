@@ -242,3 +242,18 @@ def test_the_model_is_shown_the_sender_and_a_case_is_not():
     shown = up_to(conversation, 2, 1000).text.split("\n")
     assert shown[:2] == ["Known to the agent: date=Monday 2026-03-16", f"1 customer: Hello [came with it: {envelope}]"]
     assert freeze(conversation, 2).history.turns == (Turn(role="user", text="Hello"),)
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ('Pay <a href="https://pay.example/1"><b>here</b></a> now.<br>Bye', "Pay here now.\nhttps://pay.example/1\nBye"),
+        ('<a href="tel:+442079460958">Call us</a>', "Call us\n+442079460958"),
+        ('See <a href="https://www.aurora.example/">aurora.example</a>', "See aurora.example"),
+        ('<a href="https://social.example"><img src="logo"></a> Bye', "Bye"),
+        ('Yes<blockquote type="cite"><a href="https://theirs.example">this</a></blockquote>', "Yes"),
+    ],
+)
+def test_what_the_agents_link_hides_is_judged(html, text):
+    [message] = Office((AGENT,)).read_bytes(answer(html, content_type="text/html"), START, "")
+    assert message.text == text
