@@ -87,7 +87,9 @@ class _Reader(HTMLParser):
             return
         if self._href and self._count["a"] and data.strip():
             if target := _TARGET.fullmatch(self._href):
-                self._targets[target[2] if target[1].lower() == "tel:" else self._href] = target[2]
+                # The end of a number is the same with and without its country's code.
+                is_number = target[1].lower() == "tel:"
+                self._targets |= {target[2]: _bare(target[2])[-8:]} if is_number else {self._href: _bare(target[2])}
             self._href = ""
         first, *others = data.split("\n") if self._count["pre"] else [data]
         self._line.append(first)
@@ -113,7 +115,7 @@ class _Reader(HTMLParser):
         shown = _bare(line) if self._targets else ""
         # Past a number that no real line has, searching it for each would take quadratic time.
         is_crowded = len(self._targets) > 100
-        self.lines += [target for target, core in self._targets.items() if is_crowded or _bare(core) not in shown]
+        self.lines += [target for target, core in self._targets.items() if is_crowded or core not in shown]
         self._line, self._targets = [], {}
 
     def _separate(self, tag: str) -> None:

@@ -247,7 +247,10 @@ def test_the_model_is_shown_the_sender_and_a_case_is_not():
 @pytest.mark.parametrize(
     ("html", "text"),
     [
-        ('Pay <a href="https://pay.example/1"><b>here</b></a> now.<br>Bye', "Pay here now.\nhttps://pay.example/1\nBye"),
+        (
+            'Pay <a href="https://pay.example/1"><b>here</b></a> now.<br>Bye',
+            "Pay here now.\nhttps://pay.example/1\nBye",
+        ),
         ('<a href="tel:+442079460958">Call us</a>', "Call us\n+442079460958"),
         ('See <a href="https://www.aurora.example/">aurora.example</a>', "See aurora.example"),
         ('<a href="https://social.example"><img src="logo"></a> Bye', "Bye"),
