@@ -41,8 +41,6 @@ class Turn(Record):
     """The channel's own id, for a turn that came as a single message."""
     at: datetime | None = None
     prompt_version: str | None = None
-    unsure: bool = False
-    """It stands under the agent's name, but a person may have written it. It is checked, and earns no green."""
     synthetic: bool = False
     """Made up for a replay: a simulated customer's words, or a result that is not on record."""
 

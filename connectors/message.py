@@ -35,8 +35,6 @@ class Message(Record):
     """As `Conversation.unread`."""
     by_guess: bool = False
     """The agent or a person wrote it. Beside a message that is surely the agent's, it is staff's."""
-    reply_within: timedelta | None = None
-    """People may write under the agent's name too. It is surely the agent's only as an answer within this time."""
     undelivered: bool = False
     """It never reached the customer, so it is no turn. One such report is enough."""
     receipt: Literal["failed", "arrived"] | None = None

@@ -12,7 +12,7 @@ from connectors.email import mime, unwanted
 from connectors.email.html_text import text_of
 from connectors.email.mail import Mail, Person, people_in
 from connectors.email.quotes import unmarked_quote, without_quotes, without_signature
-from connectors.email.writers import REPLY_WITHIN, is_a_programs, is_typed
+from connectors.email.writers import is_a_programs, is_typed
 from connectors.message import Message
 from connectors.protocols import Problem
 
@@ -55,8 +55,6 @@ class Office:
     sent_by_judge: Callable[[str, str], bool] = lambda subject, text: False
     start: datetime | None = None
     """The source leaves out older mail, though the agent had it."""
-    reply_within: timedelta | None = REPLY_WITHIN
-    """None where no person can write from the agent's address."""
 
     @cached_property
     def agents(self) -> Names:
@@ -159,7 +157,6 @@ class Office:
             quoted=_quoted(mail, text) if text is not None and mail.is_reply and not mail.is_forward else "",
             has_file=mail.has_file,
             follows=self._may_answer_unread_mail(mail, role),
-            reply_within=self.reply_within if role == "agent" and not is_a_programs(mail) else None,
             order=len(mail.references),
             conversation=name,
             links=(*(f"mail {cited}" for cited in (name, *mail.references)), *gmail),

@@ -1,11 +1,9 @@
 """What a mail's headers tell of whether a person or a program wrote it."""
 
 import re
-from datetime import timedelta
 
 from connectors.email.mail import Mail
 
-REPLY_WITHIN = timedelta(minutes=10)
 _MAIL_APPS = re.compile(
     r"(?i)microsoft[ -](?:office |mac)?outlook|outlook-(?:ios|android)|thunderbird|apple mail|i(?:phone|pad) mail"
     r"|roundcube|k-9 mail|em ?client|mailbird|mailmate|airmail|superhuman|the bat!|\b(?:neo)?mutt/|^evolution \d"

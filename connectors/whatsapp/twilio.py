@@ -10,7 +10,6 @@ from connectors.whatsapp.content import Rank, content
 from connectors.whatsapp.documents import each, is_json_with, listed, read_json, required, table, text_at, time_at
 from connectors.whatsapp.parties import SILENCE, Parties, address
 
-REPLY_WITHIN = timedelta(seconds=30)
 _NOT_YET_SENT = ("queued", "accepted", "scheduled", "sending")
 _NEVER_ARRIVED = ("failed", "undelivered", "canceled")
 
@@ -25,22 +24,22 @@ def read(file: LogFile) -> Iterator[Piece]:
     return read_json(file, lambda page, where: read_page(page, where, file.hints.silence or SILENCE))
 
 
-def read_page(page: object, where: str, silence: timedelta, reply_within: timedelta = REPLY_WITHIN) -> list[Found]:
+def read_page(page: object, where: str, silence: timedelta) -> list[Found]:
     """A page, its list of messages, or one of them."""
     if not isinstance(page, list):
         fields = table(page, "a page")
         page = listed(fields, "messages") if "messages" in fields else [fields]
     # Twilio lists the newest first, and the order of arrival settles a tie.
-    return list(each(reversed(page), lambda item: _message(item, silence, reply_within), where))
+    return list(each(reversed(page), lambda item: _message(item, silence), where))
 
 
-def _message(item: object, silence: timedelta, reply_within: timedelta) -> Iterator[Message]:
+def _message(item: object, silence: timedelta) -> Iterator[Message]:
     sid, sender, recipient = required(item, "sid"), text_at(item, "from"), text_at(item, "to")
     status = text_at(item, "status")
     # One that waits is not marked as undelivered, because a later page may show it sent.
     if not (sender.startswith("whatsapp:") or recipient.startswith("whatsapp:")) or status in _NOT_YET_SENT:
         return
-    inbound = (direction := required(item, "direction")) == "inbound"
+    inbound = required(item, "direction") == "inbound"
     business, customer = (recipient, sender) if inbound else (sender, recipient)
     yield Parties(address(business), (customer,), silence, dialled=address(business)).message(
         sid,
@@ -49,8 +48,6 @@ def _message(item: object, silence: timedelta, reply_within: timedelta) -> Itera
         "user" if inbound else "agent",
         # An inbound message "fails" when the owner's webhook does, yet the customer did write it.
         undelivered=status in _NEVER_ARRIVED and not inbound,
-        # Only a program answers in the webhook's own reply. A help desk sends through the API, as an agent may.
-        reply_within=reply_within if direction == "outbound-api" else None,
         has_file=text_at(item, "num_media", "numMedia") not in ("", "0"),
         **content(text_at(item, "body") or None, Rank.SECOND_HAND),
     )

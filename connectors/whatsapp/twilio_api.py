@@ -50,7 +50,6 @@ class TwilioMessages:
     start: datetime
     now: datetime
     silence: timedelta
-    reply_within: timedelta
 
     def parts(self) -> Sequence[str]:
         return [self.number]
@@ -105,7 +104,7 @@ class TwilioMessages:
         while True:
             if not isinstance(page, dict) or not isinstance(page.get("messages"), list):
                 raise ConnectorError("Twilio's answer holds no list of messages; check `base_url`")
-            yield read_page(page, f"Twilio ({self.number})", self.silence, self.reply_within)
+            yield read_page(page, f"Twilio ({self.number})", self.silence)
             if not (following := str(page.get("next_page_uri") or "")):
                 return
             if following in followed:

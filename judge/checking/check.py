@@ -223,8 +223,7 @@ def _record_occasions(db: Session, tried: Tried, doubted: frozenset[str], tally:
             elif unchecked or name in doubted:
                 unknown[version, old].add(name)
             else:
-                # What a person may have written shows nothing about any version of the prompt.
-                occasions[None if ran_on and conversation.turns[turn - 1].unsure else version, old][name] += 1
+                occasions[version, old][name] += 1
     at = (conversation.turns[-1].at if conversation.turns else None) or row.seen_at
     for version, old in occasions.keys() | unknown.keys():
         counted_here = CheckRow(

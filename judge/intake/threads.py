@@ -11,7 +11,7 @@ from sqlmodel import Session, col, func, select, update
 from connectors.conversation import Conversation, Turn
 from connectors.message import Message
 from connectors.traces import assembly
-from judge.intake import forgotten, quotes, writers
+from judge.intake import forgotten, quotes
 from judge.store.tables.messages import LinkRow, MessageRow
 from judge.text import digest
 
@@ -145,6 +145,6 @@ def _with_writers(messages: list[Message]) -> list[Message]:
 def _turns(messages: Iterable[Message]) -> Iterator[Turn]:
     """An envelope is given once, since most repeat with every message and a model would be paid to read them."""
     given = {""}
-    for turn in writers.turns_of(message for message in messages if message.is_turn):
+    for turn in (message.turn for message in messages if message.is_turn):
         yield turn.model_copy(update={"envelope": ""}) if turn.envelope in given else turn
         given.add(turn.envelope)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from boundaries.settings import AnyCase, Text, Texts
-from connectors.email.writers import REPLY_WITHIN
 from connectors.protocols import Source
 from connectors.service import Service, secret
 from judge.kinds.fields import Duration, LocalPath, Seconds, Url, Variable
@@ -47,9 +46,9 @@ class _MailSettings(LiveSourceSettings):
     staff: Addresses = ()
     silence: Duration = timedelta(days=7)
     timeout: Seconds = 60
-    tuning = ("timeout", "per_round", "requests_per_second", "ca_file", "port", "security", "reply_within")
+    tuning = ("timeout", "per_round", "requests_per_second", "ca_file", "port", "security")
 
-    def office(self, context: Context, reply_within: timedelta | None = None) -> "Office":
+    def office(self, context: Context) -> "Office":
         from connectors.email.office import Office
 
         return Office(
@@ -58,7 +57,6 @@ class _MailSettings(LiveSourceSettings):
             self.silence,
             sent_by_judge=lambda *mail: _in_outbox(context, *mail),
             start=self.start(context),
-            reply_within=reply_within,
         )
 
 
@@ -76,7 +74,6 @@ class ImapSettings(_MailSettings):
     ca_file: LocalPath | None = None
     folders: Texts = ()
     per_round: PerRound = 5000
-    reply_within: Duration = REPLY_WITHIN
 
     @contextmanager
     def open(self, context: Context) -> Iterator[Source]:
@@ -88,12 +85,7 @@ class ImapSettings(_MailSettings):
         account = Account(self.host, port, starttls, self.user, self.password_env, self.ca_file, self.timeout)
         with connect(account) as session:
             yield Imap(
-                session,
-                self.office(context, self.reply_within),
-                self.folders,
-                self.start(context),
-                context.clock(),
-                self.per_round,
+                session, self.office(context), self.folders, self.start(context), context.clock(), self.per_round
             )
 
 

@@ -13,7 +13,6 @@ from connectors.protocols import Source
 from connectors.service import Service, secret
 from connectors.whatsapp.deliveries import Deliveries
 from connectors.whatsapp.parties import SILENCE, address
-from connectors.whatsapp.twilio import REPLY_WITHIN
 from connectors.whatsapp.twilio_api import TwilioMessages
 from judge.kinds.fields import Duration, Seconds, Url, Variable
 from judge.kinds.kind import Context, LiveSourceSettings, SourceSettings
@@ -68,8 +67,7 @@ class TwilioSettings(LiveSourceSettings):
     base_url: Url = "https://api.twilio.com"
     timeout: Seconds = 60
     silence: Duration = SILENCE
-    reply_within: Duration = REPLY_WITHIN
-    tuning = ("timeout", "key_sid", "reply_within")
+    tuning = ("timeout", "key_sid")
 
     def _credentials(self) -> dict[str, str]:
         token = secret(self.token_env, "the API key's secret" if self.key_sid else "Twilio's auth token")
@@ -79,6 +77,4 @@ class TwilioSettings(LiveSourceSettings):
     def open(self, context: Context) -> Iterator[Source]:
         with closing(Service("Twilio", self.base_url, self._credentials, self.timeout)) as service:
             start = self.start(context)
-            yield TwilioMessages(
-                service, self.account_sid, self.number, start, context.clock(), self.silence, self.reply_within
-            )
+            yield TwilioMessages(service, self.account_sid, self.number, start, context.clock(), self.silence)

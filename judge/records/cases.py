@@ -115,9 +115,7 @@ def _errand(conversation: Conversation, start: int) -> Iterator[Turn]:
 
 
 def _timeless(turn: Turn) -> Turn:
-    return turn.model_copy(
-        update={"id": None, "at": None, "prompt_version": None, "envelope": "", "has_file": False, "unsure": False}
-    )
+    return turn.model_copy(update={"id": None, "at": None, "prompt_version": None, "envelope": "", "has_file": False})
 
 
 @dataclass(frozen=True)
