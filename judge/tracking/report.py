@@ -1,8 +1,9 @@
 """Working out an agent's report, for the mail, the page, the command and the API alike."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta, tzinfo
+from functools import partial
 from math import ceil
 
 from sqlalchemy import ColumnElement
@@ -29,6 +30,7 @@ _DAY, _WEEK = timedelta(days=1), timedelta(days=7)
 _WORST_FIRST: tuple[Severity | None, ...] = ("critical", "serious", "minor", None)
 
 Naming = Callable[[Subject], str]
+Findings = Callable[[str, datetime, datetime], ColumnElement[bool]]
 
 
 def work_out(db: Session, config: Config, agent: str, since: date, until: date, now: datetime) -> Report:
@@ -45,15 +47,18 @@ def work_out(db: Session, config: Config, agent: str, since: date, until: date, 
     ends = [until - number * _WEEK for number in reversed(range(max(WEEKS, ceil(length / _WEEK))))]
     rounds = select(RoundRow).where(RoundRow.agent == agent, RoundRow.checked)
     last = db.exec(rounds.order_by(col(RoundRow.id).desc()).limit(1)).first()
+    # With its boundaries named, the index on findings reaches as far as their time.
+    broken = db.exec(select(FindingRow.boundary).filter_by(agent=agent).distinct()).all()
+    findings = partial(_findings, agent, broken)
     return Report(
         agent=agent,
         language=spoken(),
         timezone=str(zone),
         made_at=now,
-        period=_period(db, agent, since, until, zone),
-        before=_period(db, agent, since - length, since - _DAY, zone),
-        weeks=[_period(db, agent, day - _WEEK + _DAY, day, zone) for day in ends],
-        found=_found(db, agent, defects, start, end, named),
+        period=_period(db, agent, findings, since, until, zone),
+        before=_period(db, agent, findings, since - length, since - _DAY, zone),
+        weeks=[_period(db, agent, findings, day - _WEEK + _DAY, day, zone) for day in ends],
+        found=_found(db, findings, defects, start, end, named),
         fixed=list(_fixed(db, agent, start, end, named)),
         waiting=list(_waiting(db, agent, defects, named)),
         unreadable=db.exec(select(func.sum(PositionRow.lost)).where(PositionRow.agent == agent)).one() or 0,
@@ -68,16 +73,19 @@ def _bounds(since: date, until: date, zone: tzinfo) -> tuple[datetime, datetime]
     return datetime.combine(since, time(), zone), datetime.combine(until + _DAY, time(), zone)
 
 
-def _findings(agent: str, status: str, start: datetime, end: datetime) -> ColumnElement[bool]:
-    return and_(FindingRow.agent == agent, FindingRow.status == status, FindingRow.at >= start, FindingRow.at < end)
+def _findings(
+    agent: str, boundaries: Sequence[str], status: str, start: datetime, end: datetime
+) -> ColumnElement[bool]:
+    own = FindingRow.agent == agent, col(FindingRow.boundary).in_(boundaries)
+    return and_(*own, FindingRow.status == status, FindingRow.at >= start, FindingRow.at < end)
 
 
-def _period(db: Session, agent: str, since: date, until: date, zone: tzinfo) -> Period:
+def _period(db: Session, agent: str, findings: Findings, since: date, until: date, zone: tzinfo) -> Period:
     """A conversation counts where it ends. A long thread also counts wherever it broke a rule."""
     start, end = _bounds(since, until, zone)
     own, status = col(ConversationRow.id), col(ConversationRow.status)
     flawed, suspect = (
-        own.in_(select(FindingRow.conversation_id).where(_findings(agent, one, start, end)))
+        own.in_(select(FindingRow.conversation_id).where(findings(one, start, end)))
         for one in ("confirmed", "unreviewed")
     )
     counting = select(ConversationRow.status, func.count()).group_by(status)
@@ -104,11 +112,11 @@ def _period(db: Session, agent: str, since: date, until: date, zone: tzinfo) -> 
 
 
 def _found(
-    db: Session, agent: str, defects: list[DefectRow], start: datetime, end: datetime, named: Naming
+    db: Session, findings: Findings, defects: list[DefectRow], start: datetime, end: datetime, named: Naming
 ) -> list[Broken]:
     severities = {defect.boundary: defect.severity for defect in defects}
     query = select(FindingRow.boundary, func.count(), func.count(col(FindingRow.conversation_id).distinct()))
-    rows = db.exec(query.where(_findings(agent, "confirmed", start, end)).group_by(FindingRow.boundary))
+    rows = db.exec(query.where(findings("confirmed", start, end)).group_by(FindingRow.boundary))
     found = [
         Broken(rule=named(Subject(name)), severity=severities.get(name), times=times, conversations=conversations)
         for name, times, conversations in rows
