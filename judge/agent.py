@@ -44,7 +44,8 @@ class Judge:
     clock: Clock = now
     stopping: threading.Event = field(default_factory=threading.Event)
     wake: threading.Event = field(default_factory=threading.Event)
-    """Setting it asks `judge serve` for a round now or, for an agent that is in one, straight after it."""
+    wanted: set[str] = field(default_factory=set)
+    """The agents that it was woken for."""
     workers: list[threading.Thread] = field(default_factory=list)
     """Those that carry out what people asked for from the web."""
     started_at: datetime | None = None
@@ -60,6 +61,11 @@ class Judge:
         """The last good one, as of the last `reread`, with only the agents that are in scope."""
         whole = self.edits.last_good or self.first_config
         return self.scope.config(whole) if self.scope else whole
+
+    def ask_for_round(self, *agents: str) -> None:
+        """`judge serve` begins it now or, for an agent that is in one, straight after. With none named, for all."""
+        self.wanted.update(agents or [agent.name for agent in self.config.agents])
+        self.wake.set()
 
     def seen_by(self, person: Person | None) -> "Judge":
         """With None, the whole judge."""

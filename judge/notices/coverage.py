@@ -61,8 +61,9 @@ def _is_simulated(row: ReplayRow) -> bool:
 
 
 def _boundaries(db: Session, attempt: AttemptRow, rows: Sequence[ReplayRow]) -> list[str]:
-    """Those in force at its last replay."""
+    """Those in force at its last replay, its own first."""
     noted = select(RoundRow.versions).filter_by(agent=attempt.agent).where(col(RoundRow.versions).is_not(None))
     noted = noted.where(RoundRow.started_at <= max((row.at for row in rows), default=attempt.started_at))
     versions = db.exec(noted.order_by(col(RoundRow.id).desc()).limit(1)).first()
-    return [name for name in versions or () if name not in attempt.plan.unjudged]
+    judged = [name for name in versions or () if name not in attempt.plan.unjudged]
+    return sorted(judged, key=lambda name: name != attempt.plan.subject.name)

@@ -308,7 +308,7 @@ def tested(
     yield link
     yield from _rule(rule, latest)
     yield Heading(say("The test, on a copy"))
-    chance = " " + say("(p = {chance:.2g})", chance=verdict.p_value) if verdict.p_value is not None else ""
+    chance = "" if verdict.p_value is None else f" ({_chance(verdict.p_value)})"
     words = {"proved": say("Proved"), "improved": say("Improved"), "unproved": say("Unproved")}
     yield Paragraph(f"{words[verdict.verdict]}: {retold(verdict.reason)}{chance}.", small=True)
     yield Paragraph(say("It cost {cost}.", cost=_cost(db, prices, attempt)), small=True)
@@ -318,6 +318,10 @@ def tested(
     if pair:
         yield comparison(attempt.plan, pair)
         yield Link(say("Read every replay in full"), f"/attempts/{attempt.id}", button=False)
+
+
+def _chance(p_value: float) -> str:
+    return say("p = {chance:.2g}", chance=p_value) if p_value >= 0.001 else say("p < {chance:.3f}", chance=0.001)
 
 
 def out_of(count: Count) -> str:

@@ -103,6 +103,6 @@ def _carried_through(judge: Judge, ruling: RulingRow, checker: Checker, whole: b
         with suppress(Busy), judge.store.lock(ruling.agent):
             apply_rulings(Job(ruling.agent, judge.store, judge.clock), checker)
     else:
-        judge.wake.set()
+        judge.ask_for_round(ruling.agent)
     with judge.store.begin() as db:
         return db.get_one(RulingRow, ruling.id)

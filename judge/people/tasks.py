@@ -31,11 +31,11 @@ _RESULTS = {"passed": "passed", "failed": "failed", "set_aside": "set aside"}
 _ONE_TAP, _LOOK_SECONDS = timedelta(seconds=10), 1
 
 
-def run_now(judge: Judge, by: str) -> None:
-    """Wakes the schedule of this process, if it has one."""
-    asked = [_ask(judge, settings.name, TaskKind.ROUND, by) for settings in judge.config.agents]
-    if any(asked):
-        judge.wake.set()
+def run_now(judge: Judge, by: str, agent: str | None = None) -> None:
+    """For one agent, or for all in scope. Wakes the schedule of this process, if it has one."""
+    for settings in [judge.config.agent(agent)] if agent else judge.config.agents:
+        if _ask(judge, settings.name, TaskKind.ROUND, by):
+            judge.ask_for_round(settings.name)
 
 
 def start(judge: Judge, agent: str | None, kind: TaskKind, by: str) -> None:
@@ -140,7 +140,7 @@ def _carry_out(judge: Judge, task: TaskRow) -> None:
         log.exception("task crashed", agent=task.agent, kind=task.kind)
     note(state=state, outcome=outcome)
     if _has_kept_a_round_out(judge, task.agent):
-        judge.wake.set()
+        judge.ask_for_round(task.agent)
 
 
 @contextmanager

@@ -89,15 +89,16 @@ class Schedule:
             # The signal handler runs on this thread, so it may not set an event that this thread waits on.
             looks = count(1)
             while not judge.stopping.is_set():
-                asked = judge.wake.wait(_LOOK_FOR_STOP_SECONDS)
-                if asked or next(looks) % _LOOKS_FOR_AN_EDIT == 0:
+                is_woken, asked = judge.wake.wait(_LOOK_FOR_STOP_SECONDS), set()
+                if is_woken or next(looks) % _LOOKS_FOR_AN_EDIT == 0:
                     self._follow_edits()
-                if asked:
+                if is_woken:
                     judge.wake.clear()
-                    self._asked.update(agent.name for agent in judge.config.agents)
+                    asked = {judge.wanted.pop() for _ in range(len(judge.wanted))}
+                    self._asked.update(asked)
                 for job in self.scheduler.get_jobs():
                     # After the clock is set back, APScheduler would wait for the time that it had planned.
-                    if asked or job.next_run_time - now() > 2 * job.trigger.interval:
+                    if job.id in asked or job.next_run_time - now() > 2 * job.trigger.interval:
                         job.modify(next_run_time=now())
         finally:
             systemd.notify("STOPPING=1")

@@ -12,11 +12,12 @@ from sqlmodel import Session, col, select
 
 from judge import text
 from judge.agent import Judge
-from judge.errors import NotFound
+from judge.errors import JudgeError, NotFound
 from judge.people import marks
 from judge.people.access import find
 from judge.store import queries
 from judge.store.tables.core import DefectRow, DiaryRow
+from judge.tracking.linking import latest_edit
 from judge.views.common import Page, View, names, of_agents, page_of
 from judge.views.diffs import Line, diff
 
@@ -103,6 +104,17 @@ def latest(judge: Judge, defect_id: int) -> FullVersion:
     if not history:
         raise NotFound(f"the diary has no version of {agent}'s prompt yet")
     return version(judge, history[-1].id)
+
+
+def why_no_fix(judge: Judge, defect_id: int) -> str | None:
+    """Why the latest edit would be refused as this defect's fix."""
+    with judge.store.begin() as db:
+        defect = find(db, judge, DefectRow, defect_id)
+        try:
+            latest_edit(db, defect)
+        except JudgeError as refusal:
+            return str(refusal)
+    return None
 
 
 def _histories(db: Session, judge: Judge, agent: str | None) -> Histories:

@@ -9,6 +9,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from judge.agent import Judge
 from judge.checking.results import FindingStatus
+from judge.notices.samples import LATEST
 from judge.people.access import find
 from judge.store import queries
 from judge.store.tables.core import ConversationRow, DefectRow, FindingRow
@@ -90,7 +91,8 @@ def latest(db: Session, defect: DefectRow, status: str, page: int, size: int) ->
 
 def foremost(db: Session, defect: DefectRow) -> FindingRow | None:
     """The one that a decision shows as its evidence: the latest that is confirmed, or else unreviewed."""
-    found = (db.exec(_newest_first(defect).filter_by(status=status).limit(1)).first() for status in STATUSES[:2])
+    as_mailed = _newest_first(defect).order_by(None).order_by(*LATEST).limit(1)
+    found = (db.exec(as_mailed.filter_by(status=status)).first() for status in STATUSES[:2])
     return next(filter(None, found), None)
 
 
@@ -108,5 +110,10 @@ def in_context(db: Session, findings: Sequence[FindingRow]) -> list[FindingInCon
 
 def _in_context(one: FindingRow, row: ConversationRow) -> FindingInContext:
     whole = queries.conversation_in(row)
-    turns = [] if row.expired else transcripts.turns(whole, {one.turn: [one.quote]}, one.turn - _TURNS_BEFORE, one.turn)
+    first = one.turn - _TURNS_BEFORE
+    turns = [] if row.expired else transcripts.turns(whole, {one.turn: [one.quote]}, first, one.turn)
+    # After a run of tool calls, what the customer had asked lies further back.
+    asked = max((n for n, turn in enumerate(whole.turns[: one.turn], 1) if turn.role == "user"), default=first)
+    if turns and asked < first:
+        turns = [*transcripts.turns(whole, {}, asked, asked), *turns]
     return FindingInContext.of(one, conversation=whole.id, channel=whole.channel, expired=row.expired, turns=turns)

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from typing import Self
 
 from connectors.conversation import Conversation, Role, Turn
+from judge.notices.samples import last_words
 from judge.text import no_cards, no_cards_in, printable
 from judge.views.common import View
 
 TURNS_A_PAGE = 200
-_LONGEST_TURN, _NEARBY = 20_000, 12
+_LONGEST_TURN, _NEARBY, _AROUND = 20_000, 12, 240
 
 Marked = list[tuple[str, bool]]
 """A text in pieces, each with whether it stands out."""
@@ -26,6 +28,18 @@ class MarkedTurn(View):
     arguments: Marked
     cited: bool
     synthetic: bool
+
+    @property
+    def shortened(self) -> Self:
+        """The words around the quotation or, in an earlier turn, the last ones, which the next turn answers."""
+        if self.role == "tool" or (self.cited and not any(is_quoted for _, is_quoted in self.text)):
+            return self
+        parts = list(self.text)
+        if parts and not parts[0][1] and len(parts[0][0]) > _AROUND:
+            parts[0] = last_words(parts[0][0], _AROUND), False
+        if parts[1:] and not parts[-1][1] and len(parts[-1][0]) > _AROUND:
+            parts[-1] = parts[-1][0][:_AROUND].rsplit(" ", 1)[0] + " …", False
+        return self.model_copy(update={"text": parts})
 
 
 def marked(text: str, quotes: Iterable[str]) -> Marked:

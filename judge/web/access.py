@@ -32,7 +32,7 @@ ASK_FOR_LINK, LINK, SIGN_OUT = "/sign-in/mail", "/sign-in/link", "/sign-out"
 CSRF_FIELD, CSRF_HEADER, NAME_HEADER = "csrf", "X-CSRF-Token", "X-Judge-By"
 NAME_LENGTH = 60
 _READS = ("GET", "HEAD")
-_OF_THE_WHOLE_JUDGE = ("/metrics", "/rounds", "/api/rounds")
+_OF_THE_WHOLE_JUDGE = ("/metrics",)
 _ONLY_A_FORM = re.compile(r"/diagnose(/.*)?|/corrections/new|/defects/[^/]*/link")
 
 

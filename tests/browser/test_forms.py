@@ -65,8 +65,10 @@ def test_a_question_is_left_then_asked_for_again_and_a_persons_edit_counts_as_th
     late = submit(client, opened_earlier, "Send answer", text="We give out no number.")
     assert late.status_code == 409 and "already rejected" in late.text and "We give out no number." in late.text
     assert "Left as it is" not in submit(client, "/defects/1", "Ask for a fix").text
+    opened = client.get("/defects/1")
+    assert "edit the prompt first" in submit(client, opened, "My latest edit of the prompt fixes it").text
     world.prompt.write_text(world.prompt.read_text() + INSTEAD)
-    preview = submit(client, "/defects/1", "My latest edit of the prompt fixes it")
+    preview = submit(client, opened, "My latest edit of the prompt fixes it")
     world.prompt.write_text(world.prompt.read_text() + "\nBe brief.")
     refused = submit(client, preview, "Count this edit as the fix")
     assert refused.status_code == 409 and "Be brief." in refused.text and "Be brief." not in preview.text

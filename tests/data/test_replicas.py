@@ -137,7 +137,7 @@ def test_a_replica_that_starts_runs_no_round_that_is_done_until_a_person_asks(wo
         pool.submit(daemon.Schedule(judge, Counting(judge)).keep)
         try:
             assert seen[0].wait(30)
-            judge.wake.set()
+            judge.ask_for_round()
             assert seen[1].wait(30)
         finally:
             judge.stopping.set()

@@ -35,7 +35,14 @@ def test_the_email_says_what_went_wrong_what_changed_the_counts_the_cost_and_how
     text = mail.get_body("plain").get_content()
     assert mail["To"] == "owner@aurora.example"
     assert mail["Subject"].startswith("[reception] published a fix for invented-phone-number")
-    for part in (INVENTED, f"+ {INSTEAD}", "Before: 21 of 21", "After: 0 of 69", "p = ", "3 real cases and 2 guards"):
+    for part in (
+        INVENTED,
+        f"+ {INSTEAD}",
+        "Before: 21 of 21",
+        "After: 0 of 69",
+        "(p < 0.001)",
+        "3 real cases and 2 guards",
+    ):
         assert part in text
     assert f"{len(world.openai.asked('agent'))} replays" in text
     assert f"judge restore 1 --config {world.config}" in text

@@ -119,6 +119,6 @@ def test_the_schedule_follows_the_agents_and_their_interval(world):
         ends.take(1)
         several_agents(world, 1, 'every = "5m"')
         edit(world.config, '"a0"', '"b0"')
-        judge.wake.set()
+        judge.ask_for_round()
         assert ends.take(1) == ["b0"]
         assert [(job.id, job.trigger.interval.seconds) for job in scheduler.get_jobs()] == [("b0", 300)]

@@ -8,12 +8,14 @@ import pytest
 from apscheduler.events import EVENT_JOB_MAX_INSTANCES
 from sqlmodel import select
 
+from judge.people import tasks
 from judge.round import run_round
 from judge.store.tables.core import ExamRow, RoundRow
 from judge.views.health import health
 from tests.repeats import quick_and_slow
 from tests.serving.support import PATIENCE, HeldModel, judge_of, scheduled, several_agents
 from tests.standins.openai_server import all_kept
+from tests.web.support import person
 
 
 @pytest.mark.parametrize("count", quick_and_slow([10], [50]))
@@ -44,9 +46,21 @@ def test_waking_runs_a_round_now(world):
     with judge_of(world) as judge, scheduled(judge) as (_, ends):
         ends.take(1)
         world.write("Hello", "Good morning.")
-        judge.wake.set()
+        judge.ask_for_round()
         ends.take(1)
     assert world.report("status")["conversations"]["checked"] == 1
+
+
+def test_a_round_that_an_owner_asks_for_is_only_their_agents(world):
+    several_agents(world, 2)
+    world.config.write_text(world.config.read_text() + person("olga@aurora.example", "owner", "a1"))
+    with judge_of(world) as judge:
+        with scheduled(judge) as (_, ends):
+            ends.take(2)
+            tasks.run_now(judge.seen_by(judge.config.people[0]), "Olga")
+            assert ends.take(1) == ["a1"]
+        with judge.store.begin() as db:
+            assert Counter(db.exec(select(RoundRow.agent))) == {"a0": 1, "a1": 2}
 
 
 def test_requests_during_a_round_fold_into_one_that_follows_it_even_after_a_crash(world, monkeypatch):
@@ -64,11 +78,11 @@ def test_requests_during_a_round_fold_into_one_that_follows_it_even_after_a_cras
         scheduler.add_listener(lambda _: turned_away.release(), EVENT_JOB_MAX_INSTANCES)
         assert started.acquire(timeout=PATIENCE)
         for _ in range(5):
-            judge.wake.set()
+            judge.ask_for_round()
             assert turned_away.acquire(timeout=PATIENCE)
         let_go.set()
         assert started.acquire(timeout=PATIENCE)
-    judge.wake.set()
+    judge.ask_for_round()
     assert calls == [False, True]
 
 

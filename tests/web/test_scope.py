@@ -31,12 +31,12 @@ RULES = {
     "open": """
         /healthz /sign-in /sign-in/again /sign-in/link /sign-in/mail /static /webhooks/whatsapp/{agent:path}""",
     "anyone's": "/sign-out /docs /openapi.json /diagnose/samples",
-    "the admin's": "/metrics /rounds",
+    "the admin's": "/metrics",
     "the sender's": "/diagnose /diagnose/{key}",
     "lists those in scope": "/ /home /status /waiting /causes /decisions /corrections",
     "names an agent": """
         /actions /activity /attempts /boundaries /conversations /defects /diary /findings /rulings /suite /tasks
-        /pause /report /resume /retry /tasks/{kind} /causes/{proposal} /corrections/sample
+        /pause /report /resume /retry /rounds /tasks/{kind} /causes/{proposal} /corrections/sample
         /diagnose/{key}/file /diagnose/{key}/save /policy /policy/accept /policy/export /policy/off /policy/reword
         /boundaries/correction/{name} /boundaries/correction/{name}/bring-back /boundaries/correction/{name}/retire
         /suite/cases/{name} /suite/cases/{name}/bring-back /suite/cases/{name}/file /suite/cases/{name}/retire""",

@@ -130,9 +130,9 @@ def router() -> APIRouter:
         return done(judge, f"queued {count} again", who)
 
     @routes.post("/rounds", status_code=202)
-    def run_a_round(judge: InScope, who: Acting) -> Done:
-        """Starts a round for every agent: now, or straight after the one that is running."""
-        tasks.run_now(judge, who.name)
+    def run_a_round(judge: InScope, who: Acting, body: ForAgent | None = None) -> Done:
+        """Starts a round for one agent, or for all that you see: now, or straight after the one that is running."""
+        tasks.run_now(judge, who.name, body.agent if body else None)
         return done(judge, "asked for a round", who)
 
     @routes.post("/tasks/{kind}", status_code=202)

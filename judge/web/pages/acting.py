@@ -72,7 +72,8 @@ def repair(visit: Visiting, number: int) -> Response:
 def link(visit: Visiting, number: int) -> Response:
     """The defect's page shows no edit, so its button only leads to the page that does."""
     if visit.seen is None:
-        return visit.act("", lambda: prompts.look(visit.judge, number), f"/defects/{number}/link")
+        prompts.look(visit.judge, number)  # At every tap, since the prompt may have been edited in between.
+        return visit.go(f"/defects/{number}/link")
     return visit.act(
         "linked", lambda: prompts.link(visit.judge, number, visit.who.name, visit.seen), f"/defects/{number}"
     )
@@ -80,7 +81,8 @@ def link(visit: Visiting, number: int) -> Response:
 
 @routes.get("/defects/{number}/link")
 def show_edit(visit: Visiting, number: int) -> Response:
-    return visit.show("link.html", "defects", view=diary.latest(visit.judge, number), number=number)
+    view, why_not = diary.latest(visit.judge, number), diary.why_no_fix(visit.judge, number)
+    return visit.show("link.html", "defects", view=view, why_not=why_not, number=number)
 
 
 @routes.post("/pause")

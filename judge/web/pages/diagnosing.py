@@ -32,7 +32,7 @@ class _Upload(NamedTuple):
 
 @dataclass
 class _Recent(Generic[T]):
-    """Each thing is there only for the person who brought it."""
+    """Each thing is there only for the person who brought it, and nobody else's pushes it out."""
 
     kept: dict[tuple[str | None, str], tuple[datetime, T]] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
@@ -42,7 +42,8 @@ class _Recent(Generic[T]):
         with self.lock:
             self.kept[visit.who.email, key] = now, thing
             fresh = [item for item in self.kept.items() if now - item[1][0] <= _KEPT_FOR]
-            self.kept = dict(fresh[-_MOST_KEPT:])
+            own = [name for name, _ in fresh if name[0] == visit.who.email]
+            self.kept = {name: kept for name, kept in fresh if name not in own[:-_MOST_KEPT]}
         return key
 
     def get(self, visit: Visit, key: str) -> T | None:

@@ -21,7 +21,8 @@ def show_tasks(visit: Visiting, agent: str = "", still: bool = False) -> Respons
 
 @routes.post("/rounds")
 def run_now(visit: Visiting) -> Response:
-    return visit.act("", lambda: tasks.run_now(visit.judge, visit.who.name), "/tasks")
+    watching = with_query("/tasks", agent=visit.agent)
+    return visit.act("", lambda: tasks.run_now(visit.judge, visit.who.name, visit.agent), watching)
 
 
 @routes.post("/tasks/{kind}")

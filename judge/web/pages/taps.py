@@ -11,7 +11,7 @@ from judge.errors import Busy
 from judge.store.tables.access import TapRow
 from judge.views.activity import actions
 
-_KEPT_FOR, _WAIT_SECONDS = timedelta(days=1), 120
+_KEPT_FOR, _WAIT_SECONDS = timedelta(minutes=10), 120
 
 
 def once(judge: Judge, form: str, work: Callable[[], str]) -> str:

@@ -25,6 +25,7 @@ class Runnable(NamedTuple):
     results: str
 
 
+FOR_YOU, FOR_AN_OWNER = Label("Waiting for you", "info"), Label("Waiting for an owner", "info")
 DOTS = {
     "found": "Found",
     "happened_again": "Happened again",
@@ -38,7 +39,7 @@ DEFECT = {
     Standing.RETURNED: Label("Happened again", "warn"),
     Standing.TAKEN_BACK: Label("Fix removed", "warn"),
     Standing.NOT_LIVE: Label("Fix is not live", "bad"),
-    Standing.WAITING: Label("Waiting for you", "info"),
+    Standing.WAITING: FOR_YOU,
     Standing.PENDING: Label("Waiting to be merged", "info"),
     Standing.STALLED: Label("Repair has stopped", "warn"),
     Standing.FIXED: Label("Fix is live, watching"),
@@ -73,7 +74,7 @@ APPROVAL = {
     "failed": Label("Failed", "bad"),
 }
 DECISION = {
-    DecisionState.OPEN: Label("Waiting for you", "info"),
+    DecisionState.OPEN: FOR_YOU,
     DecisionState.ANSWERED: Label("Answered", "good"),
     DecisionState.APPROVED: Label("Approved", "good"),
     DecisionState.REJECTED: Label("Turned down"),
@@ -87,7 +88,7 @@ ATTEMPT = {
     AttemptState.INCONCLUSIVE: Label("Inconclusive", "warn"),
     AttemptState.STALLED: Label("Stopped, with no verdict", "warn"),
     AttemptState.PASSED: Label("Passed, held back", "info"),
-    AttemptState.WAITING: Label("Waiting for you", "info"),
+    AttemptState.WAITING: FOR_YOU,
     AttemptState.PUBLISHING: Label("Being published", "info"),
     AttemptState.PENDING: Label("Waiting to be merged", "info"),
     AttemptState.PUBLISHED: Label("Published", "good"),
@@ -154,7 +155,7 @@ CORRECTION = {
 }
 TASKS = {
     TaskKind.ROUND: Runnable(
-        "A round", "Checks every agent’s new conversations, and repairs what it can.", "Run a round now", "/rounds", "/"
+        "A round", "Checks the new conversations, and repairs what it can.", "Run a round now", "/rounds", "/"
     ),
     TaskKind.SUITE: Runnable(
         "The test suite",
