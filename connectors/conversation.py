@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 Role = Literal["user", "agent", "staff", "tool"]
 Dating = Literal["zoned", "local", "none"]
 """How a log gives a time: with its zone, without one, so that it was taken for UTC, or not at all."""
+Arrival = Literal["appended", "new", "copied", "rewritten"]
+"""How a record came: at the end of a known log, in a new one, in a file that repeats another, or by an edit."""
 
 
 class Record(BaseModel):
@@ -87,8 +89,11 @@ class Conversation(Record):
     clock: Dating = Field(default="zoned", exclude=True)
     nameless: bool = Field(default=False, exclude=True)
     """The log gives no id, so `id` comes from the content."""
+    record: str = Field(default="", exclude=True)
+    """Then, a digest of all that its record holds, however the JSON is spelled."""
     place: str = Field(default="", exclude=True)
     """Where in which log it stands. That stays the same through rotation."""
+    arrival: Arrival = Field(default="new", exclude=True)
 
     def numbered(self, after: int = 0) -> Iterator[tuple[int, Turn]]:
         """The turns that follow the first `after`, counted from 1."""

@@ -1,6 +1,7 @@
 """A conversation of the plain log: OpenAI chat messages, and what else is known of it."""
 
 import contextlib
+import hashlib
 import json
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
@@ -33,11 +34,12 @@ def read_conversation(line: dict[str, Any], where: str, name: str) -> tuple[Conv
 
 
 def with_details(conversation: Conversation, line: dict[str, Any], where: str) -> tuple[Conversation | Problem, ...]:
-    started_at = read_time(line.get("started_at"))
+    started_at, name = read_time(line.get("started_at")), as_text(line.get("id")).strip()
     details = {
-        "id": as_text(line.get("id")).strip() or conversation.id,
+        "id": name or conversation.id,
         "variables": _secrets(line) | _variables(line.get("variables") or {}),
-        "nameless": not as_text(line.get("id")).strip(),
+        "nameless": not name,
+        "record": "" if name else digest_of(line),
         "started_at": started_at,
         "clock": "local" if started_at and started_at != read_time(line["started_at"], _ELSEWHERE) else "zoned",
         "channel": as_text(line.get("channel")).strip().lower() or None,
@@ -49,6 +51,20 @@ def with_details(conversation: Conversation, line: dict[str, Any], where: str) -
         message = f'"started_at" is {written!r}, so the file\'s time was used; write it as 2026-03-17T10:30:00Z'
         return conversation, Problem(where, message, "none")
     return (conversation,)
+
+
+def digest_of(value: object) -> str:
+    """The same after any program has loaded the JSON and saved it again."""
+    return hashlib.sha256(json.dumps(_bare(value), sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _bare(value: object) -> object:
+    """A data frame fills missing keys with null, and writes 12 as 12.0."""
+    if isinstance(value, dict):
+        return {key: _bare(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [_bare(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def read_time(value: object, zone: tzinfo = UTC) -> datetime | None:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from connectors.conversation import Conversation
 from connectors.formats.detection import pieces_of
 from connectors.formats.packed import NotUnpacked, unpacked
-from connectors.formats.reader import Hints, LogFile
+from connectors.formats.reader import Hints, LogFile, Piece
 from connectors.protocols import Batch, Found, Position, Problem
 from connectors.sources.lineage import Log, follow, seam, stamp_of
 from connectors.sources.walking import obstacle, parts_of, refuse
@@ -65,12 +65,11 @@ def _followed(position: Position) -> Position:
 
 
 def _read(file: LogFile, part: str, position: Position, stamp: list[int], named: bool) -> Iterator[Batch]:
-    place = ""
-    if "log" in position:
-        log = Log(**position["log"])
+    log = Log(**position["log"]) if "log" in position else None
+    if log:
         if not log.opens(file.stream):
             return  # Rotated since it was followed. The next round finds it.
-        file, place = replace(file, first_path=Path(log.path), name=log.name), log.place
+        file = replace(file, first_path=Path(log.path), name=log.name)
     file = replace(file, growing="seam" in position and position.get("stamp") != stamp)
     offset, line = _resume(file.stream, position, stamp)
     written_at, from_start = file.written_at, offset == 0
@@ -82,7 +81,7 @@ def _read(file: LogFile, part: str, position: Position, stamp: list[int], named:
     found: list[Found] = []
     start, waits = offset, False
     for piece in pieces_of(replace(file, offset=offset, line=line), named):
-        found += (_placed(item, place, piece.line) for item in piece.found)
+        found += (_placed(item, log, piece) for item in piece.found)
         waits |= any(isinstance(item, Problem) and item.effect == "later" for item in piece.found)
         offset, line = piece.end, piece.line
         if len(found) >= _BATCH_ITEMS or offset - start >= _BATCH_BYTES:
@@ -91,11 +90,12 @@ def _read(file: LogFile, part: str, position: Position, stamp: list[int], named:
     yield cut(found, stamp=stamp, waits=waits and file.growing)
 
 
-def _placed(item: Found, log: str, line: int) -> Found:
+def _placed(item: Found, log: Log | None, piece: Piece) -> Found:
     """A log may have one id on many lines. With no id, each line is a place of its own."""
-    if not isinstance(item, Conversation) or item.started_at:
+    if not log or not isinstance(item, Conversation) or item.started_at:
         return item
-    return item.model_copy(update={"place": f"{log} {line}" if item.nameless else log})
+    place = f"{log.name} {piece.line}" if item.nameless else log.name
+    return item.model_copy(update={"place": place, "arrival": log.arrival_of(piece.end)})
 
 
 def _resume(stream: BinaryIO, position: Position, stamp: list[int]) -> tuple[int, int]:

@@ -25,6 +25,7 @@ _LATEST = select(ConversationRow).order_by(col(ConversationRow.id).desc()).limit
 _SAME = _LATEST.where(ConversationRow.digest == bindparam("digest"))
 _NAMED = _LATEST.where(ConversationRow.agent == bindparam("agent"), ConversationRow.source_id == bindparam("id"))
 _ENDING = _LATEST.where(col(ConversationRow.ending).in_(bindparam("endings")))
+_BEGUN = _ENDING.where(ConversationRow.at == bindparam("at"))
 
 
 def named(db: Session, agent: str, source_id: str) -> list[ConversationRow]:
@@ -38,12 +39,19 @@ def closest(
     if len(rows) == _NAMESAKES:
         rows += db.exec(_SAME, params={"digest": content})
     if read.nameless:
-        # With the same words and no more, another record is another conversation.
-        rows += db.exec(_ENDING, params={"endings": identity.endings(agent, read)[-_ENDINGS:-1]})
+        endings = identity.endings(agent, read)[-_ENDINGS:]
+        rows += db.exec(_ENDING, params={"endings": endings[:-1]})
+        rows += db.exec(_BEGUN if read.started_at else _ENDING, params={"endings": endings[-1:], "at": read.started_at})
 
     def fits(row: ConversationRow, stored: Conversation, shared: int) -> bool:
+        if row.source_id != read.id and shared < len(stored.turns):
+            return False
         if row.traits:
-            return identity.is_same(read, traits, Traits(*row.traits), shared, len(stored.turns))
+            old = Traits(*row.traits)
+            # With the same words and no more, another record is another conversation.
+            if row.source_id != read.id and shared == len(read.turns) and old.record != traits.record:
+                return False
+            return identity.is_same(read, traits, old, shared, len(stored.turns))
         # It was stored before traits were kept, when whatever had its id was merged with it.
         if (read.started_at or written_at) <= row.seen_at and row.source_id == read.id:
             return True
@@ -63,13 +71,12 @@ def most_alike(
 ) -> Match:
     """The one that shares the most turns. Of those, the first that shares all of its own."""
     best: Match = (0, None, ())
-    said = [turn.identity for turn in read.turns]
     for row in rows:
         stored = queries.conversation_in(row)
         if row.expired:
-            shared = identity.shared_turns(row.turn_digests, [digest(turn) for turn in said])
+            shared = identity.shared_turns(row.turn_digests, [digest(turn.identity) for turn in read.turns])
         else:
-            shared = identity.shared_turns([turn.identity for turn in stored.turns], said)
+            shared = identity.shared_turns([*map(identity.said, stored.turns)], [*map(identity.said, read.turns)])
         is_better = best[1] is None or (shared, shared == len(stored.turns)) > (best[0], best[0] == len(best[2]))
         if is_better and fits(row, stored, shared):
             best = shared, row, stored.turns

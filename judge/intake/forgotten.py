@@ -42,7 +42,7 @@ def covers(
 
 def covers_conversation(db: Session, agent: str, read: Conversation) -> bool:
     if read.nameless and (known := _known(db)):
-        start, customer, _ = identity.traits_of(read)
+        start, customer, *_ = identity.traits_of(read)
         if any(words_key(ending, start, customer) in known for ending in identity.endings(agent, read)):
             return True
     began = read.started_at or next((turn.at for turn in read.turns), None)

@@ -6,7 +6,9 @@ from datetime import UTC
 from itertools import accumulate
 from typing import NamedTuple
 
-from connectors.conversation import Conversation
+from connectors.conversation import Conversation, Turn
+from connectors.formats.plain import digest_of
+from connectors.traces.values import decoded
 from judge.text import digest
 
 _RANDOM = re.compile(r"(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{8}|[^\W_]{20}|\d{10}", re.IGNORECASE)
@@ -18,11 +20,26 @@ class Traits(NamedTuple):
     start: str | None
     customer: str | None
     prompt: str | None
+    record: str | None = None
+    """Of all that the line holds, if it has no id."""
 
 
 def traits_of(read: Conversation) -> Traits:
     start = read.started_at and read.started_at.astimezone(UTC)
-    return Traits(*(digest(value) if value else None for value in (start, read.customer, read.prompt)))
+    return Traits(*(digest(value) if value else None for value in (start, read.customer, read.prompt, read.record)))
+
+
+def name_of(read: Conversation) -> str:
+    """An id that is made of a line's bytes changes when the line is saved in another way. This does not."""
+    return read.record or read.id
+
+
+def said(turn: Turn) -> tuple[str | None, str]:
+    """As `Turn.identity`, but with a call's arguments as values, whose keys may come in any order."""
+    try:
+        return (turn.name, digest_of(decoded(turn.arguments))) if turn.role == "tool" else turn.identity
+    except RecursionError:
+        return turn.identity
 
 
 def has_unique_id(read: Conversation) -> bool:
@@ -36,7 +53,8 @@ def is_doubtful(read: Conversation) -> bool:
 
 def endings(agent: str, read: Conversation) -> list[str]:
     """A digest of all that was said up to each turn, from the customer's first on. A greeting is anyone's."""
-    chain = list(accumulate((turn.identity for turn in read.turns), digest, initial=agent))[1:]
+    spoken = ("tool" if turn.role == "tool" else digest(turn.identity) for turn in read.turns)
+    chain = list(accumulate(spoken, digest, initial=agent))[1:]
     return chain[next((n for n, turn in enumerate(read.turns) if turn.role == "user"), len(chain)) :]
 
 

@@ -39,9 +39,7 @@ class Destination:
 
 def merged(db: Session, into: Destination, read: Conversation, written_at: datetime) -> ConversationRow | None:
     """The row to store for a conversation that was read whole, or None if it brings nothing new."""
-    if db.connection().execute(_RECORD, {"key": _record(into, read)}).first():
-        return None
-    if forgotten.covers_conversation(db, into.agent, read):
+    if was_read(db, into, read) or forgotten.covers_conversation(db, into.agent, read):
         return None
     read, said = _with_short_names(read), [turn.identity for turn in read.turns]
     shared, row, kept = closest(db, into, read, written_at)
@@ -51,6 +49,9 @@ def merged(db: Session, into: Destination, read: Conversation, written_at: datet
         read = read.model_copy(update={"id": row.source_id})
     if row and shared == len(said) and _answered(read.turns) <= _answered(kept[:shared]):
         return None
+    if row and row.ending and not row.traits:
+        # Its line was read before records were remembered, and is still in the log.
+        add_missing(db, RecordRow, [{"key": _words(row.ending, queries.conversation_in(row))}])
     if row is None or shared < len(kept):
         # It went another way after `shared` turns, as when a reply is regenerated. Both are kept.
         progress = {
@@ -89,18 +90,32 @@ def remember(db: Session, into: Destination, read: Conversation, was_news: bool 
     add_missing(db, RecordRow, [{"key": key} for key in (record, *places)])
 
 
+def was_read(db: Session, into: Destination, read: Conversation) -> bool:
+    endings = identity.endings(into.agent, read)[-1:] if read.nameless else ()
+    return _is_known(db, _record(into, read), *(_words(ending, read) for ending in endings))
+
+
 def was_read_there(db: Session, into: Destination, read: Conversation) -> bool:
-    keys = _places(into, read, _record(into, read))
+    return _is_known(db, *_places(into, read, _record(into, read)))
+
+
+def _is_known(db: Session, *keys: str) -> bool:
     return any(db.connection().execute(_RECORD, {"key": key}).first() for key in keys)
 
 
 def _places(into: Destination, read: Conversation, record: str) -> tuple[str, str]:
     """For this record in its place, and for any form of its thread there."""
-    return digest(record, read.place), digest(into.agent, read.id, identity.traits_of(read), read.place)
+    return digest(record, read.place), digest(into.agent, identity.name_of(read), identity.traits_of(read), read.place)
 
 
 def _record(into: Destination, read: Conversation) -> str:
-    return digest(_content(into, read), identity.traits_of(read))
+    turns = [(identity.said(turn), turn.answered, turn.failed) for turn in read.turns]
+    held = turns, read.events, read.descriptions, read.unread
+    return digest(into.agent, identity.name_of(read), held, identity.traits_of(read))
+
+
+def _words(ending: str, read: Conversation) -> str:
+    return forgotten.words_key(ending, *identity.traits_of(read)[:2])
 
 
 def rethreaded(db: Session, into: Destination, thread: Thread) -> ConversationRow | None:

@@ -62,6 +62,7 @@ def pull(job: Job, settings: AgentSettings) -> Pulled:
             unread.note(row, batch, arrivals[row.source])
             row.position, row.first_read_at = batch.position, row.first_read_at or job.now()
             db.add(row)
+    pulled.complete &= not repeats.in_doubt
     for source in settings.sources:
         pulled.complete &= not unread.report(job, source, arrivals[source.identity])
     # Only now, since a question and its answer may come from different sources.

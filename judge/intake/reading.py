@@ -77,13 +77,13 @@ class Reading:
     def _compare(self, place: Place, conversation: Conversation) -> None:
         """Note the conversations that stand elsewhere in a fuller or later form. It keeps only hashes."""
         self._parts[place[0]] = None
-        turns = array("q", (hash(turn.identity) for turn in conversation.turns))
-        traits, names = identity.traits_of(conversation), [conversation.id]
-        if conversation.nameless:
-            endings = identity.endings("", conversation)
-            names += [*reversed(endings[:-1]), *endings[-1:]]
-        grown = (name for name in names[1:-1] if name in self._seen)
-        earlier = [seen for name in (names[0], *grown) for seen in reversed(self._seen.get(name, ()))]
+        turns = array("q", (hash(identity.said(turn)) for turn in conversation.turns))
+        traits, names = (
+            identity.traits_of(conversation),
+            dict.fromkeys([conversation.id, identity.name_of(conversation)]),
+        )
+        endings = identity.endings("", conversation) if conversation.nameless else []
+        earlier = [seen for name in (*names, *reversed(endings[:-1])) for seen in reversed(self._seen.get(name, ()))]
         for other, old, its in earlier:
             shared = identity.shared_turns(old, turns)
             if shared == min(len(old), len(turns)) and identity.is_same(conversation, traits, its, shared, len(old)):
@@ -93,7 +93,7 @@ class Reading:
                 if conversation.nameless and len(old) == len(turns):
                     self._outdated.add(place)
                     break
-        for name in {names[0], names[-1]} if place not in self._outdated else ():
+        for name in {*names, *endings[-1:]} if place not in self._outdated else ():
             current = [seen for seen in self._seen.get(name, ()) if seen[0] not in self._outdated]
             self._seen[name] = [*current[-_NAMESAKES:], (place, turns, traits)]
 

@@ -1,9 +1,9 @@
 """A line with no time that repeats a stored one may be a copy, or the same mistake made again.
 
-It is read the safe way: as a copy, which gives no green, unless it would be a relapse.
+It never gives a green. It is a relapse only where its log shows that it is no copy.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class _Likeness(NamedTuple):
     original: int | None = None
     shared: int = 0
     reuses_an_id: bool = False
+    is_news: bool = False
 
 
 @dataclass
@@ -33,6 +34,10 @@ class Repeats:
     """For one pull."""
 
     into: Destination
+    in_doubt: bool = False
+    """A fixed mistake came again, and nothing shows whether it is a copy."""
+    _with_news: set[str] = field(default_factory=set)
+    """The files that have shown a line which no other has."""
     _latest: dict[str, list[str | None]] = field(default_factory=dict)
     """For each file that is being read from its start, the ids of its last lines if they were repeats."""
 
@@ -54,19 +59,34 @@ class Repeats:
         # One that goes on is a thread that has grown, unless this log counts its ids from 1 again.
         restarts = any(like.reuses_an_id for _, like in compared)
         repeats = [
-            read.id if like.original and (like.shared == len(read.turns) or (restarts and not read.nameless)) else None
+            identity.name_of(read)
+            if like.original and (like.shared == len(read.turns) or (restarts and not read.nameless))
+            else None
             for read, like in compared
         ]
-        return {place for place in self._apart(batch, repeats) if is_relapse(*compared[place])}
+        suspects = {place for place in self._apart(batch, repeats) if is_relapse(*compared[place])}
+        sure = suspects & set(self._no_copies(batch.part, compared, restarts))
+        self.in_doubt |= sure != suspects
+        return sure
+
+    def _no_copies(self, part: str, lines: Sequence[tuple[Conversation, _Likeness]], restarts: bool) -> Iterator[int]:
+        """A copy gives its old lines before any new one, and gives no id to another conversation."""
+        for place, (read, like) in enumerate(lines):
+            if like.is_news:
+                self._with_news.add(part)
+            if read.arrival == "appended" or (read.arrival == "new" and (restarts or part in self._with_news)):
+                yield place
 
     def _compare(self, db: Session, read: Conversation, batch: Batch) -> _Likeness:
-        if not identity.is_doubtful(read) or merge.was_read_there(db, self.into, read):
+        if not identity.is_doubtful(read) or (read.arrival != "copied" and merge.was_read_there(db, self.into, read)):
             return _Likeness()
         shared, row, _ = merge.closest(db, self.into, read, batch.written_at)
         if not row:
-            return _Likeness(reuses_an_id=bool(earlier.named(db, self.into.agent, read.id)))
-        # Where a conversation from before traits were kept stood is not known.
-        return _Likeness(row.id, shared) if row.traits else _Likeness()
+            return _Likeness(reuses_an_id=bool(earlier.named(db, self.into.agent, read.id)), is_news=True)
+        if not row.traits:
+            # Where a conversation from before traits were kept stood is not known, but it was not here.
+            return _Likeness(row.id, shared) if read.nameless and read.arrival == "appended" else _Likeness()
+        return _Likeness(row.id, shared, is_news=not merge.was_read(db, self.into, read))
 
     def _apart(self, batch: Batch, repeats: Sequence[str | None]) -> list[int]:
         """The places of the repeats that are no part of an overlap. Lines that were appended never are."""

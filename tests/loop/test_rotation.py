@@ -255,4 +255,4 @@ def test_whatever_happens_to_the_files_each_conversation_counts_once_and_no_gree
 
 
 def greens_of(world):
-    return sum(row.dot == "green" for row in rows(world, DotRow))
+    return sum(row.dot == "not_happened" for row in rows(world, DotRow))

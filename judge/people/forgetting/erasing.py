@@ -77,7 +77,7 @@ def erase(
     for some in chunks(found.conversations):
         nameless = select(ConversationRow).where(col(ConversationRow.id).in_(some), col(ConversationRow.ending) != "")
         for thread in db.exec(nameless).all():
-            start, customer, _ = identity.traits_of(queries.conversation_in(thread))
+            start, customer, *_ = thread.traits or identity.traits_of(queries.conversation_in(thread))
             db.merge(ForgottenRow(key=forgotten.words_key(str(thread.ending), start, customer), at=judge.clock()))
         db.exec(delete(ConversationRow).where(col(ConversationRow.id).in_(some)))
     _reword_problems(db, agent, mention)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from functools import reduce
 
 import sqlalchemy as sa
 from alembic import op
@@ -19,20 +20,18 @@ def upgrade() -> None:
     op.create_table(
         "record", sa.Column("key", sa.String(), nullable=False), sa.PrimaryKeyConstraint("key", name="pk_record")
     )
-    table = sa.table("conversation", *map(sa.column, ("id", "agent", "source_id", "body", "expired", "ending")))
+    names = "id", "agent", "source_id", "body", "expired", "ending"
+    table = sa.table("conversation", *map(sa.column, names), sa.column("turn_digests", sa.JSON()))
     run = op.get_bind().execute
-    for number, agent, name in run(
-        sa.select(table.c.id, table.c.agent, table.c.source_id).where(~table.c.expired)
-    ).all():
+    for number, name in run(sa.select(table.c.id, table.c.source_id)).all():
         if _NAMED_BY_CONTENT.fullmatch(name):
-            body = run(sa.select(table.c.body).where(table.c.id == number)).scalar_one()
-            run(table.update().where(table.c.id == number).values(ending=_ending(agent, body)))
+            row = run(sa.select(table).where(table.c.id == number)).one()
+            turns = json.loads(row.body)["turns"]
+            # An expired one has only the digests left.
+            said = row.turn_digests if row.expired else [_digest((one["role"], one.get("text", ""))) for one in turns]
+            spoken = ["tool" if one["role"] == "tool" else words for one, words in zip(turns, said, strict=True)]
+            run(table.update().where(table.c.id == number).values(ending=reduce(_digest, spoken, row.agent)))
 
 
-def _ending(agent: str, body: str) -> str:
-    ending = agent
-    for turn in json.loads(body)["turns"]:
-        is_call = turn["role"] == "tool"
-        said = (turn.get("name"), turn.get("arguments", "")) if is_call else (turn["role"], turn.get("text", ""))
-        ending = hashlib.sha256(json.dumps((ending, said)).encode()).hexdigest()[:20]
-    return ending
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
