@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from datetime import datetime
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -10,8 +10,19 @@ from pydantic import BaseModel, ConfigDict, Field
 Role = Literal["user", "agent", "staff", "tool"]
 Dating = Literal["zoned", "local", "none"]
 """How a log gives a time: with its zone, without one, so that it was taken for UTC, or not at all."""
+UNSTATED = timezone(timedelta(), "unstated")
+"""The zone of a time that was read without one. It counts as UTC until the judge puts the owner's in."""
 Arrival = Literal["appended", "new", "copied", "rewritten"]
 """How a record came: at the end of a known log, in a new one, in a file that repeats another, or by an edit."""
+
+
+def clock_of(at: datetime | None) -> Dating:
+    return "none" if at is None else "local" if at.tzinfo is UNSTATED else "zoned"
+
+
+def in_utc(at: datetime, zone: tzinfo) -> datetime:
+    """A time with no zone of its own is in `zone`."""
+    return at.replace(tzinfo=at.tzinfo or zone).astimezone(zone if zone is UNSTATED and not at.tzinfo else UTC)
 
 
 class Record(BaseModel):
@@ -87,6 +98,8 @@ class Conversation(Record):
     channel: str | None = None
     customer: str | None = None
     clock: Dating = Field(default="zoned", exclude=True)
+    zone: str | None = Field(default=None, exclude=True)
+    """Of a local clock, if the source names it."""
     nameless: bool = Field(default=False, exclude=True)
     """The log gives no id, so `id` comes from the content."""
     record: str = Field(default="", exclude=True)

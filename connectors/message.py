@@ -13,6 +13,12 @@ class Message(Record):
     at: datetime
     """With its zone. Of several reports on one message, the earliest time holds."""
     clock: Dating = "zoned"
+    zone: str | None = None
+    """As `Conversation.zone`."""
+    written_after: datetime | None = None
+    """If its time is in doubt, the earliest that it can be."""
+    marks: tuple[str, ...] = ()
+    """Each tells that it has been read under another id, as when a chat is exported again with the contact renamed."""
     role: Role
     text: str = ""
     answered: bool = True
@@ -69,9 +75,12 @@ class Message(Record):
             is_own = other.role != "agent" or best.role == "agent"
             best = other.model_copy(update=best.model_dump(include={"text", "answered", "revision"}) if is_own else {})
         # An edit may be dated by another clock, and must not move its message.
-        earliest = min(self, news, key=lambda report: (report.amends, report.at))
+        # A time with its zone is better than one without.
+        is_mixed = {self.clock, news.clock} == {"zoned", "local"}
+        earliest = min(self, news, key=lambda report: (report.amends, is_mixed and report.clock == "local", report.at))
         merged = {
-            "at": earliest.at,
+            **earliest.model_dump(include={"at", "clock", "zone"}),
+            "written_after": self.written_after,
             "undelivered": self.undelivered or news.undelivered,
             "receipt": "arrived" if "arrived" in (self.receipt, news.receipt) else self.receipt or news.receipt,
             "envelope": best.envelope or other.envelope,

@@ -92,6 +92,10 @@ class Batch:
     problems: Sequence[Problem] = ()
     from_start: bool = False
     """The part is being read anew, so its earlier problems no longer hold."""
+    written_after: datetime | None = None
+    """The earliest that these turns can have happened, if the source can tell."""
+    is_backlog: bool = False
+    """They were already there at the last pull, which had taken its share."""
 
     @classmethod
     def of(cls, found: Sequence[Found], part: str, position: Position, at: datetime, from_start: bool = False) -> Self:

@@ -17,6 +17,7 @@ from judge.config import AgentSettings, Config
 from judge.diagnosis.diagnose import diagnose
 from judge.errors import Busy, JudgeError, Stopping
 from judge.intake.facts import with_fetched_facts
+from judge.intake.looks import look_again
 from judge.intake.pull import pull
 from judge.job import Job
 from judge.notices import news
@@ -91,7 +92,7 @@ def _story(agent: Agent, config: Config, this_round: RoundRow, summary: Summary)
     follow_up(job, config)
     _read_live_prompt(agent)
     checker = with_fetched_facts(job, settings, agent.checker)
-    pulled = pull(job, settings)
+    pulled = pull(job, settings, config.zone_of(settings))
     if checker.models and config.has_policy(settings):
         draw_up_policy(job, checker.models, platform is not None)
         checker = _with_stored_boundaries(job, config, settings, checker)
@@ -119,6 +120,7 @@ def _story(agent: Agent, config: Config, this_round: RoundRow, summary: Summary)
         for attempt in repair(runner, settings, defects, marks):
             publish(runner, settings, attempt)
         follow_requests(job, settings, runner)
+        look_again(job, settings.sources)
     apply_rulings(job, checker)
     follow_drafts(job, config)
 

@@ -11,6 +11,7 @@ from email.utils import getaddresses, parsedate_to_datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from connectors.conversation import in_utc
 from connectors.email.body import Part, decoded
 
 _HEADER_CHARACTERS = 20_000
@@ -60,7 +61,7 @@ def time_in(text: str, zone: tzinfo = UTC) -> datetime | None:
         with contextlib.suppress(ValueError, OverflowError):
             time = parse(text.strip())
             if 1980 <= time.year <= 2200:
-                return time.replace(tzinfo=time.tzinfo or (UTC if "-0000" in text else zone)).astimezone(UTC)
+                return in_utc(time, UTC if "-0000" in text else zone)
     return None
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cached_property
 
-from connectors.conversation import Role
+from connectors.conversation import Role, clock_of
 from connectors.email import mime, unwanted
 from connectors.email.html_text import text_of
 from connectors.email.mail import Mail, Person, people_in
@@ -149,7 +149,8 @@ class Office:
         return Message(
             # With the sender, so that nobody can replace the agent's mail by using its Message-ID again.
             id=f"mail {name} {mail.sender.address}",
-            at=mail.time(self.timezone),
+            at=(at := mail.time(self.timezone)),
+            clock=clock_of(at),
             role=role,
             text=text or "",
             answered=text is not None,

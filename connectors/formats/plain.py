@@ -3,13 +3,13 @@
 import contextlib
 import hashlib
 import json
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, tzinfo
 from email.utils import parsedate_to_datetime
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from connectors.conversation import Conversation
+from connectors.conversation import UNSTATED, Conversation, clock_of, in_utc
 from connectors.formats.openai_chat import MAX_MESSAGES, FormatError, as_text, read_messages
 from connectors.formats.tools import own_tools
 from connectors.nested import rewritten
@@ -17,7 +17,6 @@ from connectors.protocols import Problem
 from connectors.secret_values import is_secret
 
 _TIME = TypeAdapter(datetime)
-_ELSEWHERE = timezone(timedelta(hours=1))
 
 
 def read_conversation(line: dict[str, Any], where: str, name: str) -> tuple[Conversation | Problem, ...]:
@@ -34,14 +33,14 @@ def read_conversation(line: dict[str, Any], where: str, name: str) -> tuple[Conv
 
 
 def with_details(conversation: Conversation, line: dict[str, Any], where: str) -> tuple[Conversation | Problem, ...]:
-    started_at, name = read_time(line.get("started_at")), as_text(line.get("id")).strip()
+    started_at, name = read_time(line.get("started_at"), UNSTATED), as_text(line.get("id")).strip()
     details = {
         "id": name or conversation.id,
         "variables": _secrets(line) | _variables(line.get("variables") or {}),
         "nameless": not name,
         "record": "" if name else digest_of(line),
         "started_at": started_at,
-        "clock": "local" if started_at and started_at != read_time(line["started_at"], _ELSEWHERE) else "zoned",
+        "clock": clock_of(started_at) if started_at else "zoned",
         "channel": as_text(line.get("channel")).strip().lower() or None,
         "customer": as_text(line.get("customer")).strip() or None,
     }
@@ -71,8 +70,9 @@ def read_time(value: object, zone: tzinfo = UTC) -> datetime | None:
     """ISO 8601, Unix time or a mail date. Given in UTC. One with no zone of its own is in `zone`."""
     for parse in (_TIME.validate_python, parsedate_to_datetime):
         with contextlib.suppress(ValueError, OverflowError):
-            time = parse(as_text(value).strip())
-            return time.replace(tzinfo=time.tzinfo or zone).astimezone(UTC)
+            text = as_text(value).strip()
+            # In a mail's date, -0000 stands for UTC.
+            return in_utc(parse(text), UTC if text.endswith("-0000") else zone)
     return None
 
 

@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
+from connectors.conversation import UNSTATED
 from connectors.protocols import Found
 
 _ROTATED = re.compile(r"(\.[a-z]+|^mbox)(?:[.-]\d[\d_-]*)?(?:\.(?:gz|bz2|xz))?$", re.IGNORECASE)
@@ -28,15 +29,11 @@ class Hints:
     """The agent's names, numbers or addresses."""
     staff: tuple[str, ...] = ()
     day_first: bool | None = None
-    timezone: tzinfo = UTC
+    timezone: tzinfo = UNSTATED
     """For times written without a zone."""
     silence: timedelta | None = None
     """The pause that ends a conversation. Each format has a default."""
     columns: Mapping[str, str] = field(default_factory=dict)
-
-    @property
-    def assumes_utc(self) -> bool:
-        return self.timezone.utcoffset(None) == timedelta()
 
 
 @dataclass(frozen=True)
@@ -49,6 +46,8 @@ class LogFile:
     line: int = 0
     growing: bool = False
     """It changed since the last round. What is left for "later" is read again once the file stands still."""
+    unproven: bool = False
+    """It is fresh, no round has seen it before, and the next one will show whether it stands still."""
     first_path: Path | None = None
     """Where this log stood when it was first seen."""
     name: str = ""

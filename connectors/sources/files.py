@@ -3,26 +3,30 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import BinaryIO
 
-from connectors.conversation import Conversation
+from connectors.conversation import UNSTATED, Conversation
 from connectors.formats.detection import pieces_of
 from connectors.formats.packed import NotUnpacked, unpacked
 from connectors.formats.reader import Hints, LogFile, Piece
+from connectors.message import Message
 from connectors.protocols import Batch, Found, Position, Problem
-from connectors.sources.lineage import Log, follow, seam, stamp_of
+from connectors.sources.lineage import Log, follow, seam, stamp_at, stamp_of
 from connectors.sources.walking import obstacle, parts_of, refuse
 
 _BATCH_ITEMS = 200
 _BATCH_BYTES = 4_000_000
+_SETTLED = timedelta(days=1)
 
 
 @dataclass(frozen=True)
 class Files:
     path: Path
     hints: Hints = field(default_factory=Hints)
+    watched_at: datetime | None = None
+    """The time of a round. Another will follow, so what may be half written can wait."""
 
     def parts(self) -> Sequence[str]:
         return parts_of(self.path)
@@ -34,6 +38,11 @@ class Files:
         paths = {part: folder / part for part in parts if not obstacle(self.path, part)}
         return follow(paths, folder, stored) | {part: {} for part in parts if part not in paths}
 
+    def is_unchanged(self, stored: Mapping[str, Position]) -> bool:
+        folder = self.path if self.path.is_dir() else self.path.parent
+        parts = (part for part in self.parts() if not obstacle(self.path, part))
+        return all(stored.get(part, {}).get("stamp") == stamp_at(folder / part) for part in parts)
+
     def pull(self, part: str, position: Position | None) -> Iterator[Batch]:
         if problem := obstacle(self.path, part):
             yield Batch.of([problem], part, {}, datetime.fromtimestamp(0, UTC), from_start=True)
@@ -41,7 +50,10 @@ class Files:
         path = self.path / part if self.path.is_dir() else self.path
         try:
             with path.open("rb") as stream:
-                yield from _pull(LogFile(stream, path, self.hints), part, position or {}, named=path == self.path)
+                file, position = LogFile(stream, path, self.hints), position or {}
+                if self.watched_at and "seam" not in position:
+                    file = replace(file, unproven=self.watched_at - file.written_at < _SETTLED)
+                yield from _pull(file, part, position, named=path == self.path)
         except FileNotFoundError:
             return  # Rotated, or moved within a Maildir, since it was listed. The next round finds it.
         except OSError as error:
@@ -73,21 +85,24 @@ def _read(file: LogFile, part: str, position: Position, stamp: list[int], named:
     file = replace(file, growing="seam" in position and position.get("stamp") != stamp)
     offset, line = _resume(file.stream, position, stamp)
     written_at, from_start = file.written_at, offset == 0
+    # What follows the offset was not there when the file had its former time.
+    former = position["stamp"][1] if offset and "stamp" in position and not position.get("waits") else None
+    after = datetime.fromtimestamp(former / 1e9, UTC) if former else None
 
     def cut(found: Sequence[Found], **finished: object) -> Batch:
         reached = {"offset": offset, "line": line, "seam": seam(file.stream, offset), **_followed(position), **finished}
-        return Batch.of(found, part, reached, written_at, from_start)
+        return replace(Batch.of(found, part, reached, written_at, from_start), written_after=after)
 
     found: list[Found] = []
     start, waits = offset, False
     for piece in pieces_of(replace(file, offset=offset, line=line), named):
-        found += (_placed(item, log, piece) for item in piece.found)
+        found += (_zoned(_placed(item, log, piece), file.hints) for item in piece.found)
         waits |= any(isinstance(item, Problem) and item.effect == "later" for item in piece.found)
         offset, line = piece.end, piece.line
         if len(found) >= _BATCH_ITEMS or offset - start >= _BATCH_BYTES:
             yield cut(found)
             from_start, found, start = False, [], offset
-    yield cut(found, stamp=stamp, waits=waits and file.growing)
+    yield cut(found, stamp=stamp, waits=waits and (file.growing or file.unproven))
 
 
 def _placed(item: Found, log: Log | None, piece: Piece) -> Found:
@@ -96,6 +111,13 @@ def _placed(item: Found, log: Log | None, piece: Piece) -> Found:
         return item
     place = f"{log.name} {piece.line}" if item.nameless else log.name
     return item.model_copy(update={"place": place, "arrival": log.arrival_of(piece.end)})
+
+
+def _zoned(item: Found, hints: Hints) -> Found:
+    """A conversation or a span is known by its time as written, so the zone only goes with it."""
+    if hints.timezone is UNSTATED or not isinstance(item, Conversation | Message) or item.clock != "local":
+        return item
+    return item.model_copy(update={"zone": str(hints.timezone)})
 
 
 def _resume(stream: BinaryIO, position: Position, stamp: list[int]) -> tuple[int, int]:

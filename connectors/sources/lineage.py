@@ -8,7 +8,7 @@ import hashlib
 import json
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -75,7 +75,7 @@ def stamp_of(stat: os.stat_result) -> list[int]:
 def follow(paths: Mapping[str, Path], folder: Path, stored: Mapping[str, Position]) -> dict[str, Position]:
     """Each file's position, with the log that it holds now. The oldest is first, as a thread grew in that order."""
     before = {part: _log_in(position, folder / part) for part, position in stored.items() if position}
-    stamps = {part: _stamp(path) for part, path in paths.items()}
+    stamps = {part: stamp_at(path) for part, path in paths.items()}
     known, found, strangers = _Known(), dict[str, Log](), dict[str, Log]()
     for log in before.values():
         known.add(log)
@@ -147,14 +147,17 @@ def _as_part_of(log: Log, now: Log, arrival: Arrival) -> Log:
 
 def _begun(now: Log, own: Log | None, has_moved: bool, known: _Known) -> Log:
     """A file that continues none: the log under its name was edited, or it is an earlier copy, or a new log."""
-    if own and not has_moved and not own.is_behind:
-        kept = len(set(own.lines or ()) & set(now.lines or ()))
-        if own.lines is None or (kept and 2 * kept >= len(set(own.lines))):
-            return _as_part_of(own, now, "rewritten")
+    if own and not has_moved and not own.is_behind and (own.lines is None or _is_edit(own.lines, now.lines or [])):
+        return _as_part_of(own, now, "rewritten")
     if now.lines and now.rows and now.size <= _SAMPLED_BYTES and (longer := known.by_start.get(now.rows[-1])):
         return replace(_as_part_of(longer, now, "copied"), is_behind=True)
     is_taken = own or now.path in known.paths
     return replace(now, name=f"{now.name} {now.seam} {now.stamp}") if is_taken else now
+
+
+def _is_edit(old: Sequence[str], new: Sequence[str]) -> bool:
+    """Most lines are kept, or half of them and the first. An agent's replies recur in every log."""
+    return bool(old) and 2 * (Counter(old) & Counter(new)).total() + (old[0] in new) > len(old)
 
 
 def _look(stream: BinaryIO, path: Path, stamp: list[int]) -> Log:
@@ -205,7 +208,7 @@ def _log_in(position: Position, path: Path) -> Log:
     return Log(str(path), str(path.resolve()), *read, stamp=position.get("stamp"))
 
 
-def _stamp(path: Path) -> list[int]:
+def stamp_at(path: Path) -> list[int]:
     try:
         return stamp_of(path.stat())
     except OSError:

@@ -61,7 +61,7 @@ def read(file: LogFile) -> Iterator[Piece]:
     rows = MemoryRows(columns, hints, origin.at) if table.is_memory else Rows(columns, hints, origin, speakers)
     for record in _body(file, table):
         where = f"{file.path}, line {record.line}"
-        is_cut = file.growing and not (record.ended or record.is_whole)
+        is_cut = _may_be_cut(file, record)
         piece = Piece([Problem(where, INCOMPLETE, "later")]) if is_cut else _piece(record, table, rows, where)
         # A row with no line end is read again once the file has grown.
         done = record.end if record.ended else done
@@ -69,6 +69,11 @@ def read(file: LogFile) -> Iterator[Piece]:
             yield replace(piece, end=done)
         elif done == file.offset:
             yield Piece((), done)
+
+
+def _may_be_cut(file: LogFile, record: Record) -> bool:
+    """Nothing marks the end of a row but its line end, which some programs leave off the last."""
+    return (file.growing or file.unproven) and not (record.ended or record.is_whole)
 
 
 def _piece(record: Record, table: _Table, rows: Rows | MemoryRows, where: str) -> Piece:
@@ -135,7 +140,7 @@ def _survey(file: LogFile, table: _Table, speakers: Speakers) -> Problem | bool 
     """Whether days come first, or what keeps the whole file from being understood."""
     orders: set[bool | None] = set()
     ambiguous: Problem | None = None
-    for record in _body(file, table):
+    for record in (record for record in _body(file, table) if not _may_be_cut(file, record)):
         if file.hints.day_first is None and (written := table.columns.when(record.cells, "time")):
             orders.add(shows_day_first(written))
             if not ambiguous and not orders - {None}:

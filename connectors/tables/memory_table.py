@@ -1,7 +1,7 @@
 """A table of chat memory, as n8n and LangChain keep it: a session, and a message in JSON."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from typing import Any
@@ -77,10 +77,12 @@ class MemoryQuery:
         wanted = sorted(first for first in marks if known.get(first) != marks[first] or first == last - last % _BLOCK)
         statement = self.query.everything.where(number >= wanted[0], block.in_(wanted[:_MOST_BLOCKS])).order_by(number)
         reader, anew, left = MemoryRows(self.columns, self.hints, self.now), True, ROWS_PER_ROUND
+        was_behind = bool(position.get("behind"))
 
-        def batch(found: Sequence[Message | Problem]) -> Batch:
+        def batch(found: Sequence[Message | Problem], is_behind: bool = was_behind) -> Batch:
             stored = {"start": start.isoformat(), "marks": {str(first): mark for first, mark in known.items()}}
-            return Batch.of(found, part, stored, self.now, from_start=anew)
+            read = Batch.of(found, part, stored | {"behind": is_behind}, self.now, from_start=anew)
+            return replace(read, is_backlog=was_behind)
 
         limited = self.query.rows(statement.limit(ROWS_PER_ROUND + _BLOCK))
         for first, rows in groupby(limited, lambda row: row[place] - row[place] % _BLOCK):
@@ -90,7 +92,7 @@ class MemoryQuery:
             known[first] = marks.get(first, 0)
             if left <= 0:
                 break
-        yield batch(())
+        yield batch((), is_behind=known != marks)
 
     def _read(self, reader: MemoryRows, row: Sequence[object], start: datetime) -> Sequence[Message | Problem]:
         try:

@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
+from connectors.conversation import in_utc
+
 _MONTHS = (
     "january gennaio enero januar jänner janvier janeiro",
     "february febbraio febrero februar février fevereiro",
@@ -50,7 +52,7 @@ def moment(value: object, zone: tzinfo, day_first: bool | None) -> datetime:
         found = value if isinstance(value, datetime) else _read(written, day_first)
         if not 1970 <= found.year < 2200:
             raise ValueError(written)
-        return (found if found.tzinfo else found.replace(tzinfo=zone)).astimezone(UTC)
+        return in_utc(found, zone)
     except AmbiguousDate:
         raise AmbiguousDate(written) from None
     except (ValueError, OverflowError, OSError):

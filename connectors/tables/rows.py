@@ -6,10 +6,10 @@ import unicodedata
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta
 from functools import partial
 
-from connectors.conversation import Dating
+from connectors.conversation import clock_of
 from connectors.formats.reader import Hints
 from connectors.message import Message
 from connectors.tables.columns import MESSAGES, SPEAKER_FIELDS, Columns, folded, listed
@@ -19,7 +19,6 @@ from connectors.tables.speakers import USUAL, Speaker, Speakers
 _WAMID_COLUMNS = {"wamid", "wamessageid", "whatsappmessageid"}
 _CHANNEL_ID = re.compile(r"wamid\.\S+|(?:SM|MM)[0-9a-f]{32}")
 _ALIKE_REMEMBERED = 100_000
-_ELSEWHERE = timezone(timedelta(hours=1))
 
 
 def message_columns(header: Sequence[str], mapping: Mapping[str, str]) -> Columns:
@@ -84,7 +83,7 @@ class Rows:
         return Message(
             id=own_id if is_shared else self._id(thread, own_id, stamp, who),
             at=at,
-            clock=self._clock(row, at),
+            clock=clock_of(stamp) if stamp or self._origin.is_file else "zoned",
             # In one second, a send follows the question that the channel itself reports.
             order=order or int(is_shared and who != "user"),
             role="agent" if who == "system" else who,
@@ -104,12 +103,6 @@ class Rows:
             channel=cell("channel").lower() or ("whatsapp" if own_id.startswith("wamid.") else None),
             customer=customer or None,
         )
-
-    def _clock(self, row: Sequence[object], at: datetime) -> Dating:
-        if not self._columns.has("time", "date"):
-            return "none" if self._origin.is_file else "zoned"
-        written, hints = self._columns.when(row, "time"), self._hints
-        return "local" if hints.assumes_utc and moment(written, _ELSEWHERE, hints.day_first) != at else "zoned"
 
     def _other_party(self, row: Sequence[object], who: Speaker) -> str:
         # With no recipient, the agent's rows could not be told apart by customer.

@@ -1,6 +1,6 @@
 """What an application logs of a provider's API: one request with its response, or a whole conversation."""
 
-from connectors.conversation import Conversation
+from connectors.conversation import UNSTATED, Conversation
 from connectors.formats.openai_chat import FormatError
 from connectors.traces import gemini
 from connectors.traces.contents import detail_of, prompt_in, read_content, tools_in
@@ -77,7 +77,7 @@ def read_call(record: Table) -> Span:
         id=own,
         kind="generation" if answer is not None or about.get("error") else "agent",
         name=label(about, "model"),
-        start=time_in(about, *_TIMES),
+        start=time_in(about, *_TIMES, zone=UNSTATED),
         group=label(about, *(SESSION if "contents" in request else GROUP)) or stored,
         customer=label(about, "customer", "user", "user_id"),
         given=given,

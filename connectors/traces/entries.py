@@ -4,6 +4,7 @@ from collections import OrderedDict
 from datetime import datetime
 from typing import Generic, TypeVar
 
+from connectors.conversation import clock_of
 from connectors.message import Message
 from connectors.traces.span import Span
 from connectors.traces.values import Table, fingerprint, label
@@ -40,7 +41,7 @@ def as_message(entry: Span, seen_at: datetime) -> Message:
     return Message(
         id="entry " + fingerprint(entry.model_dump_json(exclude_defaults=True)),
         at=entry.start or seen_at,
-        clock="zoned" if entry.start else "none",
+        clock=clock_of(entry.start),
         revision=-int(seen_at.timestamp()),
         role="agent",
         conversation=entry.group,

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from connectors.conversation import UNSTATED
 from connectors.formats.openai_chat import FormatError
 from connectors.traces import langchain
 from connectors.traces.entries import Recent, session_of
@@ -46,7 +47,7 @@ class Memory:
         self._alike: Recent[int] = Recent()
 
     def read_record(self, record: Table) -> Span:
-        at = time_in(record, "created_at", "createdat", "timestamp")
+        at = time_in(record, "created_at", "createdat", "timestamp", zone=UNSTATED)
         return self.read(session_of(record), label(record, "id"), first(record, *_CELLS), at)
 
     def read(self, session: str, row: str, message: object, at: datetime | None) -> Span:

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from connectors.conversation import UNSTATED
 from connectors.traces.contents import prompt_in, tools_in
 from connectors.traces.entries import SESSION, Recent, session_of
 from connectors.traces.items import INTERRUPTED, read_items
@@ -54,7 +55,7 @@ class Sessions:
 
     def read(self, record: Table) -> Iterator[Span]:
         event, named = camel(record), session_of(record)
-        kind, at = _kind(record), time_in(event, "timestamp", "createdat")
+        kind, at = _kind(record), time_in(event, "timestamp", "createdat", zone=UNSTATED)
         if kind.startswith("session."):
             self._latest = label(table(event.get("session")), "id") or self._latest
             self._silent += [self._latest] * (kind == "session.created" and bool(self._latest))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from connectors.chunks import chunks
+from connectors.conversation import clock_of
 from connectors.formats.openai_chat import FormatError, as_text, fields
 from connectors.formats.reader import Hints
 from connectors.formats.unknown import is_other_event
@@ -126,9 +127,11 @@ class _Reader:
             for spans in chunks(every, _SPANS_AT_ONCE):
                 links = {f"trace {trace}"} | {f"trace group {span.group}" for span in spans if span.group}
                 links |= {f"response {link}" for span in spans for link in (span.response, span.follows) if link}
+                start = min((span.start for span in spans if span.start), default=None)
                 yield Message(
                     id="spans " + fingerprint(*(span.model_dump_json(exclude_defaults=True) for span in spans)),
-                    at=min((span.start for span in spans if span.start), default=self.log.written_at),
+                    at=start or self.log.written_at,
+                    clock=clock_of(start),
                     role="agent",
                     conversation=trace,
                     links=tuple(sorted(links)),

@@ -4,7 +4,7 @@ import hashlib
 import json
 import unicodedata
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 from connectors.formats.openai_chat import FormatError, as_text
@@ -86,7 +86,7 @@ def error_text(error: object) -> str:
     return ": ".join(filter(None, (label(fields, "message"), detail))) or ("error" if error is True else as_text(error))
 
 
-def time_in(fields: Table, *keys: str) -> datetime | None:
+def time_in(fields: Table, *keys: str, zone: tzinfo = UTC) -> datetime | None:
     """A time that cannot be read is refused, since it decides the order of the turns."""
     key = next((key for key in keys if fields.get(key) not in (None, "", 0, "0")), None)
     if key is None:
@@ -94,8 +94,8 @@ def time_in(fields: Table, *keys: str) -> datetime | None:
     written = as_text(fields[key]).strip()
     with suppress(ValueError, OverflowError):
         in_nanoseconds = key.endswith("nano") or (written.isdecimal() and len(written) > 17)
-        time = EPOCH + timedelta(microseconds=int(written) // 1000) if in_nanoseconds else read_time(written)
-        time = time or moment(written, UTC, None)  # As a database writes it.
+        time = EPOCH + timedelta(microseconds=int(written) // 1000) if in_nanoseconds else read_time(written, zone)
+        time = time or moment(written, zone, None)  # As a database writes it.
         if time and 1970 <= time.year < 2200:
             return time
     raise FormatError(f"the time {written[:40]!r} cannot be read; write it as 2026-03-17T10:30:00Z")

@@ -4,18 +4,19 @@ import codecs
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator
-from datetime import UTC
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 
+from connectors.conversation import clock_of, in_utc
 from connectors.formats.lines import NOT_UTF8
 from connectors.formats.reader import Hints, LogFile, Piece
 from connectors.formats.unknown import is_harmless
 from connectors.message import Message
 from connectors.protocols import Found, Problem
 from connectors.whatsapp.archive import MAX_CHAT_BYTES, TOO_LARGE, chats_in
-from connectors.whatsapp.chat import Chat, readings
+from connectors.whatsapp.chat import Chat, Entry, readings
 from connectors.whatsapp.headers import header_of, person
 from connectors.whatsapp.parties import CHANNEL, SILENCE, envelope
 from connectors.whatsapp.placeholders import words_of
@@ -62,7 +63,7 @@ def read(file: LogFile) -> Iterator[Piece]:
     for path, content in chats.items():
         first = (file.first_path or file.path) / path.relative_to(file.path)
         title = (first.parent if first.name == "_chat.txt" else first).stem
-        yield from (Piece([found]) for found in _read_chat(path, title, content, file.hints))
+        yield from (Piece([found]) for found in _read_chat(path, title, content, file))
 
 
 def _chats(file: LogFile) -> dict[Path, bytes]:
@@ -75,8 +76,8 @@ def _chats(file: LogFile) -> dict[Path, bytes]:
     return {file.path: content}
 
 
-def _read_chat(path: Path, title: str, content: bytes, hints: Hints) -> Iterator[Found]:
-    where = str(path)
+def _read_chat(path: Path, title: str, content: bytes, file: LogFile) -> Iterator[Found]:
+    where, hints = str(path), file.hints
     if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
         yield Problem(where, f"has more than {MAX_LINES:,} lines; split it at the start of a message")
         return
@@ -90,13 +91,17 @@ def _read_chat(path: Path, title: str, content: bytes, hints: Hints) -> Iterator
     if not chats:
         yield Problem(where, "its first date is no real one; export the chat again")
     elif chats[0].entries:
+        if len(chats) > 1:
+            # A chat is older than its export, in any zone.
+            latest = file.written_at.replace(tzinfo=None) + timedelta(days=1)
+            chats = [chat for chat in chats if chat.entries[-1].at <= latest] or chats
         # Dates that lie close together are likelier. An early date is safer, since it says nothing about a later fix.
         chat = min(chats, key=lambda chat: (chat.entries[-1].at - chat.entries[0].at, chat.entries[0].at))
         if cause := _agent_unknown(chat, hints):
             yield Problem(where, cause)
             return
         yield from _doubts(where, chat, hints, ambiguous=len(chats) > 1)
-        yield from _messages(chat, title, hints)
+        yield from _messages(chat, title, hints, ambiguous=len(chats) > 1)
 
 
 def _agent_unknown(chat: Chat, hints: Hints) -> str | None:
@@ -126,11 +131,11 @@ def _doubts(where: str, chat: Chat, hints: Hints, ambiguous: bool) -> Iterator[P
         yield Problem(f"{where}, line {chat.quoted[0]}", message, "told")
 
 
-def _messages(chat: Chat, title: str, hints: Hints) -> Iterator[Message]:
+def _messages(chat: Chat, title: str, hints: Hints, ambiguous: bool) -> Iterator[Message]:
     agent, staff = set(map(person, hints.agent)), set(map(person, hints.staff))
     seen: Counter[object] = Counter()
     last: Message | None = None
-    for entry in chat.entries:
+    for entry, marks in zip(chat.entries, _marks(chat.entries, title, agent | staff), strict=True):
         header, author = entry.header, person(entry.header.author or "")
         if not (words := words_of("\n".join(entry.lines), header)):
             continue
@@ -138,15 +143,19 @@ def _messages(chat: Chat, title: str, hints: Hints) -> Iterator[Message]:
         stamp = (chat.customer or (title, words.text), header.date, header.time[:2], author)
         seen[stamp] += 1
         name = "export-" + hashlib.sha256(repr((stamp, seen[stamp])).encode()).hexdigest()[:24]
-        at = entry.at.replace(tzinfo=hints.timezone).astimezone(UTC)
+        at = in_utc(entry.at, hints.timezone)
         if last and at - last.at > (hints.silence or SILENCE):
             last = None
+        other = header.at(not chat.day_first) if ambiguous else None
         last = Message(
             id=name,
+            marks=marks,
+            follows=last is not None,
+            written_after=in_utc(other, hints.timezone) if other and other < entry.at else None,
             # The file's order holds, whatever its clock says.
             at=max(at, last.at) if last else at,
             order=last.order + 1 if last and at <= last.at else 0,
-            clock="local" if hints.assumes_utc else "zoned",
+            clock=clock_of(at),
             role="staff" if author in staff else "agent" if author in agent else "user",
             text=words.text,
             answered=words.answered,
@@ -160,3 +169,18 @@ def _messages(chat: Chat, title: str, hints: Hints) -> Iterator[Message]:
             customer=chat.customer,
         )
         yield last
+
+
+def _marks(entries: Sequence[Entry], title: str, business: set[str]) -> Iterator[tuple[str, ...]]:
+    """For each entry, digests of the chat up to it that do without the customer's name."""
+    is_theirs = [person(entry.header.author or "") not in business for entry in entries]
+    theirs, so_far, chain = [place for place, is_so in enumerate(is_theirs) if is_so], hashlib.sha256(), []
+    for entry, is_so in zip(entries, is_theirs, strict=True):
+        so_far.update(repr((entry.header.date, entry.header.time[:2], is_so, "".join(entry.lines).split())).encode())
+        chain.append(so_far.hexdigest()[:24])
+    for place in range(len(entries)):
+        # Two chats can open alike, so it takes the customer's second message to tell one, or else the file's name.
+        marks = [f"{place} {chain[max(place, second)]}" for second in theirs[1:2]]
+        if not theirs or place < theirs[0]:
+            marks.append(hashlib.sha256(f"{title} {chain[place]}".encode()).hexdigest()[:24])
+        yield tuple(marks)

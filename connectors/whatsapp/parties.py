@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from connectors.conversation import Role
+from connectors.conversation import Role, clock_of
 from connectors.message import Message
 
 CHANNEL = "whatsapp"
@@ -48,6 +48,7 @@ class Parties:
         return Message(
             id=id,
             at=at,
+            clock=clock_of(at),
             role=role,
             # Times are whole seconds, and within one a question comes before its answer.
             order=int(role != "user"),

@@ -51,7 +51,7 @@ def diagnose(
     agent: files.Agents = None,
     staff: files.Staff = None,
     day_first: files.DayFirst = None,
-    timezone: files.Timezone = "UTC",
+    timezone: files.Timezone = None,
     silence: files.Silence = None,
     columns: files.Columns = None,
     save: Annotated[bool, typer.Option("--save", help="Add the regression test to the suite.")] = False,

@@ -42,7 +42,7 @@ Logs = Annotated[Path, typer.Argument(help="A log, mailbox or export, or a folde
 Agents = Annotated[list[str] | None, typer.Option("--agent", help="The agent's name or address in it; repeatable.")]
 Staff = Annotated[list[str] | None, typer.Option("--staff", help="A person of the business; repeatable.")]
 DayFirst = Annotated[bool | None, typer.Option("--day-first/--month-first", help="How to read a date like 03/06/26.")]
-Timezone = Annotated[str, typer.Option(help="For times written without a zone.")]
+Timezone = Annotated[str | None, typer.Option(help="For times with no zone. By default the config's, or UTC.")]
 Silence = Annotated[str | None, typer.Option(help='The pause that ends a conversation, such as "24h".')]
 Columns = Annotated[list[str] | None, typer.Option("--column", help="For CSV, such as text=body; repeatable.")]
 FactFiles = Annotated[list[Path] | None, typer.Option("--facts", help="A file of true things; repeatable.")]
@@ -82,6 +82,8 @@ def checked(
 
 def reading_of(path: Path, columns: list[str] | None = None, config: Path = DEFAULT_CONFIG, **hints: object) -> Reading:
     table = {"kind": "files", "path": path, "columns": dict(pair.partition("=")[::2] for pair in columns or ())}
+    with suppress(SettingsError):
+        table["timezone"] = str(read_config(config).zone)
     given = {key: value for key, value in hints.items() if value is not None}
     return Reading(validate(FilesSettings, table | given, "the options").files, warn, prompts_in(config))
 
@@ -98,7 +100,7 @@ def read(
     agent: Agents = None,
     staff: Staff = None,
     day_first: DayFirst = None,
-    timezone: Timezone = "UTC",
+    timezone: Timezone = None,
     silence: Silence = None,
     columns: Columns = None,
     as_json: Json = False,
@@ -148,7 +150,7 @@ def check(
     agent: Agents = None,
     staff: Staff = None,
     day_first: DayFirst = None,
-    timezone: Timezone = "UTC",
+    timezone: Timezone = None,
     silence: Silence = None,
     columns: Columns = None,
     as_json: Json = False,

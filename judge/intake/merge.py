@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from itertools import takewhile
 
-from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select, update
 
 from connectors.conversation import Conversation, Turn
+from connectors.protocols import Batch
 from judge.clock import Clock
-from judge.intake import earlier, forgotten, identity, listings
-from judge.intake.threads import Thread
+from judge.intake import earlier, forgotten, identity, listings, times, traces
+from judge.intake.threads import Thread, is_known
+from judge.intake.times import Window, Windows
 from judge.intake.versions import OVERRIDDEN, Versions
 from judge.store import queries
 from judge.store.tables.actions import RulingRow
@@ -23,9 +24,6 @@ from judge.store.tables.repair import CaseRow
 from judge.store.upsert import add_missing
 from judge.text import bounded, digest
 
-# Built once, since building a query takes longer than running it.
-_RECORD = select(RecordRow.key).filter_by(key=bindparam("key"))
-
 
 @dataclass(frozen=True)
 class Destination:
@@ -35,14 +33,15 @@ class Destination:
     channel: str | None
     versions: Versions
     now: Clock
+    zone: tzinfo
 
 
-def merged(db: Session, into: Destination, read: Conversation, written_at: datetime) -> ConversationRow | None:
+def merged(db: Session, into: Destination, read: Conversation, batch: Batch) -> ConversationRow | None:
     """The row to store for a conversation that was read whole, or None if it brings nothing new."""
     if was_read(db, into, read) or forgotten.covers_conversation(db, into.agent, read):
         return None
     read, said = _with_short_names(read), [turn.identity for turn in read.turns]
-    shared, row, kept = closest(db, into, read, written_at)
+    shared, row, kept = closest(db, into, read, batch.written_at)
     if row and row.digest == _content(into, read):
         return None
     if row and shared and read.nameless:
@@ -58,15 +57,15 @@ def merged(db: Session, into: Destination, read: Conversation, written_at: datet
             name: (version, min(done, shared)) for name, (version, done) in (row.progress if row else {}).items()
         }
         row = ConversationRow(agent=into.agent, source_id=read.id, progress=progress if shared else {})
-    return _filled(row, into, read, kept[:shared], (None if shared else read.started_at) or written_at)
+    return _filled(row, into, read, kept[:shared], batch)
 
 
-def repeated(db: Session, into: Destination, read: Conversation, written_at: datetime) -> ConversationRow | None:
+def repeated(db: Session, into: Destination, read: Conversation, batch: Batch) -> ConversationRow | None:
     """A row of its own for one that may be a copy. Its findings count, but its turns are no occasions."""
     if forgotten.covers_conversation(db, into.agent, read) or was_read_there(db, into, read):
         return None
     row = ConversationRow(agent=into.agent, source_id=read.id, counted=[number for number, _ in read.numbered()])
-    return _filled(row, into, _with_short_names(read), (), written_at)
+    return _filled(row, into, _with_short_names(read), (), batch)
 
 
 def closest(db: Session, into: Destination, read: Conversation, written_at: datetime) -> earlier.Match:
@@ -75,9 +74,10 @@ def closest(db: Session, into: Destination, read: Conversation, written_at: date
 
 
 def _filled(
-    row: ConversationRow, into: Destination, read: Conversation, kept: Sequence[Turn], at: datetime
+    row: ConversationRow, into: Destination, read: Conversation, kept: Sequence[Turn], batch: Batch
 ) -> ConversationRow:
-    _fill(row, into, read, [*kept, *[None] * (len(read.turns) - len(kept))], at)
+    windows = times.of_conversation(read, batch, not kept, into.zone, into.now())
+    _fill(row, into, read, [*kept, *[None] * (len(read.turns) - len(kept))], windows)
     row.traits = list(identity.traits_of(read))
     row.ending = next(reversed(identity.endings(into.agent, read)), None) if read.nameless else None
     return row
@@ -92,15 +92,11 @@ def remember(db: Session, into: Destination, read: Conversation, was_news: bool 
 
 def was_read(db: Session, into: Destination, read: Conversation) -> bool:
     endings = identity.endings(into.agent, read)[-1:] if read.nameless else ()
-    return _is_known(db, _record(into, read), *(_words(ending, read) for ending in endings))
+    return is_known(db, _record(into, read), *(_words(ending, read) for ending in endings))
 
 
 def was_read_there(db: Session, into: Destination, read: Conversation) -> bool:
-    return _is_known(db, *_places(into, read, _record(into, read)))
-
-
-def _is_known(db: Session, *keys: str) -> bool:
-    return any(db.connection().execute(_RECORD, {"key": key}).first() for key in keys)
+    return is_known(db, *_places(into, read, _record(into, read)))
 
 
 def _places(into: Destination, read: Conversation, record: str) -> tuple[str, str]:
@@ -160,7 +156,12 @@ def rethreaded(db: Session, into: Destination, thread: Thread) -> ConversationRo
             row.progress = old.progress
     row.backfilled_to = max(filter(None, (until for _, until in filed)), default=None)
     as_before = [before[turn.id][2] if turn.id in before else None for turn in read.turns]
-    _fill(row, into, read, as_before, into.now())
+    for number in traces.read_elsewhere(db, into.agent, thread, [not old for old in as_before]):
+        # On no version, it is neither a relapse nor a green.
+        turn = read.turns[number - 1]
+        as_before[number - 1] = turn.model_copy(update={"at": turn.at or into.now(), "prompt_version": None})
+        row.counted = [*row.counted, number]
+    _fill(row, into, read, as_before, times.of_thread(thread.messages, into.zone, into.now()))
     listings.store(db, row)
     db.exec(messages.values(changed=False, conversation_id=row.id))
     if rows:
@@ -203,16 +204,28 @@ def _as_checked(turn: Turn) -> tuple[object, bool, bool]:
 
 
 def _fill(
-    row: ConversationRow, into: Destination, read: Conversation, before: Sequence[Turn | None], at: datetime
+    row: ConversationRow, into: Destination, read: Conversation, before: Sequence[Turn | None], windows: Windows
 ) -> None:
     """Give each new turn a time and a prompt version. One that was read `before` keeps its own."""
+    at, is_shown = windows[None].at, bool(read.prompt or read.template or read.overridden)
     version, values = (OVERRIDDEN, {}) if read.overridden else into.versions.ran_on(read.prompt, at, read.template)
-    turns = []
+    turns: list[Turn] = []
+    window, since = windows[None], into.versions.live_since(version)
+    # The prompt that a conversation shows is that of its end. It may have changed on the way.
+    changed_at = since if since and since <= at else None
     for turn, old in zip(read.turns, before, strict=True):
-        if turn.at and not (read.prompt or read.template or read.overridden):
-            version, _ = into.versions.ran_on(None, turn.at)
-        stamp = (old.at, old.prompt_version) if old else (at, version)
-        turns.append(turn.model_copy(update={"at": turn.at or stamp[0], "prompt_version": stamp[1]}))
+        if turn.at:
+            window = windows.get(turn.at) or Window(turn.at, turn.at)
+        is_earlier = turn.at and changed_at and window.at < changed_at
+        ran_on = into.versions.live_between(*window) if is_earlier or not is_shown else version
+        is_exact = turn.at not in windows
+        stamp = (old.at, old.prompt_version) if old else (window.at if turn.at else at, ran_on)
+        turns.append(turn.model_copy(update={"at": turn.at if is_exact else stamp[0], "prompt_version": stamp[1]}))
+    if not is_shown:
+        version, _ = into.versions.ran_on(None, window.at)
+    if read.started_at and read.started_at in windows:
+        start = before[0].at if before and before[0] else windows[read.started_at].at
+        read = read.model_copy(update={"started_at": start})
     stored = read.model_copy(
         update={
             "turns": tuple(turns),
@@ -222,7 +235,7 @@ def _fill(
         }
     )
     if read.prompt and version and not read.overridden:
-        began = read.started_at or next((turn.at for turn in read.turns), None)
+        began = read.started_at or (turns[0].at if turns and read.turns[0].at else None)
         row.shown_version, row.shown_at = (
             version,
             row.shown_at or began or (turns[0].at if any(before) else into.now()),

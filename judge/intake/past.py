@@ -86,7 +86,7 @@ class Reading:
 
     def _store(self, db: Session, job: Job, into: Destination, batch: Batch, since: datetime, until: datetime) -> None:
         for conversation in batch.conversations:
-            if not (row := merged(db, into, conversation, batch.written_at)):
+            if not (row := merged(db, into, conversation, batch)):
                 continue
             if row.id is None and row.at < since:
                 self.too_old += 1
@@ -98,7 +98,7 @@ class Reading:
             remember(db, into, conversation)
         latest, wanted = traces.latest(db), [message for message in batch.messages if message.at >= since]
         self.too_old += len(batch.messages) - len(wanted)
-        threads.file(db, job.agent, wanted)
+        threads.file(db, job.agent, wanted, batch.written_after)
         # On the messages themselves, since a round threads whatever an interrupted backfill has filed.
         new = update(MessageRow).filter_by(agent=job.agent).where(col(MessageRow.id) > latest)
         db.exec(new.where(col(MessageRow.at) <= until).values(backfilled_to=until))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import tzinfo
 
 import structlog
 from sqlmodel import Session, col, delete, select
@@ -15,6 +16,7 @@ from judge.agent import context_of
 from judge.config import AgentSettings
 from judge.errors import JudgeError, Stopping
 from judge.intake import deliveries, listings, threads, traces, unread
+from judge.intake.looks import Look, last_look
 from judge.intake.merge import Destination, merged, remember, repeated, rethreaded
 from judge.intake.repeats import Repeats
 from judge.intake.unread import PROBLEMS_KEPT
@@ -23,7 +25,7 @@ from judge.job import Job
 from judge.kinds.whatsapp import CloudSettings
 from judge.records.parts import Part, named
 from judge.store import queries, secrets
-from judge.store.tables.core import PositionRow
+from judge.store.tables.core import LookRow, PositionRow
 from judge.wording import in_english
 
 log = structlog.get_logger()
@@ -38,27 +40,28 @@ class Pulled:
     """False when something that may hold a conversation could not be read."""
 
 
-def destination(db: Session, job: Job, settings: AgentSettings) -> Destination:
-    return Destination(job.agent, settings.channel, Versions(db, job.agent, job.now()), job.now)
+def destination(db: Session, job: Job, settings: AgentSettings, zone: tzinfo) -> Destination:
+    return Destination(job.agent, settings.channel, Versions(db, job.agent, job.now()), job.now, zone)
 
 
-def pull(job: Job, settings: AgentSettings) -> Pulled:
+def pull(job: Job, settings: AgentSettings, zone: tzinfo) -> Pulled:
     pulled = Pulled()
     with job.begin() as db:
-        dropped = col(PositionRow.source).not_in([source.identity for source in settings.sources])
-        db.exec(delete(PositionRow).where(col(PositionRow.agent) == job.agent, dropped))
-        latest, into = traces.latest(db), destination(db, job, settings)
+        for table in (PositionRow, LookRow):
+            dropped = col(table.source).not_in([source.identity for source in settings.sources])
+            db.exec(delete(table).where(col(table.agent) == job.agent, dropped))
+        latest, into = traces.latest(db), destination(db, job, settings, zone)
     arrivals = {source.identity: unread.Arrivals() for source in settings.sources}
     repeats = Repeats(into)
     for row, batch in batches(job, settings, pulled, keep=True):
         with job.begin() as db:
             relapses = repeats.relapses(db, batch)
             for place, conversation in enumerate(batch.conversations):
-                if changed := (repeated if place in relapses else merged)(db, into, conversation, batch.written_at):
+                if changed := (repeated if place in relapses else merged)(db, into, conversation, batch):
                     listings.store(db, changed)
                     pulled.new += 1
                 remember(db, into, conversation, bool(changed))
-            threads.file(db, job.agent, batch.messages)
+            threads.file(db, job.agent, batch.messages, batch.written_after)
             unread.note(row, batch, arrivals[row.source])
             row.position, row.first_read_at = batch.position, row.first_read_at or job.now()
             db.add(row)
@@ -91,12 +94,20 @@ def batches(
     without_secrets = secret_remover(job, agent, live)
     for settings in agent.sources:
         with contained(job, settings.kind, pulled), settings.open(context_of(job)) as source:
-            for row in _positions(job, settings.identity, source, keep):
+            look, rows = _positions(job, settings.identity, source, keep)
+            for row in rows:
                 with contained(job, f"{settings.kind} ({row.part})", pulled):
+                    waits = went_on = False
                     for batch in map(without_secrets, source.pull(row.part, row.position or None)):
                         _report(job, batch, pulled)
-                        yield row, batch
+                        waits |= any(problem.effect == "later" for problem in batch.problems)
+                        went_on |= bool(batch.conversations or batch.messages)
+                        yield row, look.dated(row, batch)
                         job.safe_point()
+                    look.read(row.part, waits, went_on)
+            if keep:
+                with job.begin() as db:
+                    look.end(db)
 
 
 def secret_remover(job: Job, agent: AgentSettings, live: Sequence[str] = ()) -> Callable[[Batch], Batch]:
@@ -142,10 +153,13 @@ def followed(source: Source, stored: Mapping[str, Position]) -> dict[str, Positi
     return {part: stored.get(part, {}) for part in source.parts()}
 
 
-def _positions(job: Job, identity: str, source: Source, keep: bool) -> list[PositionRow]:
+def _positions(job: Job, identity: str, source: Source, keep: bool) -> tuple[Look, list[PositionRow]]:
     with job.begin() as db:
         stored = {row.part: row for row in db.exec(select(PositionRow).filter_by(agent=job.agent, source=identity))}
-    positions = followed(source, {part: row.position for part, row in stored.items()})
+        look = Look(last_look(db, job.agent, identity), job.now())
+    known = look.last.gone | {part: row.position for part, row in stored.items()}
+    positions = followed(source, known)
+    look.begin(positions)
     rows = [stored.get(part) or PositionRow(agent=job.agent, source=identity, part=part) for part in positions]
     moved = [row for row in rows if row.position != positions[row.part]]
     for row in moved:
@@ -156,7 +170,8 @@ def _positions(job: Job, identity: str, source: Source, keep: bool) -> list[Posi
             db.add_all(moved)
             for gone in stored.keys() - positions.keys():
                 db.exec(delete(PositionRow).where(col(PositionRow.id) == stored[gone].id))
-    return rows
+            look.note_gone(db, {part: position for part, position in known.items() if part not in positions})
+    return look, rows
 
 
 def _report(job: Job, batch: Batch, pulled: Pulled) -> None:

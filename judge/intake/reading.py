@@ -12,7 +12,7 @@ from connectors.message import Message
 from connectors.protocols import ConnectorError, Position, Problem
 from connectors.sources.files import Files
 from connectors.withholding import Secrets
-from judge.intake import identity
+from judge.intake import identity, times
 from judge.intake.identity import Traits
 from judge.text import one_line
 
@@ -50,7 +50,7 @@ class Reading:
                 self._survey(part, stack)
             for conversation in self._conversations():
                 self.count += 1
-                yield self._secrets.hide(conversation)
+                yield self._secrets.hide(times.with_own_zone(conversation))
         if not self.count:
             form = "" if self.lost else '; a line of a log is {"id": ..., "messages": [...]}'
             raise ConnectorError(f"{self._source.path}: no conversation found{form}")

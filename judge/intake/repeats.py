@@ -56,13 +56,14 @@ class Repeats:
             return any(prompt and fixes[name].kept_in(prompt) for name in broken)
 
         compared = [(read, self._compare(db, read, batch)) for read in batch.conversations]
-        # One that goes on is a thread that has grown, unless this log counts its ids from 1 again.
         restarts = any(like.reuses_an_id for _, like in compared)
+
+        def is_repeat(read: Conversation, like: _Likeness) -> bool:
+            # One that goes on is a thread that has grown, unless only its id says so and this log counts from 1 again.
+            return like.shared == len(read.turns) or (restarts and not (read.nameless or read.customer))
+
         repeats = [
-            identity.name_of(read)
-            if like.original and (like.shared == len(read.turns) or (restarts and not read.nameless))
-            else None
-            for read, like in compared
+            identity.name_of(read) if like.original and is_repeat(read, like) else None for read, like in compared
         ]
         suspects = {place for place in self._apart(batch, repeats) if is_relapse(*compared[place])}
         sure = suspects & set(self._no_copies(batch.part, compared, restarts))

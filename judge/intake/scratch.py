@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from sqlalchemy import NullPool
 from sqlmodel import Session, SQLModel, create_engine
 
+from judge.store.tables.core import RecordRow
 from judge.store.tables.messages import LinkRow, MessageRow
 from judge.store.tables.privacy import ForgottenRow
 
 # With no name, SQLite spills to a private file that is already unlinked, so even a crash leaves nothing.
 # Each connection is a new database. They share the engine, which keeps the compiled statements.
 _ENGINE = create_engine("sqlite://", creator=lambda: sqlite3.connect(""), poolclass=NullPool, hide_parameters=True)
-_TABLES = [SQLModel.metadata.tables[str(row.__tablename__)] for row in (MessageRow, LinkRow, ForgottenRow)]
+_TABLES = [SQLModel.metadata.tables[str(row.__tablename__)] for row in (MessageRow, LinkRow, ForgottenRow, RecordRow)]
 
 
 @contextmanager

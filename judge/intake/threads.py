@@ -12,6 +12,7 @@ from connectors.conversation import Conversation, Turn
 from connectors.message import Message
 from connectors.traces import assembly
 from judge.intake import forgotten, quotes
+from judge.store.tables.core import RecordRow
 from judge.store.tables.messages import LinkRow, MessageRow
 from judge.text import digest
 
@@ -30,6 +31,7 @@ _LINKS = select(LinkRow).where(
     col(LinkRow.key).in_(bindparam("keys")),
     col(LinkRow.key).in_(bindparam("always")) | _LATELY,
 )
+_RECORD, _ADD_RECORD = select(RecordRow.key).filter_by(key=bindparam("key")), insert(RecordRow)
 _ADD_MESSAGE, _ADD_LINK = insert(MessageRow).returning(col(MessageRow.id)), insert(LinkRow)
 _SET_MESSAGE, _SET_LINK = (update(table).filter_by(id=bindparam("row")) for table in (MessageRow, LinkRow))
 _JOINS = [
@@ -41,26 +43,43 @@ _JOINS = [
 class Thread:
     number: int
     conversation: Conversation
+    messages: Sequence[Message]
     trace: assembly.Assembled | None = None
 
 
-def file(db: Session, agent: str, messages: Iterable[Message]) -> None:
+def file(db: Session, agent: str, messages: Iterable[Message], written_after: datetime | None = None) -> None:
     """Store each message in its thread. One that belongs to several threads joins them."""
     run = db.connection().execute
     for message in messages:
         name = {"agent": agent, "key": digest(message.id)}
         row = run(_MESSAGE, name).first()
+        known = [note(db, digest("mark", agent, mark)) for mark in message.marks]
+        if any(known) and not row:
+            continue
         whose = message.customer, message.conversation
         if (row and not row.body) or forgotten.covers(db, agent, *whose, message.at, message.clock):
             continue
         stored = Message.model_validate_json(row.body) if row else None
         latest = stored.updated(message) if stored else message
+        if not stored and message.clock == "none":
+            latest = message.model_copy(update={"written_after": written_after})
         if latest == stored:
             continue
         number = row.id if row else run(_ADD_MESSAGE, name | {"at": latest.at}).scalar_one()
         thread = _link(db, agent, latest, row.thread if row else 0, number)
         body = latest.model_dump_json(exclude_defaults=True)
         run(_SET_MESSAGE, {"row": number, "thread": thread, "at": latest.at, "body": body, "changed": True})
+
+
+def is_known(db: Session, *keys: str) -> bool:
+    return any(db.connection().execute(_RECORD, {"key": key}).first() for key in keys)
+
+
+def note(db: Session, key: str) -> bool:
+    """Whether it was known already."""
+    if not (was_known := is_known(db, key)):
+        db.connection().execute(_ADD_RECORD, {"key": key})
+    return was_known
 
 
 def _link(db: Session, agent: str, message: Message, was_in: int, number: int) -> int:
@@ -112,7 +131,7 @@ def load(db: Session, agent: str, threads: Iterable[int]) -> Iterator[Thread]:
         messages, whole = stored(db, agent, thread)
         if messages[0].spans:
             trace = assembly.assemble((span for message in messages for span in message.spans), whole)
-            yield Thread(thread, trace.conversation, trace)
+            yield Thread(thread, trace.conversation, messages, trace)
             continue
         messages.sort(key=lambda message: (message.at, message.order))
         messages = _with_writers(list(quotes.with_typed_words(messages)))
@@ -126,7 +145,7 @@ def load(db: Session, agent: str, threads: Iterable[int]) -> Iterator[Thread]:
             channel=messages[0].channel,
             customer=next((message.customer for message in messages if message.customer), None),
         )
-        yield Thread(thread, conversation)
+        yield Thread(thread, conversation, messages)
 
 
 def _with_writers(messages: list[Message]) -> list[Message]:

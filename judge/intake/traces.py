@@ -1,6 +1,7 @@
 """Which threads are ready to be read. Traces that name no conversation are first joined by the history they carry."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import bindparam
@@ -55,6 +56,29 @@ def ready(db: Session, agent: str, fresh_after: int | None = None) -> list[int]:
         elif (trace := assemble(spans, whole)).has_text:
             _continue(db, agent, thread, trace, messages)
     return [thread for thread in threads.changed(db, agent) if thread not in waiting]
+
+
+def read_elsewhere(db: Session, agent: str, thread: threads.Thread, is_new: Sequence[bool]) -> list[int]:
+    """The new turns that another conversation has, because a trace with no name could not be joined to it."""
+    spans = [span for message in thread.messages for span in message.spans]
+    if not spans or any(span.group for span in spans):
+        return []
+    given = {gist(item.text) for span in spans for item in span.gave.items}
+    read, day = thread.conversation, max(message.at for message in thread.messages).date()
+    days, asked, repeated = [day + timedelta(step) for step in (0, -1, 1)], "", []
+    for number, turn in read.numbered():
+        asked = gist(turn.text) if turn.role == "user" else asked
+        if turn.role != "agent" or not is_new[number - 1]:
+            continue
+        said, carried = (
+            [digest(how, agent, read.customer, asked, gist(turn.text), on) for on in days] for how in (0, 1)
+        )
+        # Many customers get the same answer, so one that is given anew repeats only a history that lacked its trace.
+        was_said, is_said = threads.is_known(db, *said), gist(turn.text) in given
+        if (threads.is_known(db, *carried) and not was_said) if is_said else was_said:
+            repeated = [place for place in range(1, number + 1) if is_new[place - 1]]
+        threads.note(db, said[0] if is_said else carried[0])
+    return repeated
 
 
 def _continue(db: Session, agent: str, thread: int, trace: Assembled, messages: Sequence[Message]) -> None:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from pydantic import Field
 
 from boundaries.settings import Settings, Text, Texts
+from connectors.conversation import UNSTATED
 from connectors.formats.reader import Hints
 from connectors.protocols import Source
 from connectors.sources.files import Files
@@ -20,12 +21,14 @@ class HintKeys(Settings):
     staff: Texts = ()
     day_first: bool | None = None
     timezone: Zone = "UTC"
+    """If it is left out, the agent's zone is put in when a turn is stored."""
     silence: Duration | None = None
     columns: dict[str, Text] = Field(default_factory=dict)
 
     @property
     def hints(self) -> Hints:
-        return Hints(self.agent, self.staff, self.day_first, ZoneInfo(self.timezone), self.silence, self.columns)
+        zone = ZoneInfo(self.timezone) if "timezone" in self.model_fields_set else UNSTATED
+        return Hints(self.agent, self.staff, self.day_first, zone, self.silence, self.columns)
 
 
 class FilesSettings(HintKeys, SourceSettings):
@@ -36,4 +39,4 @@ class FilesSettings(HintKeys, SourceSettings):
         return Files(self.path, self.hints)
 
     def open(self, context: Context) -> AbstractContextManager[Source]:
-        return nullcontext(self.files)
+        return nullcontext(Files(self.path, self.hints, context.clock()))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from boundaries.loader import POLICY
 from boundaries.settings import SettingsError
@@ -39,7 +39,7 @@ def dry_run(judge: Judge) -> list[Forecast]:
         try:
             with open_agent(judge, settings) as agent:
                 summary.problems, summary.not_judged = agent.job.problems, agent.checker.not_judged
-                _look(agent, summary)
+                _look(agent, summary, judge.config.zone_of(settings))
                 if (
                     agent.checker.models
                     and agent.checker.discovers
@@ -51,13 +51,13 @@ def dry_run(judge: Judge) -> list[Forecast]:
     return summaries
 
 
-def _look(agent: Agent, summary: Forecast) -> None:
+def _look(agent: Agent, summary: Forecast, zone: tzinfo) -> None:
     findings: Counter[str] = Counter()
     flagged: Counter[str] = Counter()
     behind: Counter[str] = Counter()
     checker = with_fetched_facts(agent.job, agent.settings, agent.checker)
     meter, undated = agent.job.meter, set[str]()
-    rows = _unchecked(agent, summary, undated)
+    rows = _unchecked(agent, summary, undated, zone)
     for result in in_order(lambda row: check_row(checker, row, queries.conversation_in(row)), rows, checker.workers):
         summary.checked += not result.unchecked
         summary.unchecked += bool(result.unchecked)
@@ -75,13 +75,13 @@ def _look(agent: Agent, summary: Forecast) -> None:
         summary.month = projection.month([row.at for row in rows], summary.checked, meter.bill, meter.purse.prices)
 
 
-def _unchecked(agent: Agent, summary: Summary, undated: set[str]) -> list[ConversationRow]:
+def _unchecked(agent: Agent, summary: Summary, undated: set[str], zone: tzinfo) -> list[ConversationRow]:
     """The rows that a round would check, each in its latest form, with every change rolled back."""
     job, live = agent.job, agent.platform.read() if agent.platform else None
     with job.begin() as db:
         if live is not None:
             diary.observe(db, job.agent, live, job.now())
-        into = destination(db, job, agent.settings)
+        into = destination(db, job, agent.settings, zone)
         db.expunge_all()
         db.rollback()
     rows: dict[str, ConversationRow] = {row.source_id: row for page in queued(job) for row in page}
@@ -90,7 +90,7 @@ def _unchecked(agent: Agent, summary: Summary, undated: set[str]) -> list[Conver
         messages += batch.messages
         with job.begin() as db:
             for conversation in batch.conversations:
-                if row := merged(db, into, conversation, batch.written_at):
+                if row := merged(db, into, conversation, batch):
                     summary.new += row.source_id not in rows
                     rows[row.source_id] = row
                     if not conversation.started_at and not any(turn.at for turn in conversation.turns):

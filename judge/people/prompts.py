@@ -8,6 +8,7 @@ from sqlmodel import update
 from judge.agent import Judge
 from judge.config import AgentSettings
 from judge.errors import JudgeError
+from judge.intake.looks import look_again
 from judge.notices import news
 from judge.notices.tell import tell
 from judge.people import activity, marks
@@ -45,6 +46,7 @@ def at_the_prompt(judge: Judge, settings: AgentSettings, unwritable: str | None 
             runner = Runner(agent.job, settings, agent.platform, agent.checker)
             follow_requests(agent.job, settings, runner)
             yield runner
+            look_again(agent.job, settings.sources)
         finally:
             # The whole config, since all the agent's readers are told, whoever acted.
             tell(agent.job, judge.seen_by(None).config)

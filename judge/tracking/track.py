@@ -80,6 +80,8 @@ def track(
                 )
             kept = Counter[Version]() if is_stale or defect.fix_removed else occasions[subject]
             unknown = unchecked[subject] + unreviewed[subject]
+            is_unknown = any(version is None or timeline.is_current(defect, version) for version in unknown)
+            may_be_back = any(timeline.is_in_doubt(defect, version) for version in unknown + confirmed[subject])
             dot = DotRow(
                 defect_id=defect.id,
                 round_id=round_id,
@@ -89,7 +91,7 @@ def track(
                 ),
                 returned=sum(count for version, count in failed[subject].items() if timeline.is_fixed(defect, version)),
                 occasions=sum(count for version, count in kept.items() if timeline.is_fixed(defect, version)),
-                unchecked=not read_everything or any(v is None or timeline.is_current(defect, v) for v in unknown),
+                unchecked=not read_everything or is_unknown or may_be_back,
                 waiting=defect.id in waiting,
             )
             claimed = sum(_claim(db, defect, timeline, version, round_id, is_stale) for version in confirmed[subject])

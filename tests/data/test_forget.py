@@ -23,7 +23,7 @@ from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY, receptionist
 ERASED = {
     "conversation", "listing", "conversation_check", "finding", "diagnosis", "ruling", "correction", "frozen_case",
     "replay", "suite_case", "suite_result", "attempt", "decision", "notice", "mail", "message", "link", "delivery",
-    "goal", "round", "position", "sighting", "verdict", "tap",
+    "goal", "round", "position", "sighting", "verdict", "tap", "look",
 }  # fmt: skip
 WITHOUT_CUSTOMERS_WORDS = {
     "accepted_rule": "the owner's rule, which stands apart from its correction",

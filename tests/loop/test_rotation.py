@@ -1,7 +1,9 @@
 """Each conversation in a folder of logs counts exactly once, whatever happens to the files."""
 
 import bz2
+import csv
 import gzip
+import io
 import json
 import lzma
 import os
@@ -17,7 +19,7 @@ from connectors.sources.files import Files
 from judge.intake.reading import Reading
 from judge.store.tables.core import CheckRow, ConversationRow, DotRow, FindingRow
 from tests.data.support import done, holding, rows
-from tests.world import ASKING, DECLINED, INVENTED
+from tests.world import ASKING, DECLINED, INSTEAD, INVENTED
 
 PACKINGS = {".gz": gzip.compress, ".bz2": bz2.compress, ".xz": lzma.compress}
 QUESTION = ASKING[0]
@@ -59,6 +61,15 @@ def line(*said, **more):
 def append(path, text):
     with path.open("a") as file:
         file.write(text)
+
+
+def resaved(text):
+    """As another program writes the same content."""
+    if text.startswith("{"):
+        style = {"sort_keys": True, "separators": (",", ":"), "ensure_ascii": False}
+        return "".join(json.dumps(json.loads(one), **style) + "\r\n" for one in text.splitlines())
+    csv.writer(out := io.StringIO(), quoting=csv.QUOTE_ALL).writerows(csv.reader(text.splitlines()))
+    return out.getvalue()
 
 
 def read(folder):
@@ -161,6 +172,28 @@ def test_a_customer_stays_forgotten_though_the_logs_clock_has_no_zone(watched, f
     assert watched.round().new == 0 and holding(watched, "quince") == set()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("is_forgotten", [False, True])
+def test_a_chat_that_is_exported_again_under_a_new_contact_name_adds_only_its_news(watched, is_forgotten):
+    chat = CHAT + "17/03/2026, 10:32 - Anna: A quince, please.\n"
+    watched.log.with_name("Chat with Anna.txt").write_text(chat)
+    watched.round()
+    if is_forgotten:
+        done(watched, "forget", "Anna")
+    later = f"19/03/2026, 09:00 - Anna: {QUESTION}\n19/03/2026, 09:01 - Aurora: {DECLINED}\n"
+    watched.log.with_name("Chat with Ms Rossi.txt").write_text((chat + later).replace("Anna", "Ms Rossi"))
+    assert watched.round().new == 1 and tally(watched) == ((1, 1, 0) if is_forgotten else (2, 2, 1))
+
+
+@pytest.mark.slow
+def test_what_the_business_wrote_first_counts_once_when_the_customer_answers(watched):
+    append(path := watched.log.with_name("chat.txt"), f"17/03/2026, 10:30 - Aurora: {INVENTED}\n")
+    watched.round()
+    append(path, "17/03/2026, 10:40 - Anna: Thanks.\n")
+    watched.round()
+    assert tally(watched)[2] == 1
+
+
 class Logger:
     """Ids start at 1 in each file, and every customer opens with the same words where the log can tell them apart."""
 
@@ -168,16 +201,64 @@ class Logger:
         self.world, self.form, self.chance = world, form, chance
         self.path = world.log.with_suffix(".csv" if form == "table" else ".jsonl")
         self.threads, self.here, self.names = [], [], count(1)
+        self.away, self.rest = [], ""
+
+    def write(self, text, to=None, mode="a"):
+        with (to := to or self.path).open(mode) as file:
+            file.write(text)
+        self.touch(to)
+
+    def touch(self, path=None):
+        self.world.now += timedelta(minutes=1)
+        for one in [path] if path else self.any_plain():
+            os.utime(one, (self.world.now.timestamp(),) * 2)
+
+    def any_plain(self):
+        paths = [path for path in (*self.rotated(), self.path) if path.suffix not in PACKINGS and path.exists()]
+        return self.chance.sample(paths, min(1, len(paths)))
+
+    def resave(self):
+        for path in (path for path in self.any_plain() if path.stat().st_size):
+            self.write(resaved(path.read_text()), path, "w")
+
+    def copy(self):
+        for path in self.any_plain():
+            self.write(path.read_text(), path.with_name(self.fresh_name()))
+
+    def remove(self):
+        for path in [path for path in self.rotated() if path.suffix not in PACKINGS][:1]:
+            self.away.append(path.read_text())
+            path.unlink()
+
+    def restore(self):
+        if self.away:
+            self.write(self.away.pop(), self.path.with_name(self.fresh_name()))
+
+    def edit_the_prompt(self):
+        append(self.world.prompt, f"\nNote {next(self.names)}.")
+
+    def stall(self):
+        """The writer stops within a reply, and a round reads the file."""
+        self.begin()
+        whole = self.path.read_bytes()
+        os.truncate(self.path, len(whole) - self.chance.randrange(3, 12))
+        self.touch(self.path)
+        self.rest = whole[self.path.stat().st_size :].decode()
 
     def begin(self):
         number = len(self.threads)
         self.threads.append(thread := {"said": [], "number": number, "id": len(self.here) + 1})
+        thread["start"] = self.world.now + timedelta(seconds=30)
         self.here.append(thread)
         self.speak(thread)
 
     def grow(self):
         # A table's rows carry no history, so they continue only what is in their file.
-        if threads := self.here if self.form == "table" else self.threads:
+        threads = self.here if self.form == "table" else self.threads
+        if self.form == "bare":
+            # Where ids start again, an old id with the old mistake is that mistake made again.
+            threads = [thread for thread in threads if thread in self.here or INVENTED not in thread["said"]]
+        if threads:
             self.speak(self.chance.choice(threads))
 
     def speak(self, thread):
@@ -185,15 +266,15 @@ class Logger:
         thread["said"] += (said := [QUESTION + own, self.chance.choice([INVENTED, DECLINED, DECLINED])])
         if self.form == "table":
             header = "" if self.path.exists() and self.path.stat().st_size else TABLE
-            append(self.path, f'{header}{thread["id"]},user,{said[0]}\n{thread["id"]},assistant,"{said[1]}"\n')
+            self.write(f"{header}{thread['id']},user,{said[0]}\n{thread['id']},assistant,{said[1].replace(',', '')}\n")
             return
         details = {
-            "dated": {"id": thread["id"], "started_at": 1_770_000_000 + thread["number"]},
+            "dated": {"id": thread["id"], "started_at": thread["start"].isoformat()},
             "customers": {"id": thread["id"], "customer": f"guest {thread['number']}"},
             "bare": {"id": thread["id"]},
             "nameless": {},
         }
-        append(self.path, line(*thread["said"], **details[self.form]))
+        self.write(line(*thread["said"], **details[self.form]))
 
     def rotate(self):
         if self.here:
@@ -203,8 +284,8 @@ class Logger:
     def copy_and_truncate(self):
         if self.here:
             self.here = []
-            self.path.with_name(self.fresh_name()).write_bytes(self.path.read_bytes())
-            self.path.write_bytes(b"")
+            self.write(self.path.read_text(), self.path.with_name(self.fresh_name()))
+            self.write("", mode="w")
 
     def compress(self):
         for path in [path for path in self.rotated() if path.suffix not in PACKINGS][:2]:
@@ -238,21 +319,27 @@ def test_whatever_happens_to_the_files_each_conversation_counts_once_and_no_gree
     watched, form, seed
 ):
     chance = random.Random(f"{form} {seed}")
+    watched.configure("never")
     log = Logger(watched, form, chance)
-    while INVENTED not in [reply for thread in log.threads for reply in thread["said"]]:
+    while not log.tally[2]:
         log.begin()
     watched.round()
+    append(watched.prompt, INSTEAD)
+    watched.round()
+    assert watched.judge("link", 1).exit_code == 0
     shuffles = [log.rotate, log.copy_and_truncate, log.compress, log.rename]
+    shuffles += [log.resave, log.copy, log.touch, log.restore, log.edit_the_prompt]
     for number in range(10):
-        before, greens = log.tally, greens_of(watched)
+        before, dots = log.tally, len(rows(watched, DotRow))
         for step in chance.choices(shuffles + [log.begin, log.begin, log.grow] * 2 * (number % 3 != 1), k=6):
             step()
+        if number % 4 == 2:
+            log.stall()
+            watched.round()
+            log.write(log.rest)
         assert watched.round().problems == [] and tally(watched) == log.tally
-        assert greens_of(watched) <= greens + (log.tally[1] > before[1] and log.tally[2] == before[2])
+        new = [row.dot for row in rows(watched, DotRow)[dots:]]
+        assert ("happened_again" in new) == (log.tally[2] > before[2])
+        assert new.count("not_happened") <= (log.tally[1] - log.tally[2]) - (before[1] - before[2])
         if number % 3 == 1:
-            for path in log.rotated()[:1]:
-                path.unlink()
-
-
-def greens_of(world):
-    return sum(row.dot == "not_happened" for row in rows(world, DotRow))
+            log.remove()

@@ -175,6 +175,25 @@ def test_records_come_back_as_written_with_their_offsets(rows):
     assert found == [(row, end, None) for row, end in zip(rows, ends, strict=True)]
 
 
+@pytest.mark.parametrize("last", ["text", "time"])
+def test_a_half_written_row_is_not_read_when_its_file_is_first_seen(world, last):
+    world.configure("never", model=False, platform=False)
+    cells = [("conversation", "role", "time", "text"), ("a", "assistant", "2026-03-17 11:00:05", INVENTED)]
+    text = "".join(",".join(row if last == "text" else (*row[:2], row[3], row[2])) + "\n" for row in cells)
+    (path := world.log.with_suffix(".csv")).write_text(text[:-4])
+    assert (summary := world.round()).new == 0 and not summary.problems
+    path.write_text(text)
+    assert world.round().flagged and stored(world) == [[INVENTED]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("hours", "read_in"), [(1, [0, 1]), (25, [1, 0])])
+def test_a_last_row_with_no_line_end_is_read_once_its_file_has_stood_still(world, hours, read_in):
+    world.configure("never", model=False, platform=False)
+    world.log.with_suffix(".csv").write_text(f"conversation,role,text\na,assistant,{INVENTED}")
+    assert [world.round(hours).new for _ in read_in] == read_in
+
+
 def test_a_last_row_waits_for_its_end_while_the_file_grows(world):
     world.configure("never", model=False, platform=False)
     (path := world.log.with_suffix(".csv")).write_text(CLEAN)

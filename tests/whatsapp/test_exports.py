@@ -259,7 +259,9 @@ def test_any_chat_reads_back_and_keeps_its_ids_as_it_grows(script, cut):
         turns.append(("agent" if by_agent else "user", text))
     whole, part = messages(CHAT + "".join(lines)), messages(CHAT + "".join(lines[:cut]))
     assert [(m.role, m.text) for m in whole] == TURNS + turns
-    assert whole[: len(part)] == part and len({m.id for m in whole}) == len(whole)
+    # A message gains a mark once the chat can be told from others.
+    assert all(old.model_copy(update={"marks": new.marks}) == new for old, new in zip(part, whole, strict=False))
+    assert len({m.id for m in whole}) == len(whole)
 
 
 @given(st.integers(0, 150), st.binary(min_size=1, max_size=4))

@@ -19,7 +19,7 @@ from judge.retention import mails, rows
 from judge.retention.rows import Lost
 from judge.store import queries
 from judge.store.tables.actions import RulingRow
-from judge.store.tables.core import ConversationRow, FindingRow, PositionRow, RoundRow
+from judge.store.tables.core import ConversationRow, FindingRow, LookRow, PositionRow, RoundRow
 from judge.store.tables.corrections import CorrectionRow
 from judge.store.tables.diagnosis import DiagnosisRow
 from judge.store.tables.mail import NoticeRow
@@ -81,6 +81,8 @@ def erase(
             db.merge(ForgottenRow(key=forgotten.words_key(str(thread.ending), start, customer), at=judge.clock()))
         db.exec(delete(ConversationRow).where(col(ConversationRow.id).in_(some)))
     _reword_problems(db, agent, mention)
+    for look in db.exec(select(LookRow).filter_by(agent=agent)):
+        look.gone = {part: log for part, log in look.gone.items() if not mention.search(f"{part} {log}")}
     return Erased(
         agent=agent,
         conversations=len(found.conversations),

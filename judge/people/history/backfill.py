@@ -1,7 +1,7 @@
 """A backfill: old conversations are read and checked for the reports, and no round ever counts them."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from itertools import takewhile
 
 from sqlmodel import col, func, select
@@ -45,7 +45,7 @@ def backfill(judge: Judge, settings: AgentSettings, since: datetime) -> Backfill
     # A live source gives a share at a time, and a round may take its turn in between.
     for _ in range(_MOST_PASSES):
         with opened(judge, settings) as agent:
-            into = _destination(agent)
+            into = _destination(agent, judge.config.zone_of(settings))
             moved = reading.go_on(agent.job, settings.sources, into)
             result.problems = [*reading.lost, *agent.job.problems]
             if not moved:
@@ -66,14 +66,14 @@ def backfill(judge: Judge, settings: AgentSettings, since: datetime) -> Backfill
     return result
 
 
-def _destination(agent: Agent) -> Destination:
+def _destination(agent: Agent, zone: tzinfo) -> Destination:
     """With the live prompt, or the newest conversations would be put down to the one before it."""
     job, live = agent.job, agent.platform.read() if agent.platform else None
     with job.begin() as db:
         # A publish that a crash left open is the round's to enter, as the judge's own.
         if live is not None and not queries.attempts(db, job.agent, AttemptState.PUBLISHING):
             diary.observe(db, job.agent, live, job.now())
-        return destination(db, job, agent.settings)
+        return destination(db, job, agent.settings, zone)
 
 
 def _check(job: Job, checker: Checker, tokens_per_day: int, since: datetime, result: Backfilled) -> None:

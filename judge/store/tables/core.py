@@ -58,6 +58,19 @@ class PositionRow(Row, table=True):
     """Of those, the ones for which nothing readable has come from the source in their round or since."""
 
 
+class LookRow(SQLModel, table=True):
+    """The last look at a source."""
+
+    __tablename__ = "look"
+    agent: str = Field(primary_key=True)
+    source: str = Field(primary_key=True)
+    at: datetime | None = None
+    owed: dict[str, str | None] = Field(default={}, sa_type=JSON)
+    """The parts that it left unread, each with the earlier look that holds for it."""
+    gone: dict[str, Any] = Field(default={}, sa_type=JSON)
+    """The positions of the latest tables to be deleted."""
+
+
 class RecordRow(SQLModel, table=True):
     """The digest of a record that was read, so that reading its file again changes nothing."""
 
