@@ -175,7 +175,7 @@ def test_records_come_back_as_written_with_their_offsets(rows):
     assert found == [(row, end, None) for row, end in zip(rows, ends, strict=True)]
 
 
-@pytest.mark.parametrize("last", ["text", "time"])
+@pytest.mark.parametrize("last", ["text", pytest.param("time", marks=pytest.mark.slow)])
 def test_a_half_written_row_is_not_read_when_its_file_is_first_seen(world, last):
     world.configure("never", model=False, platform=False)
     cells = [("conversation", "role", "time", "text"), ("a", "assistant", "2026-03-17 11:00:05", INVENTED)]
