@@ -107,6 +107,8 @@ class Conversation(Record):
     place: str = Field(default="", exclude=True)
     """Where in which log it stands. That stays the same through rotation."""
     arrival: Arrival = Field(default="new", exclude=True)
+    swept: bool = Field(default=False, exclude=True)
+    """Fetched in a search for late ones. It may have been read before, under other settings or before a redaction."""
 
     def numbered(self, after: int = 0) -> Iterator[tuple[int, Turn]]:
         """The turns that follow the first `after`, counted from 1."""

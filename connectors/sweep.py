@@ -11,6 +11,8 @@ from zlib import crc32
 
 from pydantic import BaseModel
 
+from connectors.protocols import ConnectorError, Problem
+
 DAY = 86_400
 _MOST_DAYS, _MOST_STRETCHES = 32, 20
 
@@ -22,6 +24,11 @@ def mark_of(*state: object) -> int:
 
 def day_of(at: float) -> int:
     return int(at // DAY)
+
+
+def put_off(error: ConnectorError) -> Problem:
+    """What is new has been read, so this is no outage."""
+    return Problem("The search for late conversations", f"goes on later, because {error}", "told")
 
 
 @dataclass

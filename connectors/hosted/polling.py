@@ -13,7 +13,8 @@ from connectors.hosted.late import Late, Listing
 from connectors.hosted.shapes import Misshapen
 from connectors.hosted.turns import Reading
 from connectors.protocols import Batch, ConnectorError, Found, Position, Problem
-from connectors.service import Refused
+from connectors.service import Refused, ignoring
+from connectors.sweep import put_off
 
 BATCH = 25
 _OVERLAP = timedelta(hours=3)
@@ -92,27 +93,30 @@ class Stepwise(ABC):
     def _look_back(
         self, late: Late, edge: float, now: float, listing: Listing, fetch: Callable[[str], Reading]
     ) -> Iterator[None]:
+        try:
+            for name in late.due(edge, now, listing):
+                self._read_again(late, name, now, fetch)
+                yield
+        except ConnectorError as error:
+            self._found.append(put_off(error))
+
+    def _read_again(self, late: Late, name: str, now: float, fetch: Callable[[str], Reading]) -> None:
         """Most of these were read before, or were reported, so what is still missing is not told again."""
-        for name in late.due(edge, now, listing):
-            try:
+        reading = Reading()
+        try:
+            with ignoring(400, 404, 422):
                 reading = fetch(name)
-            except Misshapen as error:
-                self._found.append(Problem(f"conversation {name}", f"could not be read again, because {error}", "told"))
-                del late.again[name]
-            except ConnectorError as error:
-                if isinstance(error, Refused) and error.status in (400, 404, 422):
-                    del late.again[name]
-                else:
-                    late.try_tomorrow(name, now)
-                    self._fail(error)
-            else:
-                self._failures_in_a_row = 0
-                self._found += [reading.conversation, *reading.problems] if reading.conversation else []
-                if reading.is_final:
-                    del late.again[name]
-                else:
-                    late.try_tomorrow(name, now)
-            yield
+        except Misshapen as error:
+            self._found.append(Problem(f"conversation {name}", f"could not be read again, because {error}", "told"))
+        except ConnectorError:
+            late.try_tomorrow(name, now)
+            raise
+        if reading.conversation:
+            self._found += [reading.conversation.model_copy(update={"swept": True}), *reading.problems]
+        if reading.is_final:
+            del late.again[name]
+        else:
+            late.try_tomorrow(name, now)
 
     def _fail(self, error: ConnectorError) -> None:
         """One conversation's failure is raised at the end, and an outage at once."""

@@ -19,7 +19,7 @@ from connectors.langfuse.api import Api, Row, TooLarge, any_of
 from connectors.langfuse.links import Links
 from connectors.protocols import Batch, ConnectorError, Found, Position, Problem
 from connectors.service import ignoring
-from connectors.sweep import DAY, Sweep, day_of, mark_of
+from connectors.sweep import DAY, Sweep, day_of, mark_of, put_off
 from connectors.traces.records import read_record
 from connectors.traces.values import time_in
 
@@ -117,8 +117,11 @@ class Traces:
                 break
         # Stored first, so that a failure in the past holds up nothing new.
         yield Batch(part, place.model_dump(mode="json"), self.now)
-        for found in self._late(place, now):
-            yield Batch.of(found, part, place.model_dump(mode="json"), self.now)
+        try:
+            for found in self._late(place, now):
+                yield Batch.of(found, part, place.model_dump(mode="json"), self.now)
+        except ConnectorError as error:
+            yield Batch.of([put_off(error)], part, place.model_dump(mode="json"), self.now)
 
     def _late(self, place: _Place, now: int) -> Iterator[list[Found]]:
         past, before = place.past, place.past.model_copy()

@@ -16,7 +16,7 @@ from connectors.chunks import chunks
 from connectors.formats.reader import Hints
 from connectors.message import Message
 from connectors.protocols import Batch, ConnectorError, Position, Problem
-from connectors.sweep import DAY, Stretch, Sweep, day_of, mark_of
+from connectors.sweep import DAY, Stretch, Sweep, day_of, mark_of, put_off
 from connectors.tables.columns import SPEAKER_FIELDS, Columns, is_bare_clock, listed
 from connectors.tables.database import Query
 from connectors.tables.memory_table import MemoryQuery, memory_columns
@@ -42,6 +42,7 @@ class _Place(BaseModel):
     edge: datetime
     """What is older than this was left to the sweep from the start."""
     past: Sweep
+    has_read_all: bool = False
     counted: dict[str, int] = {}
     """Release 0.1.0 kept each recent day's number of rows, and no checksum."""
 
@@ -143,11 +144,18 @@ class SqlSource:
         yield batch((), from_start=anew)
 
         earliest, before = table.earliest.timestamp() if table.earliest else 0, past.model_copy()
-        for stretch in past.stretches(recent.start, now.timestamp(), OLD_ROWS_PER_ROUND, earliest):
-            stretch.listed = self._survey(table, stretch).total()
-            if changed := past.changed(stretch):
-                yield from map(batch, chunks(self._read(table, stretch, changed), _BATCH_ROWS))
-        if past != before:
+        try:
+            for stretch in past.stretches(recent.start, now.timestamp(), OLD_ROWS_PER_ROUND, earliest):
+                stretch.listed = self._survey(table, stretch).total()
+                if changed := past.changed(stretch):
+                    yield from map(batch, chunks(self._read(table, stretch, changed), _BATCH_ROWS))
+        except ConnectorError as error:
+            # Until one sweep has ended, this is the first reading of what `since` asks for.
+            if not place.has_read_all:
+                raise
+            yield batch([put_off(error)])
+        if past != before or not place.has_read_all:
+            place.has_read_all |= past.back_to is None
             yield batch(())
 
     def _table(self, header: Sequence[str], columns: Columns) -> _Table:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from connectors.message import Message
 from connectors.protocols import Batch, ConnectorError, Found, Position, Problem
 from connectors.service import Service
-from connectors.sweep import Sweep, day_of, mark_of
+from connectors.sweep import Sweep, day_of, mark_of, put_off
 from connectors.whatsapp.twilio import read_page
 
 PAGE_SIZE, _OLD_PER_ROUND = 1000, 5000
@@ -78,22 +78,24 @@ class TwilioMessages:
         new = {"first": max(start, read_to - _OVERLAP).timestamp(), "began": self.now.timestamp()}
         position = {"past": new} | position | {"read_to": self.now.isoformat(), "heard": heard}
         yield Batch(part, position, self.now, problems=problems)
-        yield from self._late(part, position)
+        past = Sweep(**position["past"])
+        for late in self._late(past):
+            yield Batch.of(late, part, position | {"past": past.model_dump(mode="json")}, self.now)
 
-    def _late(self, part: str, position: Position) -> Iterator[Batch]:
-        past, edge = Sweep(**position["past"]), self.now - _OVERLAP
-        for stretch in past.stretches(edge.timestamp(), self.now.timestamp(), _OLD_PER_ROUND):
-            after, until = (datetime.fromtimestamp(at, UTC) for at in (stretch.start, stretch.end))
-            pages = (page for side in ("To", "From") for page in self._pages(side, after, until + _OVERLAP))
-            listed = [item for page in pages for item in page if isinstance(item, Message)]
-            stretch.listed, messages = len(listed), [one for one in listed if after <= one.at < until]
-            for message in messages:
-                stretch.add(message.at.timestamp(), mark_of(message.id, message.undelivered))
-            changed = past.changed(stretch)
-            if news := [message for message in messages if day_of(message.at.timestamp()) in changed]:
-                yield Batch.of(news, part, position, self.now)
-        if past != Sweep(**position["past"]):
-            yield Batch(part, position | {"past": past.model_dump(mode="json")}, self.now)
+    def _late(self, past: Sweep) -> Iterator[Sequence[Found]]:
+        try:
+            for stretch in past.stretches((self.now - _OVERLAP).timestamp(), self.now.timestamp(), _OLD_PER_ROUND):
+                after, until = (datetime.fromtimestamp(at, UTC) for at in (stretch.start, stretch.end))
+                pages = (page for side in ("To", "From") for page in self._pages(side, after, until + _OVERLAP))
+                listed = [item for page in pages for item in page if isinstance(item, Message)]
+                stretch.listed, messages = len(listed), [one for one in listed if after <= one.at < until]
+                for message in messages:
+                    stretch.add(message.at.timestamp(), mark_of(message.id, message.undelivered))
+                changed = past.changed(stretch)
+                yield [message for message in messages if day_of(message.at.timestamp()) in changed]
+            yield []  # The last stretch is settled only now.
+        except ConnectorError as error:
+            yield [put_off(error)]
 
     def _pages(self, side: str, after: datetime, until: datetime | None = None) -> Iterator[list[Found]]:
         bounds = {"DateSent>": after, "DateSent<": until}

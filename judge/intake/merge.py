@@ -51,6 +51,8 @@ def merged(db: Session, into: Destination, read: Conversation, batch: Batch) -> 
     if row and row.ending and not row.traits:
         # Its line was read before records were remembered, and is still in the log.
         add_missing(db, RecordRow, [{"key": _words(row.ending, queries.conversation_in(row))}])
+    if read.swept and shared < len(kept) and _asked(read.turns) <= _asked(kept):
+        return None
     if row is None or shared < len(kept):
         # It went another way after `shared` turns, as when a reply is regenerated. Both are kept.
         progress = {
@@ -247,3 +249,7 @@ def _fill(
 
 def _answered(turns: tuple[Turn, ...]) -> int:
     return sum(turn.answered for turn in turns)
+
+
+def _asked(turns: tuple[Turn, ...]) -> int:
+    return sum(turn.role == "user" for turn in turns)
