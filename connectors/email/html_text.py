@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import unescape
 from html.parser import HTMLParser
 
+from connectors.email.links import hidden_in
 from connectors.email.quotes import drop_announcement
 
 _UNSEEN = {"title", "style", "script", "template", "xml"}
@@ -17,7 +18,6 @@ _BLOCK = re.compile(
 _HIDDEN = re.compile(r"(?i)(?:^|;)\s?(?:display ?: ?none|visibility ?: ?hidden|opacity ?: ?0 ?(?:[;!]|$))")
 _QUOTE_CLASSES = {"gmail_attr", "yahoo_quoted", "protonmail_quote", "zmail_extra"}
 _QUOTE_TO_THE_END = ("divRplyFwdMsg", "mail-editor-reference-message-container", "OLK_SRC_BODY_SECTION")
-_TARGET = re.compile(r"(?i)(https?://|tel:)(?:www\.)?(\S+?)/?")
 
 
 def text_of(html: str, *, quotes: bool = False, links: bool = False) -> str:
@@ -45,7 +45,7 @@ class _Reader(HTMLParser):
         super().__init__()
         self._keeps_quotes, self._shows_links = keeps_quotes, shows_links
         self._href = ""
-        self._targets: dict[str, str] = {}
+        self._links: dict[str, str] = {}
         self.lines: list[str] = []
         self._line: list[str] = []
         self._open: list[_Element] = []
@@ -86,10 +86,7 @@ class _Reader(HTMLParser):
         if self._unseen:
             return
         if self._href and self._count["a"] and data.strip():
-            if target := _TARGET.fullmatch(self._href):
-                # The end of a number is the same with and without its country's code.
-                is_number = target[1].lower() == "tel:"
-                self._targets |= {target[2]: _bare(target[2])[-8:]} if is_number else {self._href: _bare(target[2])}
+            self._links[self._href] = data
             self._href = ""
         first, *others = data.split("\n") if self._count["pre"] else [data]
         self._line.append(first)
@@ -112,11 +109,8 @@ class _Reader(HTMLParser):
         line = " ".join(written.replace("\u200b", "").replace("\ufeff", "").split())
         if line or even_if_blank or "\xa0" in written:
             self.lines.append("-- " if line == "--" and written.lstrip() != "--" else line)
-        shown = _bare(line) if self._targets else ""
-        # Past a number that no real line has, searching it for each would take quadratic time.
-        is_crowded = len(self._targets) > 100
-        self.lines += [target for target, core in self._targets.items() if is_crowded or core not in shown]
-        self._line, self._targets = [], {}
+        self.lines += hidden_in(line, self._links)
+        self._line, self._links = [], {}
 
     def _separate(self, tag: str) -> None:
         if self._unseen:
@@ -125,7 +119,3 @@ class _Reader(HTMLParser):
             self.end_line(even_if_blank=tag == "br")
         elif tag in ("td", "th"):
             self._line.append(" ")
-
-
-def _bare(text: str) -> str:
-    return re.sub(r"\W", "", text.casefold())
