@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from boundaries.values.spelled import InDigits, in_digits, may_be_in_a_number
 from boundaries.values.value import CLOCK, DATE, blank
@@ -15,15 +16,17 @@ _RUN, _SHORT_RUN = (re.compile(rf"\d(?:{_GAP}{{0,12}}\d){{{least - 1},}}", re.IG
 _JOINING = {"uh", "um", "er", "dash", "then", "and", "n", "r", "t", "u", "a", "f", "nbsp", "e", "et", "y", "und"}
 _GROUP = re.compile(r"\d+")
 _ESCAPED_SPACE = re.compile(r"%20|\\+u(?:00a0|20[0-2][\da-f])", re.IGNORECASE)
-# Dates, times, amounts, fractions, international phone numbers, IBANs, hashes and UUIDs.
+# Dates, times, amounts, fractions, international phone numbers, IBANs, hashes, UUIDs, UPS's parcels, and lists.
 _OTHER = re.compile(
     rf"(?=\d)(?:{DATE}|{CLOCK}|(?<![\d.])(?:0\.\d+|\d{{1,3}}\.\d{{5,14}}|[\d,]{{1,12}}\.\d\d)(?!\.?\d))"
     r"|(?<![\w+])\+\d(?:[ .-]?\d){6,13}(?![ .-]?\d)"
     r"|\b(?!CC)[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: \d{1,3})?\b"
     r"|\b(?=\d*[a-f])[\da-f]{20,}\b|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b"
+    r"|\b1Z[A-Z\d]{16}\b|\[\d{1,4}(?:, ?\d{1,4}){3,}\]|\b\d{4}(?:, ?\d{4}\b){5,}"
 )
-# As WhatsApp writes a mobile number of Germany, Mexico, Argentina, Brazil, Nigeria or Indonesia.
-_MOBILE = re.compile(r"(?=\d{13}$)(?:491[5-7]|521|549|55\d\d9|234|628)")
+_IBAN = re.compile(r"\b[A-Za-z]{2}[0-9]{2}[A-Za-z0-9]{11,30}\b")
+# A handset's IMEI, or as WhatsApp writes a mobile number of Germany, Mexico, Argentina, Brazil, Nigeria or Indonesia.
+_MOBILE = re.compile(r"35\d{13}$|(?=\d{13}$)(?:491[5-7]|521|549|55\d\d9|234|628)")
 _INDUSTRY = re.compile(r"2[2-7]|[3-6]")
 """No card begins with 20, as a time stamp does."""
 _ISSUED = re.compile(r"(?:4|5[1-5]|2[2-7]|35|6)\d{15}|3[47]\d{13}")
@@ -98,7 +101,13 @@ def plain_digits(digits: str) -> str:
 
 
 def _without_others(text: str) -> str:
-    return blank(_OTHER, _ESCAPED_SPACE.sub(lambda space: " " * len(space[0]), text))
+    text = _ESCAPED_SPACE.sub(lambda space: " " * len(space[0]), text)
+    return blank(_OTHER, _IBAN.sub(lambda found: "¦" * len(found[0]) if _is_iban(found[0]) else found[0], text))
+
+
+def _is_iban(word: str) -> bool:
+    """By its check digits, since any two letters may stand before a card."""
+    return int("".join(str(int(sign, 36)) for sign in word[4:] + word[:4])) % 97 == 1
 
 
 def _private(spoken: InDigits) -> Iterator[Span]:
@@ -158,10 +167,13 @@ def _checked(groups: Sequence[str], opens: bool, is_spelled: bool) -> int:
 def _shaped(groups: Sequence[str], label: str | None, is_spelled: bool) -> int:
     """A misheard or mistyped card is as private as a valid one, unless it is called something else."""
     sizes = [len(group) for group in groups]
-    if label == "other":
+    starts_like_one = bool(_INDUSTRY.match(groups[0]))
+    if label == "other" or (sizes[0] >= SHORTEST and not (starts_like_one or is_spelled)):
         return 0
     if sizes[:3] == [4, 6, 5] or sizes[:4] == [4, 4, 4, 4]:
-        return 3 if sizes[1] == 6 else 4
+        # Years, times and prices are listed in rising order.
+        is_likely = starts_like_one and not all(one < other for one, other in pairwise(groups[:4]))
+        return (3 if sizes[1] == 6 else 4) if is_likely or label or is_spelled else 0
     is_dictated = sum(sizes) >= 15 and (is_spelled or set(sizes) == {1})
     return len(groups) if is_dictated or (label == "card" and sum(sizes) <= _LONGEST + 7) else 0
 

@@ -45,6 +45,7 @@ def test_only_the_last_four_digits_stay(gap, around):
         CARD + "123",
         CARD + "1226123",
         "45391 488 0343 6467",
+        "4539, 1488, 0343, 6467",
     ],
 )
 def test_it_is_hidden_in_other_scripts_in_words_and_when_mistyped(written):
@@ -61,7 +62,9 @@ def test_the_security_code_goes_with_it(rest):
 def test_every_length_is_hidden_and_hiding_twice_changes_nothing():
     draw = random.Random(7)
     for length in [*range(13, 20)] * 20:
-        stem = draw.choice(["40", "51", "37", "60", "35"]) + "".join(draw.choices("0123456789", k=length - 3))
+        stem = draw.choice(["40", "51", "37", "60", "35" if length > 15 else "36"]) + "".join(
+            draw.choices("0123456789", k=length - 3)
+        )
         card = next(stem + last for last in "0123456789" if is_valid(stem + last))
         shown = without_cards("Pay with " + draw.choice(["", " ", "-", ".", "\n"]).join(re.findall(".{1,4}", card)))
         assert sum(map(str.isdigit, shown)) <= 4, card
@@ -86,6 +89,17 @@ def test_every_length_is_hidden_and_hiding_twice_changes_nothing():
         "0.4539148803436467",
         "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14",
         "420.00, 310.50, 275.25, 199.99",
+        "in 2023, 2024, 2025 and 2026",
+        "at 0900 1000 1100 1400",
+        "fares are 4120, 4350, 4890, 5200",
+        "fares are 4539, 1488, 2343, 6463, 7100, 7350, 8000",
+        '{"item_ids": [4539, 1488, 2343, 6463]}',
+        '{"type": "card", "created": 1773743400000}',
+        "It is 9400 1118 9922 3197 4284 90",
+        "My SIM is 8939 1000 0012 3456 789",
+        "It is 356938035643809",
+        "1Z4539148803436467",
+        "GB19NWBK60161331926805",
     ],
 )
 def test_other_numbers_stay_readable(text):
