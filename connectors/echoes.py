@@ -13,6 +13,9 @@ BLANK = "[secret]"
 
 _SHORTEST = 3
 _NO_SECRET = {"true", "false", "null", "none", "undefined", "yes", "off", "n/a"}
+_CREDENTIAL = re.compile(
+    r"(?i)(?:(?<![a-z])pin|passw(?:or)?d|secret|auth(?:orization)?|(?:^|api|access|auth)[-_]?(?:key|token))$"
+)
 _DIGITS = [
     "zero|oh|cero|null|zéro",
     "one|uno|eins|un|um",
@@ -32,14 +35,18 @@ _START = r"(?:(?<!\w)|(?<=\\[nrt])|(?<=%[0-9A-F]{2}))"
 _JSON_VALUE = re.compile(r'(?P<text>"(?:[^"\\]|\\.)*")|-?\d[\d.eE+-]*')
 
 
-def may_be_a_credential(value: str) -> bool:
-    """For what only its header's name gives away. "basic" or "1" is a setting."""
-    return len(value) >= LONG or (len(value) > _SHORTEST and not value.isalpha())
+def may_be_a_credential(name: str, value: str) -> bool:
+    """For what only its name gives away. "basic" or "1" is a setting, as is a short `max_tokens`."""
+    return len(value) >= LONG or (len(value) > _SHORTEST and not value.isalpha() and bool(_CREDENTIAL.search(name)))
 
 
 def blanked(text: str, values: Iterable[str]) -> str:
     for value in sorted(values, key=lambda value: (-len(value), value)):
-        text = without(text, value, BLANK) if len(value) < LONG else _anywhere(value).sub(BLANK, text)
+        text = (
+            without(text, value, BLANK)
+            if len(value) < LONG or value in _NO_SECRET
+            else _anywhere(value).sub(BLANK, text)
+        )
     return text
 
 
@@ -60,6 +67,10 @@ def without(text: str, value: str, blank: str, in_figures: bool = False) -> str:
         return json.dumps(blank) if token[0] == value else token[0]
 
     return _JSON_VALUE.sub(clean, text)
+
+
+def has(text: str, value: str) -> bool:
+    return value in text and bool(_alone(value, True).search(text))
 
 
 def _is_json(text: str) -> bool:

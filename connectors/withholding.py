@@ -50,7 +50,7 @@ class Secrets:
     def out_of(self, record: T, prompts: Sequence[str] = ()) -> T:
         """`prompts` are the agent's own versions, oldest first."""
         if not isinstance(record, Batch):
-            return self.hide(record, self.learn(record, prompts))
+            return self.hide(record, self.learn(record, prompts), prompts)
         # All of it is searched first, since an echo may come before the prompt that gives it away.
         kinds = ("conversations", "messages", "problems")
         learned = {kind: [(one, self.learn(one, prompts)) for one in getattr(record, kind)] for kind in kinds}
@@ -63,7 +63,7 @@ class Secrets:
             (one, list({pair: None for link in (one.conversation, *one.links) for pair in by_link[link]}))
             for one, _ in learned["messages"]
         ]
-        clean: dict[str, Any] = {kind: [self.hide(*pair) for pair in pairs] for kind, pairs in learned.items()}
+        clean: dict[str, Any] = {kind: [self.hide(*pair, prompts) for pair in pairs] for kind, pairs in learned.items()}
         return cast(T, replace(record, **clean))
 
     def learn(self, record: object, prompts: Sequence[str] = ()) -> list[Named]:
@@ -115,7 +115,7 @@ class Secrets:
                     if name := marks.get((len(form), _digest(form))):
                         yield name, form
 
-    def hide(self, record: T, own: Sequence[Named] = ()) -> T:
+    def hide(self, record: T, own: Sequence[Named] = (), prompts: Sequence[str] = ()) -> T:
         """`own` values go even if they are too short to be told from other words elsewhere."""
         if not self._known and not own:
             return record
@@ -127,7 +127,9 @@ class Secrets:
                 return f"{{{{{key}}}}}"
             # A value that is replaced here keeps the name that its own record gives it.
             for name, value in longest_first if key in _WORDS or variables.get(key) == text else ():
-                text = echoes.without(text, value, f"{{{{{name}}}}}", in_figures=key == "prompt")
+                # A price that the owner wrote into the prompt may have the same digits, and grounds the agent's.
+                in_figures = key == "prompt" and not any(echoes.has(prompt, value) for prompt in prompts)
+                text = echoes.without(text, value, f"{{{{{name}}}}}", in_figures)
             for form, name in self._within(text):
                 # Two ids must still differ.
                 text = text.replace(form, f"secret-{_digest(form)[:12]}" if key in _IDS else f"{{{{{name}}}}}")

@@ -115,13 +115,14 @@ def _credentials(call: Call) -> Iterator[str]:
         for name, value in part.items() if isinstance(part, dict) else ():
             # What the agent wrote itself, such as a `keyword`, is no secret.
             if _SECRET_NAME.search(name) and as_text(value) not in call.params_as_json:
-                yield as_text(value).rpartition(" ")[2]
+                last = as_text(value).rpartition(" ")[2]
+                yield from [last] * echoes.may_be_a_credential(name, last)
 
 
 def _secrets(detail: Detail) -> Iterator[str]:
     named = list(detail.conversation_initiation_client_data.dynamic_variables.items())
     for use in (use for uses in tool_uses(detail.transcript) for use in uses):
-        yield from filter(echoes.may_be_a_credential, _credentials(use.call))
+        yield from _credentials(use.call)
         named += [(name, value) for name, *both in state.updates(use.result) for value in both]
     for name, value in named:
         if name.lower().startswith(state.SECRET):

@@ -3,6 +3,7 @@
 import pytest
 
 from connectors.echoes import blanked
+from connectors.hosted.credentials import hidden
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,23 @@ def test_it_goes_however_it_is_said(value, text, left):
         ("2026", "On 2026-03-17, or 17/03/2026"),
         ("true", '{"member": true}'),
         ("12", "At 12"),
+        ("undefined", "Hello undefined"),
     ],
 )
 def test_other_figures_and_words_stay(value, text):
     assert blanked(text, [value]) == text
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "is_one"),
+    [
+        ("api_key", "k4821", True),
+        ("Authorization", "Bearer k4821", True),
+        ("email_signature", "Best regards, Anna.", False),
+        ("page_token", "1000", False),
+        ("sort-key", "2026", False),
+    ],
+)
+def test_a_short_value_is_a_credential_only_by_a_name_that_leaves_no_doubt(name, value, is_one):
+    text = f"It is {value.split()[-1]} now"
+    assert (hidden(text, {name: value}) != text) == is_one

@@ -142,6 +142,12 @@ def test_a_short_one_goes_from_the_rest_of_its_thread():
 
 
 @pytest.mark.slow
+def test_a_price_in_the_prompt_stays_though_a_secret_has_its_digits():
+    template = "A cleaning costs 100 euros. The door's code is {{secret__door}}. Refund up to ${{secret__most}}."
+    logged = template.replace("{{secret__door}}", "100").replace("{{secret__most}}", "250")
+    assert Secrets().out_of(Conversation(id="1", turns=(), prompt=logged), [template]).prompt == template
+
+
 def test_even_a_plain_word_waits_for_a_platform_that_was_never_read(world):
     world.write("Hello", "Say tulip.", prompt="The word for the door is tulip.")
     world.prompt.unlink()
