@@ -125,6 +125,11 @@ def personal_details(text: str) -> list[str]:
     return [*numbers, *(value.quote for _, value in _details(cards.replaced(text, lambda _: "¦")))]
 
 
+def has_mask(text: str) -> bool:
+    """One that is left in an answer was made up, and stands for nothing."""
+    return bool(_MASK.search(text))
+
+
 def masked(text: str, everything: bool) -> str:
     return _Masks(everything).hide("", text)[1]
 

@@ -11,6 +11,7 @@ from connectors.conversation import Turn
 from connectors.protocols import Model, ModelDown, ModelError, ModelUnavailable
 from judge.checking.transcript import SPEAKERS, bounded, flat
 from judge.models.answers import ask
+from judge.models.masking import has_mask
 from judge.records.cases import Case
 from judge.replay.openings import adds_values, figures
 from judge.replay.play import Play
@@ -107,6 +108,8 @@ def _make(play: Play, chosen: _Move | None) -> bool:
         return True
     is_real = chosen.move == "real" and play.may_say_real
     said = (chosen.customer_says or "").replace(" ¶ ", "\n")
+    if not is_real and has_mask(said):
+        return False
     text = "\n".join(turn.text for turn in play.real_next) if is_real else said
     heard = (turn.text for turn in (*play.order.history.turns, *play.turns) if turn.role != "tool")
     if not (is_real or text.strip()) or adds_values(text, "\n".join([*heard, _own_words(play.order.case)])):

@@ -95,6 +95,11 @@ def test_a_simulated_customer_adds_no_value_not_even_one_that_the_real_one_took_
     assert heard(play) == [("AB12, for 2.", True)] and play.is_faithful
 
 
+def test_a_mask_that_stands_for_nothing_never_reaches_the_test_copy():
+    play = played(says("Your code?"), Customer("It is [number 2].", "AB12, for 2.", "end"), manner="terse")
+    assert heard(play) == [("AB12, for 2.", True)]
+
+
 def test_a_simulated_customer_may_take_up_what_the_agent_offered():
     assert heard(played(says("Is 10:30 fine?"), Customer("10:30 is fine.", "end"))) == [("10:30 is fine.", True)]
 
