@@ -56,9 +56,8 @@ def question(db: Session, rule: Rule, decision: DecisionRow) -> None:
     blocks = [
         Paragraph(retold(decision.question)),
         Link(say("Answer the question"), f"/decisions/{decision.id}"),
-        *went_wrong(db, agent, rule),
-        Heading(say("To answer")),
         Paragraph(say("Your answer becomes a fact that the next patch may use, and that patch is still tested.")),
+        *went_wrong(db, agent, rule),
         Command(f'answer {decision.id} "{words}"', say("In a terminal, to answer or to leave things as they are:")),
         Command(f"reject {decision.id}"),
     ]

@@ -12,6 +12,7 @@ from judge.config import Config
 from judge.notices import readers, render
 from judge.records.delivery import Delivery
 from judge.records.notices import Comparison, Exchange, Kind, Notice, Paragraph
+from judge.records.parts import Part
 from judge.store.tables.mail import MailRow, NoticeRow
 from judge.text import no_cards, one_line
 from judge.wording import say, speaking
@@ -47,7 +48,9 @@ def gather(db: Session, config: Config, agent: str, now: datetime) -> None:
         for row in news:
             row.mail_id = mails[0].id
             for channel in config.channels_of(agent, row.kind):
-                _queue(db, agent, now, channel=channel, notice_id=row.id)
+                # Its answer to news of itself would be more such news, without end.
+                if not row.key.endswith(f" {Part.CHANNEL.key(channel)}"):
+                    _queue(db, agent, now, channel=channel, notice_id=row.id)
         for mail in mails:
             compose(db, config, mail)
 

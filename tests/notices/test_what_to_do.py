@@ -65,6 +65,17 @@ def test_a_channel_that_refuses_for_good_is_told_of_and_never_said_to_work(world
 
 
 @slow
+def test_a_channel_is_not_told_of_itself_so_its_answers_start_no_loop(world, webhook):
+    world.configure("never", False, WEBHOOK, False)
+    world.customers(ASKING[0])
+    webhook.answers = [DOWN] * 3
+    for _ in range(5):
+        world.round()
+    assert ["notices do not arrive" in world.subjects[1], "working again" in world.subjects[2]] == [True, True]
+    assert [post["type"] for post in webhook.taken] == ["notice.critical"]
+
+
+@slow
 def test_a_channel_tells_of_mail_that_keeps_failing(world, webhook, resend, monkeypatch):
     world.configure("never", False, WEBHOOK, False)
     world.customers(ASKING[0])
