@@ -5,12 +5,18 @@ from collections.abc import Iterable
 from sqlmodel import Session, select
 
 from boundaries.schema import Boundary
+from judge.records.subjects import Rule
 from judge.store.tables.core import DefectRow, DiaryRow, FindingRow
 
 
 def had_the_wording(db: Session, old: DefectRow, boundary: Boundary) -> bool:
     found = select(FindingRow.id).filter_by(agent=old.agent, boundary=old.boundary).limit(1)
     return db.exec(found.filter_by(boundary_version=boundary.version_as(old.boundary or ""))).first() is not None
+
+
+def was_told(db: Session, rule: Rule, gone: Iterable[DefectRow]) -> bool:
+    """Its first critical finding, under its old id."""
+    return any(old.severity == "critical" and rule.boundary and had_the_wording(db, old, rule.boundary) for old in gone)
 
 
 def carry_over(db: Session, new: DefectRow, boundary: Boundary, gone: Iterable[DefectRow]) -> None:

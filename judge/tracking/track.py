@@ -21,7 +21,7 @@ from judge.tracking.dots import Dot
 from judge.tracking.following import draw, follow_all
 from judge.tracking.liveness import follow_liveness, shows_its_prompt
 from judge.tracking.overtaken import withdraw
-from judge.tracking.renaming import carry_over
+from judge.tracking.renaming import carry_over, was_told
 from judge.tracking.subjects import rules_of
 from judge.tracking.timeline import Timeline
 from judge.wording import in_english
@@ -53,15 +53,16 @@ def track(
         failed = _suite_failures(db, job, defects, occasions)
         doubted = {Subject(name) for name, result in marks.items() if result.grade == "failed"}
         in_use = rules_of(db, job.agent, checker.boundaries)
+        gone = [old for old in defects.values() if old.subject not in in_use]
         for subject, rule in rules_of(db, job.agent, checker.judged.values()).items():
             is_seen = confirmed[subject] or failed[subject]
-            if rule.severity == "critical" and (is_seen or unreviewed[subject]):
+            if rule.severity == "critical" and (is_seen or unreviewed[subject]) and not was_told(db, rule, gone):
                 on_critical(db, job.agent, rule)
             if subject not in defects and (is_seen or (unreviewed[subject] and subject in doubted)):
                 defects[subject] = new = DefectRow(agent=job.agent, opened_at=job.now(), severity=rule.severity)
                 new.boundary, new.case_name = (subject.name, None) if rule.boundary else (None, subject.name)
                 if rule.boundary:
-                    carry_over(db, new, rule.boundary, (old for old in defects.values() if old.subject not in in_use))
+                    carry_over(db, new, rule.boundary, gone)
             if defect := defects.get(subject):
                 defect.severity = rule.severity
                 db.add(defect)

@@ -191,6 +191,7 @@ def test_a_renamed_boundary_keeps_its_fix_and_buys_no_other(fixed):
     green_rounds(fixed, 3)
     assert [one["state"] for one in fixed.report("status")["defects"]] == ["dismissed", "solved"]
     assert not fixed.decisions and not fixed.openai.asked("patch")
+    assert not any("critical finding" in subject for subject in fixed.subjects)
 
 
 @slow
