@@ -18,7 +18,9 @@ from judge.text import no_cards, no_cards_in, one_line
 from judge.views.transcripts import Marked, marked
 
 _MOST_TERMS, _LONGEST_SEARCH = 8, 200
-_PHONE = re.compile(rf"(?<!\S)((?:whatsapp:|tel:|sms:)?[(+ ]*{NUMBER.pattern}(?:@s\.whatsapp\.net|@c\.us)?)(?!\S)")
+_BEFORE = r"(?:whatsapp:|tel[:.]|sms:|(?:https?://)?wa\.me/)?[(\[<+ ]*"
+_AFTER = r"(?:@s\.whatsapp\.net|@c\.us)?[)\]>.,;:!?]*"
+_PHONE = re.compile(rf"(?<!\S)({_BEFORE}{NUMBER.pattern}{_AFTER})(?!\S)")
 _WITH_A_TRUNK_DIGIT = 11
 
 
@@ -57,7 +59,8 @@ def terms_of(search: str) -> list[Term]:
 
 def _forms(written: str) -> tuple[str, ...]:
     """A number with its country also finds the same one without, but not the same one in another country."""
-    digits = digits_of(written)
+    # North America dials 011 for abroad. Numbers of Turin or Leeds begin so too, but are shorter.
+    digits = re.sub(r"^011(?=\d{10})", "00", digits_of(written))
     has_country = "+" in written or digits.startswith("00")
     forms = [digits.removeprefix("00")] if has_country else [digits.lstrip("0") or digits]
     if not has_country and len(forms[0]) == _WITH_A_TRUNK_DIGIT:

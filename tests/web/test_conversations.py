@@ -34,6 +34,11 @@ def test_each_notation_of_a_number_finds_every_other_and_no_other_number():
     assert not finds("+44 20 7946 0111", "+1 207 946 0111")
 
 
+def test_a_number_is_found_as_it_was_pasted_or_as_america_dials_it():
+    pasted = ("020 7946 0111.", "(02079460111),", "<+442079460111>", "Tel. 020 7946 0111", "https://wa.me/442079460111")
+    assert [typed for typed in (*pasted, "011 44 20 7946 0111") if not finds(typed, LONDON[1])] == []
+
+
 def test_the_numbers_that_a_channel_gives_are_listed_and_the_prompts_are_not():
     said = Turn(role="user", text="Hi", envelope="to +1 415 555 2671", sets=(("back", "06 6988 1234"),))
     call = Conversation(id="a", turns=(said,), variables={"system__called_number": LONDON[0]}, prompt="020 7946 0958")
