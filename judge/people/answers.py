@@ -53,7 +53,7 @@ def _amend(judge: Judge, number: int, text: str | None, by: str, seen: str | Non
         if decision.answer == text and (text or decision.state is DecisionState.RETRACTED):
             return
         if decision.answer is None:
-            raise Stale(f"decision {number} is {decision.state}, and has no answer to change")
+            raise Stale(f"decision {number} has no answer to change")
         marks.require(seen, marks.of_decision(decision, None), f"the answer to decision {number}")
         fixes = tuple(attempt.id for attempt in _fixes_from(db, decision, decision.answer))
         amendment = Amendment(at=judge.clock(), by=one_line(by, 100), was=decision.answer, fixes=fixes)

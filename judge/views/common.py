@@ -1,6 +1,9 @@
 """What the views share: their base record, paging, and the names of things."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from datetime import datetime
+from operator import itemgetter
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import ConfigDict
@@ -68,10 +71,19 @@ def page_of(items: Sequence[T], page: int, size: int = PAGE_SIZE) -> Page[T]:
     return Page(items=items[(page - 1) * size : page * size], page=page, more=len(items) > page * size)
 
 
-def version_numbers(db: Session, agent: str) -> dict[str, int]:
-    """A prompt's digest, and the diary's latest number for it."""
-    query = select(DiaryRow.version, DiaryRow.id).filter_by(agent=agent).order_by(col(DiaryRow.at), col(DiaryRow.id))
-    return dict(db.exec(query).all())
+class VersionNumbers:
+    """The diary's number for a prompt's digest. A restore gives the same prompt a new number, so the time counts."""
+
+    def __init__(self, db: Session, agent: str) -> None:
+        self._entries: dict[str | None, list[tuple[datetime, int]]] = {}
+        query = select(DiaryRow.at, DiaryRow.id, DiaryRow.version).filter_by(agent=agent)
+        for at, number, version in sorted(db.exec(query)):
+            self._entries.setdefault(version, []).append((at, number))
+
+    def of(self, version: str | None, at: datetime) -> int | None:
+        if not (entries := self._entries.get(version)):
+            return None
+        return entries[bisect_right(entries, at, lo=1, key=itemgetter(0)) - 1][1]
 
 
 def rules(db: Session, judge: Judge, agents: Iterable[str]) -> dict[tuple[str, str], str]:

@@ -18,7 +18,7 @@ from judge.text import no_cards
 from judge.tracking.figures import doubted
 from judge.tracking.rules import rules_now
 from judge.views import judged, transcripts
-from judge.views.common import Numbered, Page, names, paged, version_numbers
+from judge.views.common import Numbered, Page, VersionNumbers, names, paged
 from judge.views.findings import Finding
 from judge.views.search import excerpt, terms_of
 from judge.views.transcripts import TURNS_A_PAGE, Marked, MarkedTurn
@@ -99,7 +99,7 @@ def _narrowed(db: Session, judge: Judge, show: str, agents: list[str]) -> list[A
     if not show:
         return []
     if show not in SHOWS:
-        raise Invalid(f"show: choose from {', '.join(SHOWS)}")
+        raise Invalid(f"there is no such filter; choose from {', '.join(SHOWS)}")
     behind = col(ConversationRow.status).in_(["queued", "unchecked"])
     if show == "unchecked":
         gaps = (judged.may_have_gaps(name, rules) for name, rules in rules_now(db, judge.config, agents).items())
@@ -132,7 +132,7 @@ def conversation(judge: Judge, number: int, page: int = 1) -> FullConversation:
         row = find(db, judge, ConversationRow, number)
         raised = db.exec(select(FindingRow).filter_by(conversation_id=row.id).order_by(col(FindingRow.turn))).all()
         defects = dict(db.exec(select(DefectRow.boundary, DefectRow.id).filter_by(agent=row.agent)).all())
-        numbers = version_numbers(db, row.agent)
+        numbers = VersionNumbers(db, row.agent)
         rules, doubts = rules_now(db, judge.config, [row.agent])[row.agent], doubted(db, [row.id])
     whole, quotes = queries.conversation_in(row), defaultdict(list)
     for finding in (finding for finding in raised if finding.status != "dismissed"):
@@ -144,7 +144,7 @@ def conversation(judge: Judge, number: int, page: int = 1) -> FullConversation:
         turns=[] if row.expired else transcripts.turns(whole, quotes, first, page * TURNS_A_PAGE),
         findings=[FindingInConversation.of(finding, defect=defects.get(finding.boundary)) for finding in raised],
         not_judged=judged.not_judged(rules, row, whole, doubts[row.id]),
-        versions=sorted({numbers[t.prompt_version] for t in whole.turns if t.prompt_version in numbers}),
+        versions=sorted({ran_on for t in whole.turns if (ran_on := numbers.of(t.prompt_version, t.at or row.at))}),
         prompt=no_cards(whole.prompt),
         page=page,
         more=not row.expired and len(whole.turns) > page * TURNS_A_PAGE,

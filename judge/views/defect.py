@@ -74,7 +74,7 @@ def defect(
 ) -> FullDefect:
     """`status` and `page` choose the findings, and `until` the last day of the chart."""
     if status and status not in STATUSES:
-        raise Invalid(f"status: choose from {', '.join(STATUSES)}")
+        raise Invalid(f"findings have no such `status`; choose from {', '.join(STATUSES)}")
     local = judge.config.zone
     today = judge.clock().astimezone(local).date()
     with judge.store.begin() as db:

@@ -47,9 +47,9 @@ def health(judge: Judge) -> list[Health]:
     return [_with_hold(judge, agent, holds.get(agent.agent)) for agent in agents]
 
 
-def ailing(judge: Judge) -> list[str]:
+def ailing(judge: Judge) -> list[Health]:
     with judge.store.begin() as db:
-        return [agent.agent for agent in _states(db, judge) if agent.state in (State.BROKEN, State.STOPPED)]
+        return [agent for agent in _states(db, judge) if agent.state in (State.BROKEN, State.STOPPED)]
 
 
 def all_running(judge: Judge) -> bool:

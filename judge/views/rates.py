@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select
 from judge.intake.versions import OVERRIDDEN
 from judge.store.tables.core import CheckRow, DefectRow, FindingRow
 from judge.store.tables.search import ListingRow
-from judge.views.common import View, version_numbers
+from judge.views.common import VersionNumbers, View
 
 DAYS = 60
 MOST_CHECKS = 10_000
@@ -63,17 +63,14 @@ def rates(db: Session, defect: DefectRow, until: date, today: date, zone: tzinfo
     if not has_earlier:
         first = max(first, min([until - timedelta(_FEWEST_DAYS - 1), *occasions["day"], *broken["day"]]))
     days = [first + timedelta(days=number) for number in range((until - first).days + 1)]
-    numbers = version_numbers(db, defect.agent)
     conditions = {}
     for key in _CONDITIONS:
         values = sorted({*occasions[key], *broken[key]}, key=lambda v: (-broken[key][v], -occasions[key][v], str(v)))
         if key == "version":
-            values.sort(key=lambda version: -numbers.get(version, 0))
+            values.sort(key=lambda version: -version if isinstance(version, int) else 0)
         elif key == "hour":
             values.sort()
-        conditions[key] = [
-            ConditionRate.build(rate(key, v), value=_named(key, v, numbers)) for v in values[:_MOST_VALUES]
-        ]
+        conditions[key] = [ConditionRate.build(rate(key, v), value=_named(key, v)) for v in values[:_MOST_VALUES]]
     return Rates(
         days=[DayRate.build(rate("day", day), day=day) for day in days],
         conditions=conditions,
@@ -97,8 +94,9 @@ def _tally(
     tally: Tally = defaultdict(Counter)
     query = query.where(col(table.agent) == agent, col(table.at) >= start, col(table.at) < end, count > 0, *where)
     alike: Counter[tuple[Any, ...]] = Counter()
-    for at, version, channel, language, number in db.connection().execute(query).all():
-        local = at.astimezone(zone)
+    numbers = VersionNumbers(db, agent)
+    for at, digest, channel, language, number in db.connection().execute(query).all():
+        local, version = at.astimezone(zone), digest if digest == OVERRIDDEN else numbers.of(digest, at)
         alike[local.date(), channel, language, local.hour // _HOURS_IN_A_BAND * _HOURS_IN_A_BAND, version] += number
     for values, number in alike.items():
         for key, value in zip(("day", *_CONDITIONS), values, strict=True):
@@ -106,10 +104,10 @@ def _tally(
     return tally
 
 
-def _named(key: str, value: Any, numbers: dict[str, int]) -> str | None:
+def _named(key: str, value: Any) -> str | None:
     """None when it is not known."""
     if key == "hour":
         return f"{value:02}:00–{value + _HOURS_IN_A_BAND:02}:00"
-    if key == "version":
-        return f"Version {numbers[value]}" if value in numbers else "Its own prompt" if value == OVERRIDDEN else None
+    if key == "version" and value:
+        return "Its own prompt" if value == OVERRIDDEN else f"Version {value}"
     return str(value) if value else None

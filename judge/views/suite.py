@@ -11,7 +11,7 @@ from judge.records.results import Status
 from judge.store import queries
 from judge.store import suite as stored
 from judge.store.tables.suite import SuiteCaseRow, SuiteResultRow
-from judge.views.common import Numbered, Page, View, names, page_of, paged, version_numbers
+from judge.views.common import Numbered, Page, VersionNumbers, View, names, page_of, paged
 from judge.views.runs import Reply
 
 _VERSIONS, _RUNS = 5, 10
@@ -138,12 +138,12 @@ def _runs(db: Session, agent: str, page: int) -> Page[ListedRun]:
     group = col(result.at), col(result.side), col(result.prompt_version), col(result.status)
     query = select(*group).add_columns(func.count().label("cases"), func.min(result.id).label("id")).group_by(*group)
     rows = db.execute(query.where(col(result.agent) == agent, col(result.at).in_(times.items))).all()
-    numbers, runs = version_numbers(db, agent), defaultdict(list)
+    numbers, runs = VersionNumbers(db, agent), defaultdict(list)
     for row in rows:
         runs[row.at, row.side].append(row)
     items = [
         ListedRun.build(
-            *run, version=numbers.get(run[-1].prompt_version), totals={row.status: row.cases for row in run}
+            *run, version=numbers.of(run[-1].prompt_version, run[-1].at), totals={row.status: row.cases for row in run}
         )
         for _, run in sorted(runs.items(), reverse=True)
     ]
@@ -159,6 +159,6 @@ def run(judge: Judge, number: int, page: int = 1) -> FullRun:
         query = query.where(SuiteResultRow.agent == one.agent, SuiteResultRow.at == one.at)
         query = query.where(SuiteResultRow.side == one.side)
         rows = paged(db, query.order_by(col(SuiteResultRow.status) == "passed", col(SuiteResultRow.id)), page)
-        version = version_numbers(db, one.agent).get(one.prompt_version)
+        version = VersionNumbers(db, one.agent).of(one.prompt_version, one.at)
     items = [RunCase.build(row, name=name or row.case_digest, rule=rule) for row, name, rule in rows.items]
     return FullRun.build(one, rows, version=version, items=items)

@@ -26,6 +26,7 @@ _STATUS: dict[type[Exception], int] = {
     ConnectorError: 502,
     SettingsError: 503,
 }
+_NO_PAGE = "The link may be old, or mistyped"
 
 
 def explain(app: FastAPI) -> None:
@@ -36,10 +37,12 @@ def explain(app: FastAPI) -> None:
 def answer_to(request: Request, error: Exception) -> Response:
     status, message, headers = _described(error)
     if not route_path(request).startswith(("/api/", "/webhooks/", "/metrics")):
+        if isinstance(error, RequestValidationError):
+            status, message = _for_people(error)
         if form := getattr(request.state, "form", None):
             return Refused(request, route_path(request), form, status, message, error)
         no_route = isinstance(error, HTTPException) and status == 404
-        answer = error_page(request, status, "The link may be old, or mistyped" if no_route else message)
+        answer = error_page(request, status, _NO_PAGE if no_route else message)
         answer.headers.update(headers)
         return answer
     return JSONResponse({"detail": message.encode(errors="replace").decode()}, status, headers)
@@ -47,6 +50,15 @@ def answer_to(request: Request, error: Exception) -> Response:
 
 def status_of(error: Exception) -> int:
     return next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 500)
+
+
+def _for_people(error: RequestValidationError) -> tuple[int, str]:
+    part, *name = error.errors()[0]["loc"]
+    if part == "path":
+        return 404, _NO_PAGE
+    if part == "query" and name:
+        return 422, f"this page does not understand what its address says after “{name[0]}=”; mend that, or take it out"
+    return 422, "the form was not sent whole; open its page again"
 
 
 def _described(error: Exception) -> tuple[int, str, Mapping[str, str]]:

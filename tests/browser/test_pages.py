@@ -172,6 +172,16 @@ def test_an_odd_address_gets_a_page_and_never_a_crash(world, serve):
     assert all("<h1>" in answer.text for answer in answers.values())
 
 
+def test_a_mistyped_address_is_explained_in_plain_words(world, serve):
+    client = serve()
+    for path in ("/defects?severity=", "/defects?seen=", "/diary?page=", "/decisions?tab=", "/report?until="):
+        answer = client.get(f"{path}high")
+        assert answer.status_code == 422 and f"what its address says after “{path.split('?')[1]}”" in text(answer)
+    assert "There is no such page" in text(client.get("/defects/first"))
+    assert "The form was not sent whole" in text(client.post("/corrections/1", data={"rule": "Be kind."}))
+    assert "query.severity" in client.get("/api/defects?severity=high").json()["detail"]
+
+
 def test_pages_open_while_a_rule_file_is_broken(world, serve):
     world.configure("never")
     world.first_round()

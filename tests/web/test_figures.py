@@ -11,6 +11,7 @@ from judge.clock import written
 from judge.serving.metrics import Figures
 from tests.loop.test_money import bill, priced
 from tests.loop.test_publishing import two_defects
+from tests.notices.conftest import SLACK
 from tests.web.support import BEARER
 from tests.web.test_conversations import MEANING, signed_in
 from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY, RULES
@@ -208,3 +209,31 @@ def test_the_home_page_shows_money_against_its_cap(world, serve):
     api = serve()
     api.headers.update(BEARER)
     assert f"In money: <b>{bill(world):.2f} EUR</b>, of 5.00 EUR" in api.get("/").text
+
+
+@pytest.mark.slow
+def test_a_restore_renumbers_nothing_that_came_before_it(world, serve):
+    world.first_round()
+    world.now += timedelta(hours=1)
+    api = signed_in(serve)
+    api.post("/api/diary/1/restore").raise_for_status()
+    world.now += timedelta(hours=1)
+    world.write(ASKING[0], INVENTED, started_at=world.now.isoformat())
+    world.configure("never")
+    world.round()
+    versions = api.get("/api/defects/1").json()["rates"]["conditions"]["version"]
+    assert [(one["value"], one["broken"]) for one in versions] == [("Version 3", 1), ("Version 1", 3)]
+    assert [api.get(f"/api/conversations/{number}").json()["versions"] for number in (1, 6)] == [[1], [3]]
+
+
+def test_a_failing_channel_is_named_and_the_judge_is_not_said_to_lag_until_it_does(world, serve, monkeypatch):
+    monkeypatch.setenv("SLACK_URL", "no address")
+    world.configure("never", False, SLACK, False)
+    world.customers(ASKING[0])
+    world.round()
+    api = signed_in(serve)
+    page = read(api, "/defects")
+    assert "reception has a problem. A notice for slack SLACK_URL stays in the outbox" in page
+    assert "keeping up" not in page and "out of date" not in page
+    world.now += timedelta(days=2)
+    assert "not keeping up with reception. This page may be out of date" in read(api, "/defects")
