@@ -11,7 +11,7 @@ Role = Literal["user", "agent", "staff", "tool"]
 Dating = Literal["zoned", "local", "none"]
 """How a log gives a time: with its zone, without one, so that it was taken for UTC, or not at all."""
 UNSTATED = timezone(timedelta(), "unstated")
-"""The zone of a time that was read without one. It counts as UTC until the judge puts the owner's in."""
+"""The zone of a time that was read without one. It counts as UTC until the judge knows a better one."""
 Arrival = Literal["appended", "new", "copied", "rewritten"]
 """How a record came: at the end of a known log, in a new one, in a file that repeats another, or by an edit."""
 

@@ -15,6 +15,8 @@ class Message(Record):
     clock: Dating = "zoned"
     zone: str | None = None
     """As `Conversation.zone`."""
+    by_phone: bool = False
+    """A phone's clock gave its time. With no zone, that is the owner's local time, where a server's is UTC."""
     written_after: datetime | None = None
     """If its time is in doubt, the earliest that it can be."""
     marks: tuple[str, ...] = ()
@@ -79,7 +81,7 @@ class Message(Record):
         is_mixed = {self.clock, news.clock} == {"zoned", "local"}
         earliest = min(self, news, key=lambda report: (report.amends, is_mixed and report.clock == "local", report.at))
         merged = {
-            **earliest.model_dump(include={"at", "clock", "zone"}),
+            **earliest.model_dump(include={"at", "clock", "zone", "by_phone"}),
             "written_after": self.written_after,
             "undelivered": self.undelivered or news.undelivered,
             "receipt": "arrived" if "arrived" in (self.receipt, news.receipt) else self.receipt or news.receipt,

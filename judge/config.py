@@ -206,14 +206,14 @@ class Config(Settings):
 
     @property
     def zone(self) -> tzinfo:
-        """For pages, mail and logs. Unless it is set, the calendars', if they agree on one."""
+        """For pages and mail. Unless it is set, the calendars', if they agree on one."""
         if self.judge.timezone:
             return ZoneInfo(self.judge.timezone)
         zones = {agent.calendar.timezone for agent in self.agents if agent.calendar}
         return zones.pop() if len(zones) == 1 else UTC
 
     def zone_of(self, agent: AgentSettings) -> tzinfo:
-        """Of the times that its sources give without one."""
+        """Of its phone's exports, unless their source names one."""
         return agent.calendar.timezone if agent.calendar else self.zone
 
     def agent(self, name: str | None) -> AgentSettings:

@@ -156,6 +156,7 @@ def _messages(chat: Chat, title: str, hints: Hints, ambiguous: bool) -> Iterator
             at=max(at, last.at) if last else at,
             order=last.order + 1 if last and at <= last.at else 0,
             clock=clock_of(at),
+            by_phone=True,
             role="staff" if author in staff else "agent" if author in agent else "user",
             text=words.text,
             answered=words.answered,

@@ -82,8 +82,6 @@ def checked(
 
 def reading_of(path: Path, columns: list[str] | None = None, config: Path = DEFAULT_CONFIG, **hints: object) -> Reading:
     table = {"kind": "files", "path": path, "columns": dict(pair.partition("=")[::2] for pair in columns or ())}
-    with suppress(SettingsError):
-        table["timezone"] = str(read_config(config).zone)
     given = {key: value for key, value in hints.items() if value is not None}
     return Reading(validate(FilesSettings, table | given, "the options").files, warn, prompts_in(config))
 

@@ -78,7 +78,7 @@ def closest(db: Session, into: Destination, read: Conversation, written_at: date
 def _filled(
     row: ConversationRow, into: Destination, read: Conversation, kept: Sequence[Turn], batch: Batch
 ) -> ConversationRow:
-    windows = times.of_conversation(read, batch, not kept, into.zone, into.now())
+    windows = times.of_conversation(read, batch, not kept)
     _fill(row, into, read, [*kept, *[None] * (len(read.turns) - len(kept))], windows)
     row.traits = list(identity.traits_of(read))
     row.ending = next(reversed(identity.endings(into.agent, read)), None) if read.nameless else None

@@ -22,14 +22,14 @@ Windows = Mapping[datetime | None, Window]
 """By the time as it was read, for those that cannot be taken as they stand. None is for a turn that has none."""
 
 
-def of_conversation(read: Conversation, batch: Batch, is_new: bool, zone: tzinfo, now: datetime) -> Windows:
+def of_conversation(read: Conversation, batch: Batch, is_new: bool) -> Windows:
     """Its start says nothing of the turns that it has grown by."""
     if not read.started_at:
         return {None: Window(batch.written_after, batch.written_at)}
-    start = _local(read.started_at, read.zone, zone, now) if read.clock == "local" else read.started_at
+    start = _in(read.started_at, ZoneInfo(read.zone)) if read.zone else read.started_at
     grown = Window(max(start, batch.written_after or start), batch.written_at)
     windows: dict[datetime | None, Window] = {None: Window(start, start) if is_new else grown}
-    return windows | {read.started_at: Window(start, start)} if read.clock == "local" else windows
+    return windows | {read.started_at: Window(start, start)} if read.zone else windows
 
 
 def of_thread(messages: Sequence[Message], zone: tzinfo, now: datetime) -> Windows:
@@ -38,7 +38,7 @@ def of_thread(messages: Sequence[Message], zone: tzinfo, now: datetime) -> Windo
         if message.clock == "none":
             windows[message.at] = Window(message.written_after, message.at)
         elif message.clock == "local" or message.written_after:
-            at = _local(message.at, message.zone, zone, now) if message.clock == "local" else message.at
+            at = _local(message, zone, now) if message.clock == "local" else message.at
             windows[message.at] = Window(at - (message.at - (message.written_after or message.at)), at)
     # An undated span's turn could come from any of them.
     every = sorted((windows.get(one.at) or Window(one.at, one.at) for one in messages), key=lambda window: window.at)
@@ -49,10 +49,16 @@ def with_own_zone(read: Conversation) -> Conversation:
     """For the commands that store nothing."""
     if not (read.zone and read.started_at):
         return read
-    return read.model_copy(update={"started_at": read.started_at.replace(tzinfo=ZoneInfo(read.zone)).astimezone(UTC)})
+    return read.model_copy(update={"started_at": _in(read.started_at, ZoneInfo(read.zone))})
 
 
-def _local(read: datetime, own: str | None, usual: tzinfo, now: datetime) -> datetime:
-    """A source's `own` zone holds. The `usual` one is a guess, which a time in the future shows to be wrong."""
-    at = read.astimezone(UTC).replace(tzinfo=ZoneInfo(own) if own else usual).astimezone(UTC)
-    return at if own or at <= now + _DRIFT else min(at, read)
+def _local(message: Message, owners: tzinfo, now: datetime) -> datetime:
+    """A source's own zone holds. The owner's is a guess, which a time in the future shows to be wrong."""
+    if message.zone:
+        return _in(message.at, ZoneInfo(message.zone))
+    at = _in(message.at, owners if message.by_phone else UTC)
+    return at if at <= now + _DRIFT else min(at, message.at)
+
+
+def _in(read: datetime, zone: tzinfo) -> datetime:
+    return read.astimezone(UTC).replace(tzinfo=zone).astimezone(UTC)

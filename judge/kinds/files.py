@@ -21,7 +21,7 @@ class HintKeys(Settings):
     staff: Texts = ()
     day_first: bool | None = None
     timezone: Zone = "UTC"
-    """If it is left out, the agent's zone is put in when a turn is stored."""
+    """If it is left out, a phone's export is in the agent's zone."""
     silence: Duration | None = None
     columns: dict[str, Text] = Field(default_factory=dict)
 

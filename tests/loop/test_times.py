@@ -149,12 +149,13 @@ def times_of(world):
         pytest.param("Asia/Tokyo", "America/Denver", "America/Denver", marks=slow),
     ],
 )
-def test_a_time_with_no_zone_is_in_the_sources_or_else_the_judges_unless_that_is_the_future(
+def test_a_time_with_no_zone_is_in_the_sources_or_else_utc_but_a_phones_is_the_owners(
     world, form, usual, own, written_in
 ):
     world.configure("never", model=False, platform=False)
     world.now = at = datetime(2026, 3, 17, 10, 30, tzinfo=UTC)
     set_zone(world, usual, f', timezone = "{own}"' * bool(own))
+    written_in = written_in if own or form == "chat" else "UTC"
     write(world, *logged(form, INVENTED, at=at.astimezone(ZoneInfo(written_in))))
     world.round()
     assert times_of(world) == {at}
