@@ -36,8 +36,6 @@ class Resend(Mailer):
             "to": list(letter.to),
             "subject": letter.subject,
             "text": letter.text,
-            # It quotes the agent's mistakes, and may turn up in a mailbox that the judge reads.
-            "headers": {"X-Boundary-Judge": "notice"},
         }
         if letter.html:
             mail["html"] = letter.html

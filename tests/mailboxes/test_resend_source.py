@@ -5,14 +5,11 @@ from datetime import timedelta
 
 import pytest
 
-from connectors.email.office import Office
-from connectors.mailers.resend_api import Resend
-from connectors.protocols import Letter
 from judge.config import read_config
 from judge.kinds.kind import Context
-from tests.mailboxes.support import AGENT, DANA, OMAR, START, mail, mbox, stored, watch
+from tests.mailboxes.support import AGENT, DANA, OMAR, mail, mbox, stored, watch
 from tests.standins.loopback import Response
-from tests.standins.resend_server import KEY, error
+from tests.standins.resend_server import error
 from tests.world import INVENTED
 
 
@@ -185,9 +182,3 @@ def test_a_value_is_unchecked_in_a_thread_that_began_before_the_start(world, acc
     account.sends(INVENTED)
     summary = world.round()
     assert (summary.unchecked, summary.findings) == (1, {})
-
-
-def test_what_the_judge_sent_through_resend_is_known_in_an_export_too(resend):
-    Resend(KEY, resend.address).send(Letter("key", AGENT, (DANA,), "A finding", INVENTED, START))
-    [sent] = resend.delivered.values()
-    assert Office((AGENT,)).read_bytes(mail(sent["text"], AGENT, DANA, **sent["headers"]), START, "") == []

@@ -1,4 +1,4 @@
-"""Where people write under the agent's name, what a record tells of the writer is used, and no fix is proved on their words."""
+"""Where people write under the agent's name, records tell them apart, and no fix is proved on their words."""
 
 from datetime import timedelta
 
