@@ -168,3 +168,12 @@ def _digest(text: str) -> str:
 @lru_cache(maxsize=32)
 def _filled_in(logged: str, templates: tuple[str, ...]) -> tuple[Named, ...]:
     return tuple(filled_in(logged, templates))
+
+
+def may_hold_a_secret(prompt: str) -> bool:
+    """For a filled prompt with no template to compare: it speaks of credentials, or has a word that is no language."""
+    words = re.findall(r"[^\W_]{6,}", prompt)
+    is_random = (not word.isalpha() or len(word) > 20 or re.search(r"[a-z][A-Z]", word) for word in words)
+    return any(is_random) or bool(
+        re.search(r"token|secret|passw|bearer|credential|auth|key|\bpin\b|[-_][^\W_]{1,40}[-_]", prompt, re.I)
+    )

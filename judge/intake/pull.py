@@ -12,6 +12,7 @@ from connectors.chunks import chunks
 from connectors.nested import texts_under
 from connectors.protocols import Batch, ConnectorError, Position, Source
 from connectors.sources.files import Files
+from connectors.withholding import may_hold_a_secret
 from judge.agent import context_of
 from judge.config import AgentSettings
 from judge.errors import JudgeError, Stopping
@@ -117,9 +118,9 @@ def secret_remover(job: Job, agent: AgentSettings, live: Sequence[str] = ()) -> 
     remove: Callable[[Batch], Batch] = secrets.remover(job.store, [job.agent], live)
 
     def unless_blind(batch: Batch) -> Batch:
-        if is_blind and any(texts_under((*batch.conversations, *batch.messages), "prompt")):
+        if is_blind and any(map(may_hold_a_secret, texts_under((*batch.conversations, *batch.messages), "prompt"))):
             raise ConnectorError(
-                "conversations that show their prompt wait until the platform's has been read once, "
+                "conversations whose prompt may hold a secret wait until the platform's has been read once, "
                 "since that tells which words are secrets"
             )
         return remove(batch)

@@ -148,15 +148,6 @@ def test_a_price_in_the_prompt_stays_though_a_secret_has_its_digits():
     assert Secrets().out_of(Conversation(id="1", turns=(), prompt=logged), [template]).prompt == template
 
 
-def test_even_a_plain_word_waits_for_a_platform_that_was_never_read(world):
-    world.write("Hello", "Say tulip.", prompt="The word for the door is tulip.")
-    world.prompt.unlink()
-    world.round()
-    world.prompt.write_text("The word for the door is {{secret__word}}.")
-    assert world.round().new == 1
-    assert not any(b"tulip" in path.read_bytes() for path in (world.folder / "data").glob("*.sqlite*"))
-
-
 def test_logged_prompts_wait_for_a_platform_that_was_never_read(world):
     world.write(ASKING[0], *call(), reply(f"{INVENTED} Quote {VALUE}."), prompt=FILLED)
     world.prompt.unlink()
