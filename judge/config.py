@@ -222,7 +222,7 @@ class Config(Settings):
         if name is None and len(known) > 1:
             raise NoSuchAgent(f"{self.path} has several agents; give --agent, and choose from {', '.join(known)}")
         if name is not None and name not in known:
-            raise NoSuchAgent(f"{self.path} has no agent {name!r}; {choose_from(name, known)}")
+            raise NoSuchAgent(f"{self.path.name} has no agent {name!r}; {choose_from(name, known)}")
         return known[name] if name else self.agents[0]
 
     def language_of(self, agent: str) -> str:

@@ -121,8 +121,10 @@ def holding(db: Session, agent: str) -> list[MailRow]:
 
 
 def why_stuck(db: Session, agent: str) -> str | None:
-    """If a mail has failed to leave or has come back."""
+    """If a mail has failed to leave, or has come back and no copy has arrived since."""
+    again = in_english("a mail that came back has been sent again, and has not arrived yet")
     failed = [mail.result for mail in _mails(db, agent, *_QUEUED) if mail.result]
+    failed += [again for mail in _mails(db, agent, Delivery.ACCEPTED) if mail.tried_at]
     return failed[0] if failed else None
 
 

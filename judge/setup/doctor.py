@@ -65,6 +65,9 @@ def checks(config: Config, clock: Clock) -> Iterator[Check]:
         for name, model in {model.name: model for model in used}.items():
             yield _tried(None, f"model {name}", partial(_model, model))
     yield _tried(None, "mail", partial(_mail, config))
+    if config.people and not config.web.url:
+        remedy = "set `url` under [web] to where people reach the dashboard"
+        yield Check(None, "links", "note", f"they lead to {config.web.link('/')}; {remedy}")
     for name, channel in {channel.name: channel for channel in config.channels}.items():
         yield _tried(None, name, partial(_channel, channel_for(channel, config), clock))
     for agent in config.agents:

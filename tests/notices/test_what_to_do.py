@@ -89,6 +89,29 @@ def test_a_channel_tells_of_mail_that_keeps_failing(world, webhook, resend, monk
     assert titles[1:] == ["notices do not arrive: trouble with the mail", "working again: the mail"]
 
 
+@slow
+def test_mail_that_bounced_works_again_only_once_a_copy_has_arrived(world, webhook, resend):
+    def titles():
+        return [post["data"]["title"] for post in webhook.taken][1:]
+
+    world.configure("never", False, WEBHOOK, False)
+    world.customers(ASKING[0])
+    for resend.fate in ("bounced", "delivery_delayed"):
+        for _ in range(8):
+            world.round()
+    assert titles() == ["notices do not arrive: trouble with the mail"]
+    for mail in resend.sent:
+        mail["last_event"] = "delivered"
+    world.round()
+    assert titles()[1:] == ["working again: the mail"]
+
+
+@pytest.mark.parametrize("web", ["", '[web]\nurl = "https://judge.aurora.example"\n'])
+def test_the_doctor_says_when_peoples_links_lead_only_to_this_machine(world, web):
+    world.configure("never", False, person("anna", "reception") + web, False)
+    assert ("set `url` under [web]" in " ".join(world.judge("doctor").stdout.split())) == (not web)
+
+
 def test_an_italian_outage_says_what_to_do_and_only_quotes_the_english(world):
     world.configure("never", False, 'language = "it"\n', False)
     world.log.parent.rmdir()
