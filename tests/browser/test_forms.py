@@ -1,5 +1,6 @@
 """The forms that the owner's day leaves out, each sent as its page would send it."""
 
+import pytest
 from bs4 import BeautifulSoup
 
 from judge.checking.checker import Checker
@@ -7,6 +8,8 @@ from judge.checking.set_aside import FAILURES
 from judge.views.corrections import correction
 from tests.loop.test_replays import too_long_to_judge
 from tests.world import INSTEAD, receptionist
+
+pytestmark = pytest.mark.slow
 
 
 def submit(client, page, label, **typed):

@@ -21,7 +21,7 @@ from tests.standins.openai_server import DOWN
 from tests.web.support import TOKEN
 from tests.world import INSTEAD, PROMPT
 
-pytestmark = pytest.mark.staged
+pytestmark = [pytest.mark.staged, pytest.mark.slow]
 EDITED, TYPO, RIGHT = PROMPT + "Be brief.\n", "Say you have none to give; try room 41.", "Say you have none to give."
 APPROVE = "Approve and publish"
 
@@ -96,7 +96,6 @@ def test_a_replaced_patch_is_refused_everywhere_and_the_page_shows_the_new_one(w
     assert "The fix is live" in submit(client, refused, APPROVE).text
 
 
-@pytest.mark.slow
 def test_a_restore_shows_an_edit_that_came_after_its_preview(world, serve):
     world.first_round()
     client = serve()
@@ -119,7 +118,6 @@ def test_a_pause_holds_an_approved_patch_until_a_person_speaks_again(world, unwr
     assert INSTEAD in world.prompt.read_text() and not unwritten.get("/api/decisions/1").json()["unwritten"]
 
 
-@pytest.mark.slow
 def test_a_defect_says_that_a_pause_holds_its_proved_fix(world, serve):
     world.judge("pause")
     world.first_round()
@@ -127,7 +125,6 @@ def test_a_defect_says_that_a_pause_holds_its_proved_fix(world, serve):
     assert held in client.get("/").text and held not in submit(client, "/", "Resume publishing").text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("then", "state"), [("reject", "rejected"), ("edit", "withdrawn"), ("resume", "approved")])
 def test_an_approval_stands_only_if_its_patch_goes_live(world, unwritten, then, state):
     world.openai.on["patch"] = lambda request: {"question": "What instead?", "replaces": "", "text": ""}
@@ -143,7 +140,6 @@ def test_an_approval_stands_only_if_its_patch_goes_live(world, unwritten, then, 
     assert (INSTEAD in world.prompt.read_text()) == (state == "approved")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rounds", [0, 1])
 def test_an_answer_leaves_a_waiting_patch_waiting(world, both_wait, rounds):
     opened = both_wait.get("/decisions/2")
@@ -154,7 +150,6 @@ def test_an_answer_leaves_a_waiting_patch_waiting(world, both_wait, rounds):
     assert "The fix is live" in submit(both_wait, opened, APPROVE).text and INSTEAD in world.prompt.read_text()
 
 
-@pytest.mark.slow
 def test_taps_on_two_replicas_at_once_and_after_a_restart_are_one_action_shown_as_done(world, patch_waits, serve):
     client, world.openai.on["correction"] = patch_waits, lambda request: DOWN
     replica, restarted = serve(), serve()
@@ -175,7 +170,6 @@ def test_taps_on_two_replicas_at_once_and_after_a_restart_are_one_action_shown_a
         assert len(deeds(client)[before:]) == len(set(deeds(client)[before:])) > 0
 
 
-@pytest.mark.slow
 def test_the_home_page_puts_a_critical_defects_decision_before_older_ones(both_wait):
     home = both_wait.get("/").text
     assert home.index('href="/decisions/2"') < home.index('href="/decisions/1"')
@@ -189,7 +183,6 @@ def test_a_repeat_from_another_tab_is_done_and_another_answer_is_refused(world, 
     assert refused.status_code == 409 and f"{RIGHT}</textarea>" in refused.text and deeds(client) == ["answered"]
 
 
-@pytest.mark.slow
 def test_an_old_form_is_carried_out_again_once_something_else_was_done(world, serve):
     world.first_round()
     client = serve()
@@ -199,7 +192,6 @@ def test_an_old_form_is_carried_out_again_once_something_else_was_done(world, se
     assert "Paused by Dana" in submit(client, home, "Pause publishing").text
 
 
-@pytest.mark.slow
 def test_the_text_comes_back_even_when_its_page_cannot_be_shown(question_waits, monkeypatch):
     def down(*_):
         raise Unavailable("the database failed")
@@ -228,7 +220,6 @@ def test_a_corrected_answer_replaces_the_fact_and_the_patch_that_waited(world, q
     assert [one["prompt"] for one in world.decisions] == [f"{PROMPT}{RIGHT}\n"]
 
 
-@pytest.mark.slow
 def test_a_fix_that_used_a_changed_answer_stays_and_is_pointed_out(world, question_waits):
     client = question_waits
     world.judge("answer", 1, TYPO)
@@ -242,7 +233,6 @@ def test_a_fix_that_used_a_changed_answer_stays_and_is_pointed_out(world, questi
     assert "is still live" not in client.get("/decisions/1").text
 
 
-@pytest.mark.slow
 def test_a_withdrawn_answer_is_asked_for_again(world, question_waits):
     world.judge("answer", 1, TYPO)
     assert {world.judge("answer", 1, "--withdraw", "--by", "Kim").exit_code for _ in range(2)} == {0}
@@ -252,7 +242,6 @@ def test_a_withdrawn_answer_is_asked_for_again(world, question_waits):
     assert deeds(question_waits) == ["answered", "withdrew the answer"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desk", "phone"])
 def test_an_answer_outlives_a_sign_in_a_round_and_a_double_tap(world, question_waits, page, size):
     def press(label):
@@ -285,7 +274,6 @@ def test_an_answer_outlives_a_sign_in_a_round_and_a_double_tap(world, question_w
     assert facts(client) == (RIGHT,) and deeds(client) == ["answered", "corrected the answer"]
 
 
-@pytest.mark.slow
 def test_a_correction_that_was_edited_meanwhile_is_not_accepted_or_rejected_unread(world, serve):
     client = serve()
     opened = submit(client, "/corrections/new", "Try it with a sample")
@@ -296,7 +284,6 @@ def test_a_correction_that_was_edited_meanwhile_is_not_accepted_or_rejected_unre
     assert deeds(client) == ["added", "edited"]
 
 
-@pytest.mark.slow
 def test_a_draft_that_changed_is_not_accepted_unread_and_its_form_alone_gets_the_text(world, serve):
     world.configure("never")
     client = serve()

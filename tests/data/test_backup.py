@@ -21,7 +21,7 @@ from judge.store.tables.messages import DeliveryRow
 from tests.data.support import done, everything, holding, opened, refused, rows
 from tests.world import ASKING, INVENTED, ORDINARY
 
-pytestmark = pytest.mark.staged
+pytestmark = [pytest.mark.staged, pytest.mark.slow]
 SECOND = """
 import sqlalchemy as sa
 from alembic import op
@@ -111,7 +111,6 @@ def test_an_idle_daemon_stops_a_restore_and_a_restore_stops_a_daemon(watched):
         assert "being restored" in refused(watched, "round")
 
 
-@pytest.mark.slow
 @pytest.mark.only_on("postgres")
 def test_a_backup_moves_the_store_to_the_other_database_and_back(watched, monkeypatch, postgres):
     with opened(watched) as judge:

@@ -23,6 +23,8 @@ from tests.data.support import everything, opened, rows
 from tests.standins.openai_server import all_kept
 from tests.world import ASKING, INSTEAD, ORDINARY
 
+pytestmark = pytest.mark.slow
+
 HOLDER = """
 import sys, pathlib
 from judge.store.database import open_store

@@ -12,6 +12,8 @@ from tests.standins.elevenlabs_server import KEY, MAIN, in_prompt, payload
 from tests.standins.loopback import Response
 from tests.world import ASKING, INSTEAD, INVENTED, ORDINARY
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_defect_is_found_patched_proved_published_mailed_and_solved(studio, elevenlabs):
     old_version = elevenlabs.tips[MAIN]
@@ -43,7 +45,6 @@ def test_the_credit_cap_pauses_the_test_and_nothing_is_left_behind(studio, eleve
     assert len(elevenlabs.tested) == 8
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("step", ["run_tests", "create_branch", "create_test", "patch_agent"])
 def test_the_round_after_a_kill_cleans_up_and_publishes_once(studio, elevenlabs, step):
     studio.config.write_text(studio.config.read_text().replace("platform = { ", "platform = { concurrency = 1, "))
@@ -141,7 +142,6 @@ def test_no_secret_reaches_the_database_or_the_model(studio, elevenlabs):
         assert b"Imogen" in place and b"not-a-real" not in place and KEY.encode() not in place
 
 
-@pytest.mark.slow
 def test_calls_that_stay_on_the_old_version_show_that_the_fix_is_not_live(studio, elevenlabs):
     old_version = elevenlabs.tips[MAIN]
     assert studio.first_round().published

@@ -8,6 +8,7 @@ import pytest
 
 from judge.records.evidence import Count
 from judge.tracking.setbacks import chance, is_worse
+from tests.repeats import quick_and_slow
 from tests.standins.loopback import Response
 from tests.world import ASKING, DECLINED, INSTEAD, INVENTED, ORDINARY, PROMPT
 
@@ -111,7 +112,7 @@ OUTAGES = {
 }
 
 
-@pytest.mark.parametrize("name", OUTAGES)
+@pytest.mark.parametrize("name", quick_and_slow(list(OUTAGES)[:1], list(OUTAGES)[1:]))
 def test_an_outage_is_told_in_its_third_round_and_the_next_one_again(world, name):
     part, switches = OUTAGES[name]
     world.configure("never")

@@ -10,6 +10,8 @@ from tests.releases.comparing import changed_answers, lost_rows
 from tests.releases.support import RELEASE, recorded, rows_of
 from tests.world import INSTEAD
 
+pytestmark = pytest.mark.slow
+
 LISTS = (
     "/ /defects /defects?solved=true /attempts /diary /decisions /decisions?tab=settled /decisions?tab=rulings"
     " /conversations/1 /conversations/8 /conversations/9 /conversations/13 /conversations/22"
@@ -76,7 +78,6 @@ def load_into_postgres(site, db):
     site.database.unlink()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("way_in", ["migrated", "restored"])
 def test_the_same_holds_on_postgres(site, postgres, monkeypatch, way_in):
     name = postgres.new_database()
