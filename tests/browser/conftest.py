@@ -2,6 +2,7 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from playwright.sync_api import Locator
 
 from judge.agent import Judge
 from judge.config import read_config
@@ -32,8 +33,20 @@ def serve(world, monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as started:
+    with chromium() as started, pytest.MonkeyPatch.context() as patch:
+        for name in ("click", "dblclick"):
+            patch.setattr(Locator, name, _until_loaded(getattr(Locator, name)))
         yield started
+
+
+def _until_loaded(press):
+    """A click returns as the next page begins to arrive, when it may still lack its content and its styles."""
+
+    def pressed(locator, **options):
+        press(locator, **options)
+        locator.page.wait_for_load_state()
+
+    return pressed
 
 
 @pytest.fixture

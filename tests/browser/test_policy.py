@@ -31,7 +31,6 @@ def test_an_owner_works_through_a_long_policy(shop, serve, page, size):
     page.set_viewport_size(size)
     sign_in(page, client.address, TOKEN)
     page.get_by_role("link", name="3 drafted rules of reception").click()
-    page.wait_for_load_state()
     assert page.locator("html").bounding_box()["height"] < 81 * 140
 
     page.locator('[id="policy/brief"]').get_by_role("button", name="Switch off").click()
