@@ -42,7 +42,7 @@ Logs = Annotated[Path, typer.Argument(help="A log, mailbox or export, or a folde
 Agents = Annotated[list[str] | None, typer.Option("--agent", help="The agent's name or address in it; repeatable.")]
 Staff = Annotated[list[str] | None, typer.Option("--staff", help="A person of the business; repeatable.")]
 DayFirst = Annotated[bool | None, typer.Option("--day-first/--month-first", help="How to read a date like 03/06/26.")]
-Timezone = Annotated[str | None, typer.Option(help="For times with no zone. By default the config's, or UTC.")]
+Timezone = Annotated[str | None, typer.Option(help="For times written without a zone. By default UTC.")]
 Silence = Annotated[str | None, typer.Option(help='The pause that ends a conversation, such as "24h".')]
 Columns = Annotated[list[str] | None, typer.Option("--column", help="For CSV, such as text=body; repeatable.")]
 FactFiles = Annotated[list[Path] | None, typer.Option("--facts", help="A file of true things; repeatable.")]
